@@ -1,0 +1,182 @@
+// Package result defines the records of a run. Workers produce them, and every report is made from them.
+package result
+
+import "fmt"
+
+// Format is the version of the JSON results that this release writes.
+const Format = 1
+
+// Status is what happened to a case, whatever a baseline expects.
+type Status string
+
+// The statuses of a case.
+const (
+	Pass    Status = "pass"
+	Fail    Status = "fail"
+	Skip    Status = "skip"
+	Crash   Status = "crash"
+	Timeout Status = "timeout"
+)
+
+// Failed reports whether s is a failure, a crash or a timeout.
+func (s Status) Failed() bool { return s != Pass && s != Skip }
+
+// Verdict is a status judged against the run's expectations, in deqp-runner's words.
+type Verdict string
+
+// The verdicts. Those from VerdictFail on are unexpected.
+const (
+	VerdictPass         Verdict = "Pass"
+	VerdictSkip         Verdict = "Skip"
+	VerdictWarn         Verdict = "Warn"
+	VerdictFlake        Verdict = "Flake"
+	VerdictKnownFlake   Verdict = "KnownFlake"
+	VerdictExpectedFail Verdict = "ExpectedFail"
+	VerdictFail         Verdict = "Fail"
+	VerdictCrash        Verdict = "Crash"
+	VerdictTimeout      Verdict = "Timeout"
+	VerdictMissing      Verdict = "Missing"
+	VerdictImprovement  Verdict = "UnexpectedImprovement(Pass)"
+)
+
+// Unexpected reports whether v fails the run.
+func (v Verdict) Unexpected() bool {
+	switch v {
+	case VerdictFail, VerdictCrash, VerdictTimeout, VerdictMissing, VerdictImprovement:
+		return true
+	}
+	return false
+}
+
+// Verdict returns the verdict that s gets where nothing is expected of the case.
+func (s Status) Verdict() Verdict {
+	switch s {
+	case Pass:
+		return VerdictPass
+	case Skip:
+		return VerdictSkip
+	case Crash:
+		return VerdictCrash
+	case Timeout:
+		return VerdictTimeout
+	}
+	return VerdictFail
+}
+
+// Device identifies what a run tested.
+type Device struct {
+	Name     string `json:"name"`
+	Platform string `json:"platform"`
+	Driver   string `json:"driver"`
+	Version  string `json:"version,omitempty"` // CL_DEVICE_VERSION
+	Type     string `json:"type,omitempty"`    // gpu, cpu, accelerator or custom
+	Index    int    `json:"index"`             // its place in the list of the devices command
+	Library  string `json:"library,omitempty"` // the path that --driver resolved to
+}
+
+func (d Device) String() string {
+	return fmt.Sprintf("%s (%s, driver %s)", d.Name, d.Platform, d.Driver)
+}
+
+// Run is the first record of a run.
+type Run struct {
+	Format   int    `json:"format"`
+	Seed     uint64 `json:"seed"`
+	Device   Device `json:"device"`
+	Cases    int    `json:"cases,omitempty"`    // how many results the run sets out to give
+	Baseline string `json:"baseline,omitempty"` // the baseline in force
+}
+
+// OtherPart stands in Result.Parts for a failure outside every named part.
+const OtherPart = "other"
+
+// Result is the record of one case.
+type Result struct {
+	Name    string   `json:"name"`
+	Status  Status   `json:"status"`
+	Seconds float64  `json:"seconds"`
+	Message string   `json:"message,omitempty"`
+	Parts   []string `json:"parts,omitempty"` // the parts that failed
+	File    string   `json:"file,omitempty"`  // a program test's file
+	Index   *int     `json:"index,omitempty"` // the position of its [test] section
+
+	Verdict  Verdict  `json:"verdict,omitempty"`
+	Reason   string   `json:"reason,omitempty"`   // why the verdict is what it is: a baseline's evidence, say
+	AliasOf  []string `json:"alias_of,omitempty"` // the cases that ran under this name
+	Repeat   string   `json:"repeat,omitempty"`   // a shell command that repeats a failure
+	Notes    []string `json:"notes,omitempty"`    // what the case logged
+	Output   string   `json:"output,omitempty"`   // what the driver printed
+	Launches int      `json:"launches,omitempty"` // how many kernels the case enqueued
+
+	Benchmark *Measurement `json:"benchmark,omitempty"`
+	Accuracy  *Accuracy    `json:"accuracy,omitempty"`
+	Images    []Image      `json:"images,omitempty"`
+}
+
+// Judged returns r's verdict, or the plain verdict of its status if it has none.
+func (r Result) Judged() Verdict {
+	if r.Verdict == "" {
+		return r.Status.Verdict()
+	}
+	return r.Verdict
+}
+
+// Measurement is what a benchmark returned.
+type Measurement struct {
+	Value float64 `json:"value"`
+	Unit  string  `json:"unit"`
+}
+
+// Image is a picture that explains a failure.
+type Image struct {
+	Label string `json:"label"` // got, want or difference
+	PNG   []byte `json:"png"`
+}
+
+// Summary is the last record of a run.
+type Summary struct {
+	Pass    int `json:"pass"`
+	Fail    int `json:"fail"`
+	Skip    int `json:"skip"`
+	Crash   int `json:"crash"`
+	Timeout int `json:"timeout"`
+
+	Known      int  `json:"known"` // failures, crashes and timeouts that were expected
+	Flake      int  `json:"flake"`
+	Unexpected int  `json:"unexpected"`
+	Unfinished bool `json:"unfinished,omitempty"` // the run stopped with cases left
+}
+
+// Add counts r.
+func (s *Summary) Add(r Result) {
+	switch r.Status {
+	case Pass:
+		s.Pass++
+	case Skip:
+		s.Skip++
+	case Crash:
+		s.Crash++
+	case Timeout:
+		s.Timeout++
+	default:
+		s.Fail++
+	}
+	switch v := r.Judged(); {
+	case v.Unexpected():
+		s.Unexpected++
+	case v == VerdictFlake || v == VerdictKnownFlake:
+		s.Flake++
+	case r.Status.Failed():
+		s.Known++
+	}
+}
+
+// Total is the number of results counted.
+func (s Summary) Total() int { return s.Pass + s.Fail + s.Skip + s.Crash + s.Timeout }
+
+// A Reporter receives one run: Start, each result as it becomes known, then Finish.
+type Reporter interface {
+	Start(Run) error
+	Result(Result) error
+	Finish(Summary) error
+}
