@@ -85,6 +85,9 @@ type Run struct {
 	Device   Device `json:"device"`
 	Cases    int    `json:"cases,omitempty"`    // how many results the run sets out to give
 	Baseline string `json:"baseline,omitempty"` // the baseline in force
+
+	Shard     Shard  `json:"shard,omitzero"`
+	Selection string `json:"selection,omitempty"` // a digest of the names selected, the same in every shard
 }
 
 // OtherPart stands in Result.Parts for a failure outside every named part.
@@ -102,6 +105,8 @@ type Result struct {
 
 	Verdict  Verdict  `json:"verdict,omitempty"`
 	Reason   string   `json:"reason,omitempty"`   // why the verdict is what it is: a baseline's evidence, say
+	Retries  int      `json:"retries,omitempty"`  // how many times the case failed and was run again
+	CSVName  string   `json:"csv_name,omitempty"` // its name in a baseline, where that differs
 	AliasOf  []string `json:"alias_of,omitempty"` // the cases that ran under this name
 	Repeat   string   `json:"repeat,omitempty"`   // a shell command that repeats a failure
 	Notes    []string `json:"notes,omitempty"`    // what the case logged

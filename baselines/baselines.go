@@ -1,0 +1,12 @@
+// Package baselines embeds the known bugs of particular drivers.
+//
+// Each folder is one driver. Its match file holds regular expressions for the platform name, the device name and the
+// driver version. In its *.csv files, a comment line of evidence stands above the entries that it explains.
+package baselines
+
+import "embed"
+
+// FS holds a folder for each driver.
+//
+//go:embed *-*
+var FS embed.FS
