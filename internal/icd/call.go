@@ -1,0 +1,118 @@
+package icd
+
+import (
+	"runtime"
+	"sync/atomic"
+	"unsafe"
+
+	"github.com/ebitengine/purego"
+	"golang.org/x/exp/constraints"
+)
+
+// Arg is one argument of a C call: a machine word, or a pointer that the garbage collector can see.
+type Arg struct {
+	pointer unsafe.Pointer
+	word    uintptr
+}
+
+// Word passes an integer or a handle.
+func Word[I constraints.Integer](v I) Arg { return Arg{word: uintptr(v)} }
+
+// Pointer passes an address, which may be nil.
+func Pointer[V any](p *V) Arg { return Arg{pointer: unsafe.Pointer(p)} }
+
+// Slice passes the address of the first element, or null for an empty slice.
+func Slice[E any](s []E) Arg {
+	if len(s) == 0 {
+		return Arg{}
+	}
+	return Pointer(&s[0])
+}
+
+// String passes a copy of s that ends in a zero byte.
+func String(s string) Arg { return Slice(append([]byte(s), 0)) }
+
+// Value returns the word that the callee receives.
+func (a Arg) Value() uintptr { return uintptr(a.pointer) + a.word }
+
+// heapSink is never set. That Invoke might store its arguments there moves what they point to off the Go stack,
+// which can be relocated during a callback.
+var (
+	heapSink   unsafe.Pointer
+	sinkIsOpen bool
+)
+
+// Invoke calls the C function at an address.
+func Invoke(function uintptr, args ...Arg) uintptr {
+	words := make([]uintptr, len(args))
+	for i, a := range args {
+		if sinkIsOpen {
+			heapSink = a.pointer
+		}
+		words[i] = a.Value()
+	}
+	r, _, _ := purego.SyscallN(function, words...)
+	runtime.KeepAlive(args)
+	runtime.KeepAlive(heapSink)
+	return r
+}
+
+// An Interceptor stands between the binding and the driver. It calls proceed to let a call through.
+type Interceptor func(name string, args []Arg, proceed func() (uintptr, error)) (uintptr, error)
+
+var interceptor atomic.Pointer[Interceptor]
+
+// Intercept sends every later call through f, until it is called with nil.
+func Intercept(f Interceptor) {
+	if f == nil {
+		interceptor.Store(nil)
+		return
+	}
+	interceptor.Store(&f)
+}
+
+// Call calls an entry point by its name.
+func Call(name string, args ...Arg) (uintptr, error) {
+	function, err := entries.resolve(name)
+	if err != nil {
+		return 0, err
+	}
+	if f := interceptor.Load(); f != nil {
+		return (*f)(name, args, func() (uintptr, error) { return Invoke(function, args...), nil })
+	}
+	return Invoke(function, args...), nil
+}
+
+// Memory views n elements at an address that C code gave us.
+func Memory[E any](address uintptr, n int) []E {
+	if address == 0 {
+		return nil
+	}
+	return unsafe.Slice(*(**E)(unsafe.Pointer(&address)), n)
+}
+
+// GoString copies the C string at an address.
+func GoString(address uintptr) string {
+	n := 0
+	for address != 0 && Memory[byte](address+uintptr(n), 1)[0] != 0 {
+		n++
+	}
+	return string(Memory[byte](address, n))
+}
+
+// SizeOf is the size of an E in bytes.
+func SizeOf[E any]() int {
+	var p *E
+	return int(unsafe.Sizeof(*p))
+}
+
+// View gives the memory of a slice another element type. Bytes that make no whole element are left out.
+func View[To, From any](s []From) []To {
+	if len(s) == 0 {
+		return nil
+	}
+	return unsafe.Slice((*To)(unsafe.Pointer(&s[0])), len(s)*SizeOf[From]()/SizeOf[To]())
+}
+
+// BytesOf views the memory of one value.
+func BytesOf[V any](p *V) []byte { return unsafe.Slice((*byte)(unsafe.Pointer(p)), SizeOf[V]()) }

@@ -1,0 +1,165 @@
+package cl
+
+// ChannelOrder is cl_channel_order.
+type ChannelOrder uint32
+
+// The values of ChannelOrder.
+const (
+	R            ChannelOrder = 0x10B0
+	A            ChannelOrder = 0x10B1
+	RG           ChannelOrder = 0x10B2
+	RA           ChannelOrder = 0x10B3
+	RGB          ChannelOrder = 0x10B4
+	RGBA         ChannelOrder = 0x10B5
+	BGRA         ChannelOrder = 0x10B6
+	ARGB         ChannelOrder = 0x10B7
+	Intensity    ChannelOrder = 0x10B8
+	Luminance    ChannelOrder = 0x10B9
+	Rx           ChannelOrder = 0x10BA
+	RGx          ChannelOrder = 0x10BB
+	RGBx         ChannelOrder = 0x10BC
+	Depth        ChannelOrder = 0x10BD
+	DepthStencil ChannelOrder = 0x10BE
+	SRGB         ChannelOrder = 0x10BF
+	SRGBx        ChannelOrder = 0x10C0
+	SRGBA        ChannelOrder = 0x10C1
+	SBGRA        ChannelOrder = 0x10C2
+	ABGR         ChannelOrder = 0x10C3
+)
+
+var channelOrderNames = map[ChannelOrder]string{
+	R:            "CL_R",
+	A:            "CL_A",
+	RG:           "CL_RG",
+	RA:           "CL_RA",
+	RGB:          "CL_RGB",
+	RGBA:         "CL_RGBA",
+	BGRA:         "CL_BGRA",
+	ARGB:         "CL_ARGB",
+	Intensity:    "CL_INTENSITY",
+	Luminance:    "CL_LUMINANCE",
+	Rx:           "CL_Rx",
+	RGx:          "CL_RGx",
+	RGBx:         "CL_RGBx",
+	Depth:        "CL_DEPTH",
+	DepthStencil: "CL_DEPTH_STENCIL",
+	SRGB:         "CL_sRGB",
+	SRGBx:        "CL_sRGBx",
+	SRGBA:        "CL_sRGBA",
+	SBGRA:        "CL_sBGRA",
+	ABGR:         "CL_ABGR",
+}
+
+func (v ChannelOrder) String() string { return nameOf(channelOrderNames, v) }
+
+// ChannelType is cl_channel_type.
+type ChannelType uint32
+
+// The values of ChannelType.
+const (
+	SnormInt8        ChannelType = 0x10D0
+	SnormInt16       ChannelType = 0x10D1
+	UnormInt8        ChannelType = 0x10D2
+	UnormInt16       ChannelType = 0x10D3
+	UnormShort565    ChannelType = 0x10D4
+	UnormShort555    ChannelType = 0x10D5
+	UnormInt101010   ChannelType = 0x10D6
+	SignedInt8       ChannelType = 0x10D7
+	SignedInt16      ChannelType = 0x10D8
+	SignedInt32      ChannelType = 0x10D9
+	UnsignedInt8     ChannelType = 0x10DA
+	UnsignedInt16    ChannelType = 0x10DB
+	UnsignedInt32    ChannelType = 0x10DC
+	HalfFloat        ChannelType = 0x10DD
+	Float            ChannelType = 0x10DE
+	UnormInt24       ChannelType = 0x10DF
+	UnormInt101010x2 ChannelType = 0x10E0
+)
+
+var channelTypeNames = map[ChannelType]string{
+	SnormInt8:        "CL_SNORM_INT8",
+	SnormInt16:       "CL_SNORM_INT16",
+	UnormInt8:        "CL_UNORM_INT8",
+	UnormInt16:       "CL_UNORM_INT16",
+	UnormShort565:    "CL_UNORM_SHORT_565",
+	UnormShort555:    "CL_UNORM_SHORT_555",
+	UnormInt101010:   "CL_UNORM_INT_101010",
+	SignedInt8:       "CL_SIGNED_INT8",
+	SignedInt16:      "CL_SIGNED_INT16",
+	SignedInt32:      "CL_SIGNED_INT32",
+	UnsignedInt8:     "CL_UNSIGNED_INT8",
+	UnsignedInt16:    "CL_UNSIGNED_INT16",
+	UnsignedInt32:    "CL_UNSIGNED_INT32",
+	HalfFloat:        "CL_HALF_FLOAT",
+	Float:            "CL_FLOAT",
+	UnormInt24:       "CL_UNORM_INT24",
+	UnormInt101010x2: "CL_UNORM_INT_101010_2",
+}
+
+func (v ChannelType) String() string { return nameOf(channelTypeNames, v) }
+
+// MemObjectType is cl_mem_object_type.
+type MemObjectType uint32
+
+// The values of MemObjectType.
+const (
+	MemObjectBuffer        MemObjectType = 0x10F0
+	MemObjectImage2D       MemObjectType = 0x10F1
+	MemObjectImage3D       MemObjectType = 0x10F2
+	MemObjectImage2DArray  MemObjectType = 0x10F3
+	MemObjectImage1D       MemObjectType = 0x10F4
+	MemObjectImage1DArray  MemObjectType = 0x10F5
+	MemObjectImage1DBuffer MemObjectType = 0x10F6
+	MemObjectPipe          MemObjectType = 0x10F7
+)
+
+var memObjectTypeNames = map[MemObjectType]string{
+	MemObjectBuffer:        "CL_MEM_OBJECT_BUFFER",
+	MemObjectImage2D:       "CL_MEM_OBJECT_IMAGE2D",
+	MemObjectImage3D:       "CL_MEM_OBJECT_IMAGE3D",
+	MemObjectImage2DArray:  "CL_MEM_OBJECT_IMAGE2D_ARRAY",
+	MemObjectImage1D:       "CL_MEM_OBJECT_IMAGE1D",
+	MemObjectImage1DArray:  "CL_MEM_OBJECT_IMAGE1D_ARRAY",
+	MemObjectImage1DBuffer: "CL_MEM_OBJECT_IMAGE1D_BUFFER",
+	MemObjectPipe:          "CL_MEM_OBJECT_PIPE",
+}
+
+func (v MemObjectType) String() string { return nameOf(memObjectTypeNames, v) }
+
+// AddressingMode is cl_addressing_mode.
+type AddressingMode uint32
+
+// The values of AddressingMode.
+const (
+	AddressNone           AddressingMode = 0x1130
+	AddressClampToEdge    AddressingMode = 0x1131
+	AddressClamp          AddressingMode = 0x1132
+	AddressRepeat         AddressingMode = 0x1133
+	AddressMirroredRepeat AddressingMode = 0x1134
+)
+
+var addressingModeNames = map[AddressingMode]string{
+	AddressNone:           "CL_ADDRESS_NONE",
+	AddressClampToEdge:    "CL_ADDRESS_CLAMP_TO_EDGE",
+	AddressClamp:          "CL_ADDRESS_CLAMP",
+	AddressRepeat:         "CL_ADDRESS_REPEAT",
+	AddressMirroredRepeat: "CL_ADDRESS_MIRRORED_REPEAT",
+}
+
+func (v AddressingMode) String() string { return nameOf(addressingModeNames, v) }
+
+// FilterMode is cl_filter_mode.
+type FilterMode uint32
+
+// The values of FilterMode.
+const (
+	FilterNearest FilterMode = 0x1140
+	FilterLinear  FilterMode = 0x1141
+)
+
+var filterModeNames = map[FilterMode]string{
+	FilterNearest: "CL_FILTER_NEAREST",
+	FilterLinear:  "CL_FILTER_LINEAR",
+}
+
+func (v FilterMode) String() string { return nameOf(filterModeNames, v) }
