@@ -11,12 +11,12 @@ func signed[T constraints.Integer]() bool { return ^T(0) < 0 }
 
 // BitSize returns the number of bits in T.
 func BitSize[T constraints.Integer]() int {
-	switch one := T(1); {
-	case one<<4<<4 == 0:
+	switch bit := T(1); {
+	case bit<<4<<4 == 0:
 		return 8
-	case one<<4<<4<<4<<4 == 0:
+	case bit<<4<<4<<4<<4 == 0:
 		return 16
-	case one<<4<<4<<4<<4<<4<<4<<4<<4 == 0:
+	case bit<<4<<4<<4<<4<<4<<4<<4<<4 == 0:
 		return 32
 	}
 	return 64

@@ -66,7 +66,29 @@ func (a pair) sqrt() pair {
 		return a
 	}
 	root := math.Sqrt(a.hi)
-	return orderedSum(root, float64((math.FMA(-root, root, a.hi)+a.lo)/(root+root)))
+	step := (math.FMA(-root, root, a.hi) + a.lo) / (root + root)
+	// Newton's step overshoots, and just below a power of four it would land on a tie.
+	return orderedSum(root, float64(step*(1-0x1p-53)))
+}
+
+// A polynomial holds coefficients from the constant term up. The terms of the tail are small enough for plain doubles.
+type polynomial struct {
+	head []pair
+	tail []float64
+}
+
+func (p polynomial) at(x pair) pair {
+	var y pair
+	for i := len(p.tail) - 1; i >= 0; i-- {
+		y.hi = math.FMA(y.hi, x.hi, p.tail[i])
+	}
+	for i := len(p.head) - 1; i >= 0; i-- {
+		// Each coefficient outweighs the terms after it, so nothing cancels.
+		c, rest := p.head[i], product(y.hi, x.hi)
+		s := orderedSum(c.hi, rest.hi)
+		y = pair{s.hi, math.FMA(y.lo, x.hi, math.FMA(y.hi, x.lo, rest.lo+c.lo)) + s.lo}
+	}
+	return orderedSum(y.hi, y.lo)
 }
 
 // pow2 returns 2ⁿ for n from -1022 to 1023.

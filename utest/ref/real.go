@@ -22,6 +22,8 @@ type Real struct {
 // farExponent stands for the exponent of a finite result, such as exp(1e300), that is hopelessly out of range.
 const farExponent = 1 << 20
 
+var one = Real{m: pair{1, 0}}
+
 // Exact returns x as a Real.
 func Exact(x float64) Real { return scaled(pair{x, 0}, 0) }
 
@@ -110,8 +112,7 @@ func (r Real) Add(s Real) Real {
 		if r.exp < s.exp {
 			r, s = s, r
 		}
-		// However small s is, a trace of it stays, to steer a directed rounding.
-		return scaled(r.m.add(s.m.scale(pow2(max(s.exp-r.exp, -900)))), r.exp)
+		return scaled(r.m.add(s.aligned(r.exp)), r.exp)
 	case s.IsZero() && !r.IsZero():
 		return r
 	case r.IsZero() && !s.IsZero():
@@ -119,6 +120,10 @@ func (r Real) Add(s Real) Real {
 	}
 	return Exact(r.m.hi + s.m.hi)
 }
+
+// aligned returns r/2^exp, for an exp no less than r's own. However small that is, a trace of it stays, to steer a
+// directed rounding.
+func (r Real) aligned(exp int) pair { return r.m.scale(pow2(max(r.exp-exp, -900))) }
 
 // Sub returns r-s.
 func (r Real) Sub(s Real) Real { return r.Add(s.Neg()) }
@@ -165,6 +170,15 @@ func (r Real) binade() int {
 		return r.exp - 1
 	}
 	return r.exp
+}
+
+// settled drops what is only the noise of a series, so that a result such as cbrt(8) is exact. It matters at a power
+// of two, where the ulp changes.
+func (r Real) settled() Real {
+	if math.Abs(r.m.lo) < 0x1p-88 {
+		r.m.lo = 0
+	}
+	return r
 }
 
 // Big returns r exactly, or nil if r is NaN.
