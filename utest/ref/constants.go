@@ -9,6 +9,7 @@ var (
 	pi            = pair{0x1.921fb54442d18p+1, 0x1.1a62633145c07p-53}
 	ln2           = pair{0x1.62e42fefa39efp-1, 0x1.abc9e3b39803fp-56}
 	ln10          = pair{0x1.26bb1bbb55516p+1, -0x1.f48ad494ea3e9p-53}
+	eulerGamma    = pair{0x1.2788cfc6fb619p-1, -0x1.6cb90701fbfabp-58}
 	twoOverRootPi = pair{0x1.20dd750429b6dp+0, 0x1.1ae3a914fed80p-56}
 	lnRootTwoPi   = pair{0x1.d67f1c864beb5p-1, -0x1.65b5a1b7ff5dfp-55}
 )

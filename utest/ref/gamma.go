@@ -5,7 +5,13 @@ import (
 	"math/big"
 )
 
-const eulerGamma = 0.57721566490153286
+// lgammaSeries is ln Γ(1+t)/t = -γ + ζ(2)·t/2 - ζ(3)·t²/3 + ζ(4)·t³/4 - …, for |t| below nearRoot.
+var lgammaSeries = polynomial{
+	head: []pair{eulerGamma.neg()},
+	tail: []float64{math.Pi * math.Pi / 12, -1.2020569031595943 / 3, math.Pi * math.Pi * math.Pi * math.Pi / 360},
+}
+
+const nearRoot = 0x1p-20
 
 // From stirlingFrom on, stirlingSeries is good to 2⁻¹⁰⁰.
 const stirlingFrom = 20
@@ -54,7 +60,7 @@ func isPole(x float64) bool { return x <= 0 && x == math.Trunc(x) }
 func Tgamma(x float64) Real {
 	switch {
 	case math.Abs(x) < tiny:
-		return Div(1, x).Sub(Exact(eulerGamma))
+		return Div(1, x).Sub(eulerGamma.real())
 	case isPole(x):
 		return nan()
 	case !finite(x):
@@ -81,8 +87,12 @@ func LgammaR(x float64) (y Real, sign int32) {
 		return infinity(1), 1
 	case x == 1, x == 2:
 		return Real{}, 1
+	case math.Abs(x-1) < nearRoot:
+		return lgammaSeries.at(pair{x - 1, 0}).times(x - 1).real(), 1
+	case math.Abs(x-2) < nearRoot:
+		return Lgamma(x - 1).Add(Log(x - 1)), 1
 	case math.Abs(x) < tiny:
-		return Log(math.Abs(x)).Neg().Sub(Mul(x, eulerGamma)), int32(math.Copysign(1, x))
+		return Log(math.Abs(x)).Neg().Sub(Mul(x, eulerGamma.hi)), int32(math.Copysign(1, x))
 	}
 	exponent, divisor := gammaParts(x)
 	y = exponent.Sub(log(divisor.Abs()))
@@ -92,7 +102,7 @@ func LgammaR(x float64) (y Real, sign int32) {
 	return y, int32(math.Copysign(1, divisor.m.hi))
 }
 
-// lgammaNearZero serves where |Γ(x)| is so near 1 that a pair would cancel to nothing; such an x lies between -20 and 3.
+// lgammaNearZero serves where |Γ(x)| is so near 1 that a pair would cancel to nothing; such an x lies between -20 and 0.
 // It integrates Euler's integral up to N, which gives Nˣ·e⁻ᴺ·Σ Nᵏ/(x·(x+1)·…·(x+k)) and leaves out about e⁻ᴺ.
 func lgammaNearZero(x float64) Real {
 	const log2N = 7

@@ -93,7 +93,12 @@ func (a angle) sin() Real {
 
 func (a angle) cos() Real { return angle{a.quarters + 1, a.rest}.sin() }
 
-func (a angle) tan() Real { return a.sin().Div(a.cos()) }
+func (a angle) tan() Real {
+	if a.quarters == 0 && a.rest.exp < -30 {
+		return twoTerms(a.rest, 1.0/3)
+	}
+	return a.sin().Div(a.cos())
+}
 
 // periodic evaluates f at |x|, and gives the result the sign that an odd function has.
 func periodic(x float64, reduce func(float64) angle, f func(angle) Real) Real {
