@@ -6,6 +6,8 @@ package baselines
 
 import "embed"
 
+//go:generate go run ../internal/expect/bugpage ../docs/driver-bugs.md
+
 // FS holds a folder for each driver.
 //
 //go:embed *-*

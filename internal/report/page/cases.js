@@ -36,7 +36,7 @@ function showHeader() {
   byId("verdict").className = unexpected || !whole || !ran ? "unexpected" : "pass";
   devices.forEach((device, i) => {
     const counts = classes.map((c) => [c, rows.filter((row) => row.cells[i]?.class === c).length]).filter(([, n]) => n);
-    byId("devices").append(html("div", { class: "device" },
+    byId("devices").append(html("div", { class: "card" },
       html("strong", {}, device.name),
       html("div", { class: "faint" }, device.properties.map((p) => p.join(" ")).join(" · ")),
       html("div", { class: "bar" }, ...counts.map(([c, n]) => html("span", { class: c, style: `flex-grow: ${n}` }))),
@@ -131,7 +131,8 @@ function refresh() {
   byId("cases").tBodies[0].replaceChildren();
   showMore();
   const lines = [...byId("cases").tBodies[0].children];
-  view.matching.slice(0, several ? 1 : 3).forEach((row, i) => (row.rank === 0 || lines.length === 1) && toggle(lines[i], row));
+  const startsOpen = (row) => lines.length === 1 || (row.rank === 0 && !several);
+  view.matching.slice(0, 3).forEach((row, i) => startsOpen(row) && toggle(lines[i], row));
   history.replaceState(null, "", words.length ? `#${encodeURIComponent(byId("search").value)}` : location.href.split("#")[0]);
 }
 

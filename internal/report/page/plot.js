@@ -11,7 +11,7 @@ const svg = (tag, attributes, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
 const short = (x) => (Math.abs(x) >= 1e4 || (x && Math.abs(x) < 1e-3) ? x.toExponential(0) : String(+x.toPrecision(3)));
-const ulps = (x) => (x === Number.MAX_VALUE ? "∞" : short(x));
+const ulps = (x) => (x === Number.MAX_VALUE ? "∞" : x >= 1e6 ? x.toExponential(2) : String(+x.toFixed(3)));
 
 // inputAxis spaces inputs as floats are spaced: by exponent, mirrored about zero.
 function inputAxis(points) {
