@@ -1,0 +1,86 @@
+package utest
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/samber/lo"
+
+	"github.com/oclutest/oclutest/internal/state"
+	"github.com/oclutest/oclutest/utest/cl"
+)
+
+// Call is OCL_CALL: it ends the case if a call of the binding failed. It does not count as a check.
+func Call(t *T, err error) { t.state().Must(err) }
+
+// Must is [Call] for a call that returns a value: utest.Must(cl.Info(t.Device(), cl.DeviceName)).
+func Must[V any](v V, err error) V {
+	if err != nil {
+		state.Stopf("%v", err)
+	}
+	return v
+}
+
+// Own releases a handle that the case made with the binding when the case ends, and returns it. A queue is finished
+// first.
+func Own[H interface{ Release() error }](t *T, handle H) H {
+	t.Cleanup(func() { t.state().Tidy(handle.Release()) })
+	if queue, ok := any(handle).(cl.Queue); ok {
+		if flags, _ := cl.Info(queue, cl.QueueProperties); flags&cl.QueueOnDevice == 0 {
+			t.state().Await(queue)
+		}
+	}
+	return handle
+}
+
+// CreateUserEvent is OCL_CREATE_USER_EVENT. If the case ends before it sets the event, the event completes, so that
+// no command waits for ever.
+func CreateUserEvent(t *T) cl.Event {
+	event := Own(t, Must(cl.CreateUserEvent(t.Context())))
+	t.state().Unblock(func() {
+		if status, _ := cl.Info(event, cl.EventCommandExecutionStatus); status > cl.Complete {
+			t.state().Tidy(cl.SetUserEventStatus(event, cl.Complete))
+		}
+	})
+	return event
+}
+
+// SetUserEventStatus is OCL_SET_USER_EVENT_STATUS.
+func SetUserEventStatus(t *T, event cl.Event, status cl.ExecutionStatus) {
+	Call(t, cl.SetUserEventStatus(event, status))
+}
+
+// Assert is OCL_ASSERT: it ends the case unless a condition holds.
+func Assert(t *T, condition bool) { Assertf(t, condition, "assertion failed") }
+
+// Assertf is OCL_ASSERTM: [Assert] with a message.
+func Assertf(t *T, condition bool, format string, args ...any) {
+	if t.state().Checked(); !condition {
+		t.Fatalf(format, args...)
+	}
+}
+
+// Expectf is [Assertf] that lets the case go on. It returns the condition.
+func Expectf(t *T, condition bool, format string, args ...any) bool {
+	if t.state().Checked(); !condition {
+		t.Errorf(format, args...)
+	}
+	return condition
+}
+
+// Equal checks one value and lets the case go on. what names the value in the message.
+func Equal[V comparable](t *T, what string, got, want V) bool {
+	return Expectf(t, got == want, "%s: got %v, want %v", what, got, want)
+}
+
+// ExpectError checks that a call failed with one of the statuses that the specification allows, and lets the case
+// go on. what says what was wrong with the call.
+func ExpectError(t *T, what string, err error, allowed ...cl.Status) bool {
+	ok := slices.ContainsFunc(allowed, func(s cl.Status) bool { return errors.Is(err, s) })
+	if err == nil {
+		err = cl.Success
+	}
+	names := lo.Map(allowed, func(s cl.Status, _ int) string { return s.String() })
+	return Expectf(t, ok, "%s: got %v, want %s", what, err, strings.Join(names, " or "))
+}

@@ -1,0 +1,127 @@
+package cl
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Caps holds the facts about a device that decide what may be asked of it.
+type Caps struct {
+	Name, PlatformName, Driver string
+	VersionText                string // CL_DEVICE_VERSION
+	Platform                   Platform
+	Kind                       DeviceKind
+
+	Version  Version // of OpenCL
+	CVersion Version // the latest OpenCL C that the compiler takes
+	Embedded bool    // the embedded profile
+
+	Extensions []string
+	Features   []string // the __opencl_c_ macros of OpenCL C 3.0, or those that an earlier version implies
+
+	Half, Single, Double FPConfig // zero for a type that the device lacks
+
+	ComputeUnits     int
+	AddressBits      int
+	MaxWorkGroupSize int
+	MaxWorkItemSizes []int
+	BaseAddressAlign int // in bytes
+	MaxAllocation    uint64
+	LocalMemory      uint64
+}
+
+// featuresOf20 are mandatory in OpenCL C 2.0, and optional in 3.0.
+var featuresOf20 = []string{
+	"atomic_order_acq_rel", "atomic_order_seq_cst", "atomic_scope_device", "atomic_scope_all_devices", "device_enqueue",
+	"generic_address_space", "pipes", "program_scope_global_variables", "work_group_collective_functions",
+}
+
+// Describe asks a device for its capabilities. A query that fails leaves its field zero, since a driver may be half
+// written.
+func Describe(d Device) *Caps {
+	c := &Caps{
+		Name:             strings.TrimSpace(orZero(Info(d, DeviceName))),
+		Driver:           strings.TrimSpace(orZero(Info(d, DriverVersion))),
+		VersionText:      strings.TrimSpace(orZero(Info(d, DeviceVersion))),
+		Platform:         orZero(Info(d, DevicePlatform)),
+		Kind:             orZero(Info(d, DeviceType)),
+		CVersion:         parseVersion(orZero(Info(d, DeviceOpenCLCVersion)), "OpenCL C "),
+		Embedded:         orZero(Info(d, DeviceProfile)) == "EMBEDDED_PROFILE",
+		Extensions:       strings.Fields(orZero(Info(d, DeviceExtensions))),
+		Single:           orZero(Info(d, DeviceSingleFPConfig)),
+		Double:           orZero(Info(d, DeviceDoubleFPConfig)),
+		ComputeUnits:     int(orZero(Info(d, DeviceMaxComputeUnits))),
+		AddressBits:      int(orZero(Info(d, DeviceAddressBits))),
+		MaxWorkGroupSize: orZero(Info(d, DeviceMaxWorkGroupSize)),
+		MaxWorkItemSizes: orZero(Info(d, DeviceMaxWorkItemSizes)),
+		BaseAddressAlign: int(orZero(Info(d, DeviceMemBaseAddrAlign))) / 8,
+		MaxAllocation:    orZero(Info(d, DeviceMaxMemAllocSize)),
+		LocalMemory:      orZero(Info(d, DeviceLocalMemSize)),
+	}
+	c.Version = parseVersion(c.VersionText, "OpenCL ")
+	if c.Platform != 0 {
+		c.PlatformName = strings.TrimSpace(orZero(Info(c.Platform, PlatformName)))
+	}
+	if c.HasExtension("cl_khr_fp16") {
+		c.Half = orZero(Info(d, DeviceHalfFPConfig))
+	}
+	c.describeLanguage(d)
+	return c
+}
+
+func (c *Caps) describeLanguage(d Device) {
+	if c.Version >= MakeVersion(3, 0) {
+		for _, v := range orZero(Info(d, DeviceOpenCLCAllVersions)) {
+			c.CVersion = max(c.CVersion, MakeVersion(v.Version.Major(), v.Version.Minor()))
+		}
+		for _, f := range orZero(Info(d, DeviceOpenCLCFeatures)) {
+			c.Features = append(c.Features, f.Name())
+		}
+	}
+	imply := func(present bool, names ...string) {
+		for _, name := range names {
+			if name = "__opencl_c_" + name; present && !c.HasFeature(name) {
+				c.Features = append(c.Features, name)
+			}
+		}
+	}
+	images, is20 := orZero(Info(d, DeviceImageSupport)), c.CVersion.Major() == 2
+	imply(images, "images")
+	imply(c.Double != 0 || c.HasExtension("cl_khr_fp64"), "fp64")
+	imply(!c.Embedded || c.HasExtension("cles_khr_int64"), "int64")
+	imply(is20, featuresOf20...)
+	imply(is20 && images, "read_write_images", "3d_image_writes")
+	imply(is20 && c.HasExtension("cl_khr_subgroups"), "subgroups")
+}
+
+func orZero[V any](v V, err error) V {
+	if err != nil {
+		var zero V
+		return zero
+	}
+	return v
+}
+
+// parseVersion reads text such as "OpenCL 1.2 vendor's words". What it cannot read is 1.0.
+func parseVersion(text, prefix string) Version {
+	var major, minor int
+	if _, err := fmt.Sscanf(text, prefix+"%d.%d", &major, &minor); err != nil {
+		return MakeVersion(1, 0)
+	}
+	return MakeVersion(major, minor)
+}
+
+// HasExtension reports whether the device lists an extension.
+func (c *Caps) HasExtension(name string) bool { return slices.Contains(c.Extensions, name) }
+
+// HasFeature reports whether the device has a feature such as "__opencl_c_pipes".
+func (c *Caps) HasFeature(name string) bool { return slices.Contains(c.Features, name) }
+
+// Std returns the build option that selects the device's latest OpenCL C. Without it a program is at most 1.2.
+func (c *Caps) Std() string {
+	if c.CVersion < MakeVersion(1, 1) {
+		return ""
+	}
+	return "-cl-std=CL" + c.CVersion.String()
+}

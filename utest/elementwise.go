@@ -1,0 +1,129 @@
+package utest
+
+import (
+	"path"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/oclutest/oclutest/internal/element"
+	"github.com/oclutest/oclutest/internal/icd"
+	"github.com/oclutest/oclutest/internal/state"
+	"github.com/oclutest/oclutest/utest/cl"
+)
+
+// Unary makes an element-wise case of one operand. The framework chooses the inputs, runs the reference on each and
+// compares: edge values first, then seeded random ones, to a multiple of 256. The types are any that a [Buffer] can
+// hold, and a device that lacks one of them skips the case.
+//
+// device is a function that returns the device's result for each input, or the name of a kernel that takes a buffer
+// for each operand and then one for the results. The name is "file" for the kernel file in file.cl, or "file:kernel".
+func Unary[A, R any, D string | func(*T, []A) []R](ref func(A) R, device D) Case {
+	e := elementwise[A, none, none, R]{ref: func(a A, _, _ none) R { return ref(a) }}
+	e.kernel, _ = any(device).(string)
+	if run, ok := any(device).(func(*T, []A) []R); ok {
+		e.device = func(t *T, a []A, _, _ []none) []R { return run(t, a) }
+	}
+	return withDomain(e, func(defined func(A) bool, a A, _, _ none) bool { return defined(a) })
+}
+
+// Binary is [Unary] for two operands, whose edge values are crossed.
+func Binary[A, B, R any, D string | func(*T, []A, []B) []R](ref func(A, B) R, device D) Case {
+	e := elementwise[A, B, none, R]{ref: func(a A, b B, _ none) R { return ref(a, b) }}
+	e.kernel, _ = any(device).(string)
+	if run, ok := any(device).(func(*T, []A, []B) []R); ok {
+		e.device = func(t *T, a []A, b []B, _ []none) []R { return run(t, a, b) }
+	}
+	return withDomain(e, func(defined func(A, B) bool, a A, b B, _ none) bool { return defined(a, b) })
+}
+
+// Ternary is [Unary] for three operands.
+func Ternary[A, B, C, R any, D string | func(*T, []A, []B, []C) []R](ref func(A, B, C) R, device D) Case {
+	e := elementwise[A, B, C, R]{ref: ref}
+	e.kernel, _ = any(device).(string)
+	e.device, _ = any(device).(func(*T, []A, []B, []C) []R)
+	return withDomain(e, func(defined func(A, B, C) bool, a A, b B, c C) bool { return defined(a, b, c) })
+}
+
+// none is the type of an operand that a case does not have.
+type none struct{}
+
+type elementwise[A, B, C, R any] struct {
+	ref    func(A, B, C) R
+	kernel string
+	device func(*T, []A, []B, []C) []R
+}
+
+func withDomain[A, B, C, R, P any](e elementwise[A, B, C, R], apply func(P, A, B, C) bool) Case {
+	return Case{func(t *T, s *settings) {
+		predicate, ok := s.domain.(P)
+		if s.domain != nil && !ok {
+			t.Fatalf("%v: the Where option has a %T, and this case takes a %v", s.Site, s.domain, reflect.TypeFor[P]())
+		}
+		e.run(t, s, func(a A, b B, c C) bool { return !ok || apply(predicate, a, b, c) })
+	}}
+}
+
+func (e elementwise[A, B, C, R]) run(t *T, s *settings, defined func(A, B, C) bool) {
+	layouts := []*element.Layout{layoutOf[A](), layoutOf[B](), layoutOf[C]()}
+	requireTypes(t, append(layouts, layoutOf[R]())...)
+	in := chooseInputs(t, layouts, defined)
+	want := make([]R, len(in.a))
+	for i := range want {
+		want[i] = e.ref(in.a[i], in.b[i], in.c[i])
+	}
+	t.state().Expect(layoutOf[R](), View[byte](want))
+
+	c := comparison{what: "result", layout: layoutOf[R](), want: View[byte](want), rule: s.tolerance.rule}
+	var got []R
+	if e.device != nil {
+		// The device run gets copies, which it may change.
+		got = e.device(t, slices.Clone(in.a), slices.Clone(in.b), slices.Clone(in.c))
+	} else {
+		got = e.launch(t, in, want)
+	}
+	c.got = View[byte](got)
+	c.inputs = in.describe
+	c.alternatives = func(i int) (others [][]byte) {
+		for v := range in.flushed(t.Caps(), i) {
+			r := e.ref(v.a, v.b, v.c)
+			others = append(others, icd.BytesOf(&r))
+		}
+		return others
+	}
+	c.operands = func(i int) []state.Span { return t.state().Operands(in.columns(), len(want), i) }
+	c.run(t)
+}
+
+func (e elementwise[A, B, C, R]) launch(t *T, in inputs[A, B, C], want []R) []R {
+	createNamedKernel(t, e.kernel)
+	var args []any
+	for i, column := range in.columns() {
+		spec := state.BufferSpec{Flags: cl.MemReadOnly, Layout: in.layouts[i], Size: len(column), Data: column}
+		args = append(args, t.state().NewBuffer(spec).Mem)
+	}
+	results := CreateOutput(t, want)
+	SetArgs(t, append(args, results)...)
+	NDRange(t, Range{len(want)}, nil)
+	return ReadBuffer(t, results)
+}
+
+// createNamedKernel takes "file" or "file:kernel".
+func createNamedKernel(t *T, name string) {
+	file, kernel, ok := strings.Cut(name, ":")
+	if !ok {
+		kernel = path.Base(file)
+	}
+	CreateKernelFromFile(t, file, kernel)
+}
+
+func requireTypes(t *T, layouts ...*element.Layout) {
+	optional := map[element.Kind]Requirement{element.Long: Int64, element.Ulong: Int64, element.Half: FP16, element.Double: FP64}
+	for _, layout := range layouts {
+		for _, lane := range layout.Lanes {
+			if r, ok := optional[lane.Kind]; ok {
+				Require(t, r)
+			}
+		}
+	}
+}

@@ -1,0 +1,139 @@
+package utest
+
+import (
+	"bytes"
+	"iter"
+
+	"github.com/oclutest/oclutest/internal/element"
+	"github.com/oclutest/oclutest/internal/icd"
+	"github.com/oclutest/oclutest/utest/cl"
+)
+
+const (
+	inputMultiple = 256  // so that any usual local size divides the count
+	randomInputs  = 4096 // at least
+)
+
+// inputs are the operands of an element-wise case.
+type inputs[A, B, C any] struct {
+	layouts []*element.Layout
+	a       []A
+	b       []B
+	c       []C
+}
+
+type tuple[A, B, C any] struct {
+	a A
+	b B
+	c C
+}
+
+func (v *tuple[A, B, C]) operands() [3][]byte {
+	return [3][]byte{icd.BytesOf(&v.a), icd.BytesOf(&v.b), icd.BytesOf(&v.c)}
+}
+
+func (in inputs[A, B, C]) at(i int) *tuple[A, B, C] {
+	return &tuple[A, B, C]{in.a[i], in.b[i], in.c[i]}
+}
+
+func (in *inputs[A, B, C]) add(v *tuple[A, B, C]) {
+	in.a, in.b, in.c = append(in.a, v.a), append(in.b, v.b), append(in.c, v.c)
+}
+
+// columns returns the memory of each operand that the case has.
+func (in inputs[A, B, C]) columns() (columns [][]byte) {
+	for _, column := range [][]byte{View[byte](in.a), View[byte](in.b), View[byte](in.c)} {
+		if len(column) > 0 {
+			columns = append(columns, column)
+		}
+	}
+	return columns
+}
+
+func (in inputs[A, B, C]) describe(i int) (details []detail) {
+	for k, data := range in.at(i).operands() {
+		if len(data) > 0 {
+			details = append(details, detail{"xyz"[k : k+1], in.layouts[k].Text(data)})
+		}
+	}
+	return details
+}
+
+// edgeTables returns the edge values of each kind in the operands, and the longest list of each operand. Bytes take
+// all their values where there are at most two operands.
+func edgeTables(layouts []*element.Layout) (edges map[element.Kind][]uint64, counts [3]int) {
+	edges, counts = map[element.Kind][]uint64{}, [3]int{1, 1, 1}
+	for k, layout := range layouts {
+		for _, lane := range layout.Lanes {
+			if edges[lane.Kind] == nil && lane.Kind.Size() == 1 && layouts[2].Size == 0 {
+				for v := range uint64(256) {
+					edges[lane.Kind] = append(edges[lane.Kind], v)
+				}
+			} else if edges[lane.Kind] == nil {
+				edges[lane.Kind] = element.Edges(lane.Kind)
+			}
+			counts[k] = max(counts[k], len(edges[lane.Kind]))
+		}
+	}
+	return edges, counts
+}
+
+func chooseInputs[A, B, C any](t *T, layouts []*element.Layout, defined func(A, B, C) bool) inputs[A, B, C] {
+	in := inputs[A, B, C]{layouts: layouts}
+	var v tuple[A, B, C]
+	offer := func(value func(operand, lane int, kind element.Kind) uint64) {
+		for k, data := range v.operands() {
+			for l, lane := range layouts[k].Lanes {
+				lane.Kind.Store(data[lane.Offset:], value(k, l, lane.Kind))
+			}
+		}
+		if defined(v.a, v.b, v.c) {
+			in.add(&v)
+		}
+	}
+
+	edges, counts := edgeTables(layouts)
+	strides := [3]int{counts[1] * counts[2], counts[2], 1}
+	for i := range counts[0] * strides[0] {
+		// Each lane meets every combination, and its neighbours meanwhile hold others.
+		offer(func(k, lane int, kind element.Kind) uint64 {
+			return edges[kind][(i/strides[k]+lane*(k+1))%counts[k]%len(edges[kind])]
+		})
+	}
+
+	total := (len(in.a) + randomInputs + inputMultiple - 1) / inputMultiple * inputMultiple
+	for tries := 0; len(in.a) < total && tries < 64*randomInputs; tries++ {
+		offer(func(_, _ int, kind element.Kind) uint64 { return element.Random(kind, t.Rand()) })
+	}
+	if len(in.a) == 0 {
+		t.Fatalf("the Where option accepts none of the inputs")
+	}
+	for i := 0; len(in.a)%inputMultiple != 0; i++ {
+		in.add(in.at(i))
+	}
+	return in
+}
+
+// flushed yields input i with the subnormals of some operands turned to zero, as a device that lacks them may do.
+func (in inputs[A, B, C]) flushed(caps *cl.Caps, i int) iter.Seq[*tuple[A, B, C]] {
+	return func(yield func(*tuple[A, B, C]) bool) {
+		// Three bits choose the operands. The fourth drops the sign, which the specification leaves open.
+		for choice := range 16 {
+			v, changed := in.at(i), false
+			for k, data := range v.operands() {
+				before := bytes.Clone(data)
+				for _, lane := range in.layouts[k].Lanes {
+					kind, bits := lane.Kind, lane.Kind.Load(data[lane.Offset:])
+					if choice>>k&1 != 0 && kind.IsFloat() && kind.Format().IsSubnormal(kind.Format().FromBits(bits)) &&
+						flushes(caps, kind) {
+						kind.Store(data[lane.Offset:], bits&kind.TopBit()*uint64(choice>>3))
+					}
+				}
+				changed = changed || !bytes.Equal(before, data)
+			}
+			if changed && !yield(v) {
+				return
+			}
+		}
+	}
+}

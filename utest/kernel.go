@@ -1,0 +1,47 @@
+package utest
+
+import (
+	"path"
+
+	"github.com/oclutest/oclutest/utest/cl"
+)
+
+// CreateKernel is OCL_CREATE_KERNEL: it builds name.cl and makes its kernel of that name the current one.
+// The name may begin with a folder, as in "api/copy".
+func CreateKernel(t *T, name string) { KernelInit(t, name, path.Base(name), "") }
+
+// CreateKernelFromFile is OCL_CREATE_KERNEL_FROM_FILE: it builds file.cl and makes one of its kernels the current one.
+func CreateKernelFromFile(t *T, file, kernel string) { KernelInit(t, file, kernel, "") }
+
+// KernelInit is cl_kernel_init: [CreateKernelFromFile] with build options.
+func KernelInit(t *T, file, kernel, options string) {
+	CreateKernelFromSource(t, Source(t, file), kernel, options)
+}
+
+// CreateKernelFromSource is [KernelInit] for a program's text.
+//
+// A group builds each text once. If it does not build, or the compiler crashes, it is built again without the other
+// kernels, so that a case fails only for its own. That works for kernels written out, and for those made by a macro
+// in capitals whose first argument is the kernel's name.
+func CreateKernelFromSource(t *T, source, kernel, options string) {
+	t.state().CreateKernel(source, kernel, options)
+}
+
+// Source returns the text of a kernel file, with the files that it includes in place. A name without an extension
+// gets ".cl".
+func Source(t *T, file string) string {
+	if path.Ext(file) == "" {
+		file += ".cl"
+	}
+	return Must(t.state().Session().Finder.Load(file))
+}
+
+// ReadFile returns the bytes of a file that is kept with the kernels, such as a program binary.
+func ReadFile(t *T, name string) []byte { return Must(t.state().Session().Finder.Read(name)) }
+
+// UseKernel makes a kernel the current one: one that [T.Kernel] returned earlier, or one made with the binding.
+func UseKernel(t *T, kernel cl.Kernel) { t.state().UseKernel(kernel) }
+
+// DestroyKernelKeepProgram is OCL_DESTROY_KERNEL_KEEP_PROGRAM: it releases the current kernel now, and its program
+// unless keep is set. A case needs it only to get a fresh program, since all is released in the end.
+func DestroyKernelKeepProgram(t *T, keep bool) { t.state().DestroyKernel(keep) }
