@@ -40,6 +40,7 @@ type Case struct {
 	arguments       map[cl.Kernel]map[int]uintptr
 	mapped          map[cl.Mem]site
 	buffers         []*Buffer
+	images          []*Image
 	expected        []expectation
 	unblock         []func()
 	cleanups        []func()

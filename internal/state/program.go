@@ -57,6 +57,16 @@ func (c *Case) Build(text, options string) (cl.Program, error) {
 	return program, err
 }
 
+// Compile compiles a program that was made from a text. The error holds the build log.
+func (c *Case) Compile(program cl.Program, text, options string, headers []cl.Header) error {
+	options = c.Options(options)
+	c.dump(".cl", text)
+	c.dump(".options", options+"\n")
+	c.dumped++
+	defer c.session.BeforeCase()
+	return cl.CompileProgram(program, []cl.Device{c.session.Device}, options, headers, nil)
+}
+
 func (c *Case) dump(extension, text string) {
 	if c.session.DumpDir == "" {
 		return

@@ -46,12 +46,17 @@ func (c *Case) Witness(w Witness) {
 	})
 }
 
-// Locate finds the buffer that some bytes were mapped or read from.
+// Locate finds the buffer or the image that some bytes were mapped or read from.
 func (c *Case) Locate(data []byte) (Span, bool) {
 	address := icd.Slice(data).Value()
 	for _, b := range locked(c, func() []*Buffer { return c.buffers }) {
 		if start := icd.Slice(b.seen).Value(); start <= address && address < start+uintptr(len(b.seen)) {
 			return Span{b.Mem, int(address - start), len(data)}, true
+		}
+	}
+	for _, m := range locked(c, func() []*Image { return c.images }) {
+		if start := icd.Slice(m.seen).Value(); start <= address && address < start+uintptr(len(m.seen)) {
+			return Span{m.Mem, int(address - start), len(data)}, true
 		}
 	}
 	return Span{}, false

@@ -10,6 +10,34 @@ type Format struct {
 
 func (f Format) String() string { return f.Order.String() + "/" + f.Type.String() }
 
+// Size returns the bytes in a pixel, or 0 if the order or the type is unknown.
+func (f Format) Size() int {
+	var channels int
+	switch f.Order {
+	case R, A, Intensity, Luminance, Depth:
+		channels = 1
+	case RG, RA, Rx:
+		channels = 2
+	case RGB, RGx, SRGB:
+		channels = 3
+	case RGBA, BGRA, ARGB, ABGR, RGBx, SRGBx, SRGBA, SBGRA:
+		channels = 4
+	}
+	switch f.Type {
+	case SnormInt8, UnormInt8, SignedInt8, UnsignedInt8:
+		return channels
+	case SnormInt16, UnormInt16, SignedInt16, UnsignedInt16, HalfFloat:
+		return 2 * channels
+	case SignedInt32, UnsignedInt32, Float:
+		return 4 * channels
+	case UnormShort565, UnormShort555:
+		return 2 * min(1, channels)
+	case UnormInt101010, UnormInt101010x2, UnormInt24:
+		return 4 * min(1, channels)
+	}
+	return 0
+}
+
 // ImageDesc is cl_image_desc.
 type ImageDesc struct {
 	Type                     MemObjectType
@@ -18,6 +46,21 @@ type ImageDesc struct {
 	RowPitch, SlicePitch     int
 	NumMipLevels, NumSamples uint32
 	Buffer                   Mem
+}
+
+// Region returns the region of a transfer that covers the whole image.
+func (d ImageDesc) Region() [3]int {
+	switch d.Type {
+	case MemObjectImage1DArray:
+		return [3]int{d.Width, d.ArraySize, 1}
+	case MemObjectImage2D:
+		return [3]int{d.Width, d.Height, 1}
+	case MemObjectImage2DArray:
+		return [3]int{d.Width, d.Height, d.ArraySize}
+	case MemObjectImage3D:
+		return [3]int{d.Width, d.Height, d.Depth}
+	}
+	return [3]int{d.Width, 1, 1}
 }
 
 // CreateImage is clCreateImage.
