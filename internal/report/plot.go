@@ -25,22 +25,15 @@ type plot struct {
 
 // plots folds the chunks in which each function was measured.
 func plots(run *Run, device int) []plot {
-	chunks := lo.FilterMap(run.Results, func(r *result.Result, _ int) (*result.Accuracy, bool) {
-		return r.Accuracy, r.Accuracy != nil
-	})
-	title := func(a *result.Accuracy) string {
-		return OneLine(fmt.Sprintf("%s(%s%s)", a.Function, a.Type, lo.Ternary(a.Width > 1, fmt.Sprint(a.Width), "")))
-	}
-	return lo.Map(lo.PartitionBy(chunks, title), func(chunks []*result.Accuracy, _ int) plot {
-		var points []result.ErrorPoint
-		for _, chunk := range chunks {
-			points = append(append(points, chunk.Points...), chunk.Worst)
-		}
+	chunks := lo.FlatMap(run.Results, func(r *result.Result, _ int) []result.Accuracy { return r.Accuracy })
+	return lo.Map(result.FoldAccuracy(chunks), func(a result.Accuracy, _ int) plot {
+		points := a.Points
 		slices.SortFunc(points, func(a, b result.ErrorPoint) int { return cmp.Compare(a.X, b.X) })
 		points = lo.Map(lo.Chunk(points, (len(points)+maxPoints-1)/maxPoints), worstOf)
+		a.Worst.Input = OneLine(a.Worst.Input)
 		return plot{
-			Title: title(chunks[0]), Device: device, Bound: chunks[0].Bound, Points: points, Worst: worstOf(points, 0),
-			Inputs: fmt.Sprint(lo.SumBy(chunks, func(a *result.Accuracy) uint64 { return a.Inputs })),
+			Title: OneLine(a.Title()), Device: device, Bound: a.Bound, Points: points, Worst: a.Worst,
+			Inputs: fmt.Sprint(a.Inputs),
 		}
 	})
 }

@@ -35,7 +35,7 @@ func hostileRun() *Run {
 		Results: []*result.Result{{
 			Name: hostile, Status: result.Fail, Message: hostile, Parts: []string{hostile}, Reason: hostile,
 			Repeat: hostile, Notes: []string{hostile}, Output: hostile, Images: []result.Image{{Label: hostile}},
-			Accuracy: &result.Accuracy{Function: hostile, Worst: result.ErrorPoint{Input: hostile}},
+			Accuracy: []result.Accuracy{{Function: hostile, Worst: result.ErrorPoint{Input: hostile}}},
 		}},
 	}
 }
@@ -162,7 +162,7 @@ func TestChunksFoldIntoOnePlotThatKeepsTheWorst(t *testing.T) {
 	run := &Run{}
 	for i := range 3 * maxPoints {
 		worst := result.ErrorPoint{X: float64(-i), ULP: lo.Ternary(i == 77, 9.0, 0.5)}
-		run.Results = append(run.Results, &result.Result{Accuracy: &result.Accuracy{Function: "exp", Type: "float", Width: 4, Inputs: 10, Worst: worst}})
+		run.Results = append(run.Results, &result.Result{Accuracy: []result.Accuracy{{Function: "exp", Type: "float", Width: 4, Inputs: 10, Worst: worst}}})
 	}
 	got := plots(run, 0)
 	if p := got[0]; len(got) != 1 || p.Title != "exp(float4)" || p.Inputs != "61440" || p.Worst.X != -77 || len(p.Points) > maxPoints {

@@ -114,7 +114,7 @@ type Result struct {
 	Launches int      `json:"launches,omitempty"` // how many kernels the case enqueued
 
 	Benchmark *Measurement `json:"benchmark,omitempty"`
-	Accuracy  *Accuracy    `json:"accuracy,omitempty"`
+	Accuracy  []Accuracy   `json:"accuracy,omitempty"` // one for each width
 	Images    []Image      `json:"images,omitempty"`
 }
 
