@@ -65,15 +65,8 @@ func (c *comparison) at(data []byte, m mismatch) uint64 {
 	return m.lane.Kind.Load(data[m.index*c.layout.Size+m.lane.Offset:])
 }
 
-// flushes reports whether a device may turn subnormals of a kind into zero.
-func flushes(caps *cl.Caps, k element.Kind) bool {
-	config := map[element.Kind]cl.FPConfig{element.Half: caps.Half, element.Float: caps.Single, element.Double: caps.Double}
-	return config[k] != 0 && config[k]&cl.FPDenorm == 0
-}
-
 func (c *comparison) accepts(caps *cl.Caps, k element.Kind, got, want uint64) bool {
-	return c.rule.Accepts(k, got, want) ||
-		k.IsFloat() && got&^k.TopBit() == 0 && k.Format().IsSubnormal(k.Format().FromBits(want)) && flushes(caps, k)
+	return c.rule.Accepts(k, got, want) || element.Flushed(caps, k, got, want)
 }
 
 func (c *comparison) right(caps *cl.Caps, m mismatch) bool {

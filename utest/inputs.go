@@ -125,7 +125,7 @@ func (in inputs[A, B, C]) flushed(caps *cl.Caps, i int) iter.Seq[*tuple[A, B, C]
 				for _, lane := range in.layouts[k].Lanes {
 					kind, bits := lane.Kind, lane.Kind.Load(data[lane.Offset:])
 					if choice>>k&1 != 0 && kind.IsFloat() && kind.Format().IsSubnormal(kind.Format().FromBits(bits)) &&
-						flushes(caps, kind) {
+						element.Flushes(caps, kind) {
 						kind.Store(data[lane.Offset:], bits&kind.TopBit()*uint64(choice>>3))
 					}
 				}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/oclutest/oclutest/utest/cl"
 	"github.com/oclutest/oclutest/utest/ref"
 )
 
@@ -53,6 +54,17 @@ func (t Tolerance) Distance(k Kind, got, want uint64) float64 {
 
 // Accepts reports whether got is close enough to want.
 func (t Tolerance) Accepts(k Kind, got, want uint64) bool { return t.Distance(k, got, want) <= t.Bound }
+
+// Flushes reports whether a device may turn subnormals of a kind into zero.
+func Flushes(caps *cl.Caps, k Kind) bool {
+	config := map[Kind]cl.FPConfig{Half: caps.Half, Float: caps.Single, Double: caps.Double}[k]
+	return config != 0 && config&cl.FPDenorm == 0
+}
+
+// Flushed reports whether got is the zero that such a device may give for want.
+func Flushed(caps *cl.Caps, k Kind, got, want uint64) bool {
+	return k.IsFloat() && got&^k.TopBit() == 0 && k.Format().IsSubnormal(k.Format().FromBits(want)) && Flushes(caps, k)
+}
 
 // An Interval is the values from Low to High, both included, given as bits and ordered by [Kind.Rank].
 type Interval struct{ Low, High uint64 }

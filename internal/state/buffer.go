@@ -2,6 +2,7 @@ package state
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"fmt"
 	"slices"
@@ -18,6 +19,7 @@ type Buffer struct {
 
 	c       *Case
 	created site
+	name    string
 	part    string
 	guards  guards
 	mapped  []byte
@@ -33,6 +35,7 @@ type BufferSpec struct {
 	Data     []byte // the contents; with cl.MemUseHostPtr, the memory itself
 	Want     []byte // without Data: what a kernel should leave there, whose complement is the poison
 	NoGuards bool
+	Name     string // what a report of an overrun calls the buffer
 }
 
 type expectation struct {
@@ -84,7 +87,7 @@ func (c *Case) NewBuffer(spec BufferSpec) *Buffer {
 	if limit := c.session.Caps.MaxAllocation; limit != 0 && uint64(spec.Size) > limit {
 		Skipf("needs a buffer of %d bytes; the device allows %d", spec.Size, limit)
 	}
-	b := &Buffer{Size: spec.Size, Layout: spec.Layout, c: c, created: here(), part: c.CurrentPart()}
+	b := &Buffer{Size: spec.Size, Layout: spec.Layout, c: c, created: here(), name: spec.Name, part: c.CurrentPart()}
 	contents := b.createGuarded(spec)
 	if b.Mem == 0 {
 		if contents = spec.Data; contents == nil {
@@ -180,8 +183,8 @@ func (b *Buffer) Release() {
 	c.Tidy(b.Unmap())
 	for _, damage := range b.checkGuards() {
 		c.session.tainted = true
-		c.FailPart(b.part, fmt.Sprintf("%sa buffer of %d elements (%d bytes) was overrun: %s",
-			b.created.prefix(), b.Size/b.Layout.Size, b.Size, damage))
+		c.FailPart(b.part, fmt.Sprintf("%s%s of %d elements (%d bytes) was overrun: %s",
+			b.created.prefix(), cmp.Or(b.name, "a buffer"), b.Size/b.Layout.Size, b.Size, damage))
 	}
 	c.Tidy(b.Mem.Release())
 	if b.guards.parent != 0 {

@@ -19,6 +19,7 @@ type Options struct {
 	DumpDir      string
 	KernelDir    string
 	NoGuards     bool
+	Compare      string // how program tests judge their results; see progtest.Mode
 }
 
 // A Session runs cases on one device, one at a time.
