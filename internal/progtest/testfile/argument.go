@@ -174,7 +174,7 @@ func (d *Data) readContents(e *entry, output bool) (repeated bool, err error) {
 		if word == "" {
 			return repeated, nil
 		}
-		bits, err := d.Type.Scalar.parse(word)
+		bits, err := parseScalar(d.Type.Kind, word)
 		if tooLarge, ok := errors.AsType[rangeError](err); ok {
 			d.overflows, err = append(d.overflows, overflow{tooLarge, e.wordLine()}), nil
 		}
@@ -214,7 +214,7 @@ func (d *Data) readTolerance(e *entry) error {
 		return e.errorf("the tolerance is missing; write tolerance X, or tolerance N ulp")
 	}
 	t.ULP = e.accept("ulp") || e.accept("ulps")
-	if d.Type.Scalar.Class == Float {
+	if d.Type.Kind.IsFloat() {
 		var err error
 		if t.Float, err = parseFloat(word); err != nil {
 			return e.errorf("tolerance: %v", err)

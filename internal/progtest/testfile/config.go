@@ -64,7 +64,7 @@ func (p *parser) config(s section) error {
 	if err != nil {
 		return err
 	}
-	p.file.Name = p.defaults.name
+	p.file.Name, p.file.Kernel = p.defaults.name, p.defaults.kernel
 	if low, high := p.file.MinVersion, p.file.MaxVersion; high != 0 && low > high {
 		return errorAt(seen["clc_version_max"], "clc_version_max is below clc_version_min; raise it to %d or more", low)
 	}

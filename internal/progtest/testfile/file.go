@@ -21,6 +21,8 @@ type File struct {
 	Path string
 	Name string
 
+	Kernel string // the one that [config] names, if any
+
 	Source          string
 	SourcePath      string // the file that holds Source
 	Binary          []byte // not nil in place of Source

@@ -7,35 +7,37 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/oclutest/oclutest/internal/element"
 )
 
 // A rangeError is a number too large for its type.
 type rangeError struct {
-	text   string
-	scalar Scalar
+	text string
+	kind element.Kind
 }
 
 func (e rangeError) Error() string {
-	s := e.scalar
-	if s.Class == Float {
-		return fmt.Sprintf("%s is out of range for %s; write inf for infinity, or use a wider type", quote(e.text), s.Name)
+	k := e.kind
+	if k.IsFloat() {
+		return fmt.Sprintf("%s is out of range for %s; write inf for infinity, or use a wider type", quote(e.text), k)
 	}
 	return fmt.Sprintf("%s is out of range for %s, whose %d bits hold -%d to %d; use a wider type",
-		quote(e.text), s.Name, 8*s.Size, s.mask()/2+1, s.mask())
+		quote(e.text), k, 8*k.Size(), k.TopBit(), k.Mask())
 }
 
-// parse returns the bits of a number of this type. With a rangeError it returns what a C conversion would make of it.
-func (s Scalar) parse(text string) (uint64, error) {
-	if s.Class == Float {
+// parseScalar returns the bits of a number. With a rangeError it returns what a C conversion would make of it.
+func parseScalar(k element.Kind, text string) (uint64, error) {
+	if k.IsFloat() {
 		x, err := parseFloat(text)
 		if err != nil {
 			return 0, err
 		}
 		// A float goes through a double, as in C. Generated files hold doubles printed in their shortest form, and one
 		// that lies half way between two floats must round as that double does.
-		bits := s.Round(x)
-		if maxExp := 1 - s.MinExp; math.IsInf(s.Float(bits), 0) && !math.IsInf(x, 0) && math.Ilogb(x) > maxExp {
-			return bits, rangeError{text, s}
+		bits := k.Format().Bits(x)
+		if !math.IsNaN(x) && !math.IsInf(x, 0) && math.Ilogb(x) > k.Format().MaxExp() {
+			return bits, rangeError{text, k}
 		}
 		return bits, nil
 	}
@@ -44,15 +46,15 @@ func (s Scalar) parse(text string) (uint64, error) {
 	if err != nil {
 		return 0, err
 	}
-	bits, limit := n.magnitude, s.mask()
+	bits, limit := n.magnitude, k.Mask()
 	if n.negative {
-		bits, limit = -bits, s.mask()/2+1
+		bits, limit = -bits, k.TopBit()
 	}
 	// Either reading of the type's bits is accepted: 0xff for a char, -1 for a uchar.
 	if n.magnitude > limit {
-		err = rangeError{text, s}
+		err = rangeError{text, k}
 	}
-	return bits & s.mask(), err
+	return bits & k.Mask(), err
 }
 
 type integer struct {

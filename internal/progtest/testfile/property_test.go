@@ -11,6 +11,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
+
+	"github.com/oclutest/oclutest/internal/element"
 )
 
 func TestMain(m *testing.M) {
@@ -24,24 +26,25 @@ func TestMain(m *testing.M) {
 func TestAWrittenBufferReadsBack(t *testing.T) {
 	separators := rapid.SampledFrom([]string{" ", "\t", "   ", " \\\n", " \\  \r\n\t", " \\ # a: comment\n", " \\\n\n"})
 	rapid.Check(t, func(t *rapid.T) {
-		scalar := rapid.SampledFrom(Scalars).Draw(t, "scalar")
+		kind := element.Kind(rapid.Uint8Max(uint8(element.Double)).Draw(t, "kind"))
 		want := &Data{
-			Type:  Type{scalar, rapid.SampledFrom(Widths).Draw(t, "width")},
-			Count: rapid.IntRange(1, 5).Draw(t, "count"),
+			Type:  Type{kind, rapid.SampledFrom(widths).Draw(t, "width")},
+			Count: rapid.IntRange(1, 20).Draw(t, "count"),
 		}
 		text := fmt.Sprintf("%sarg_out: 0 buffer %s[%d]", preamble, want.Type, want.Count)
 		listed := rapid.IntRange(1, want.Lanes()).Draw(t, "listed")
 		if listed < want.Lanes() {
 			text += " repeat"
 		}
-		numbers := rapid.Uint64Max(scalar.mask()).Filter(func(bits uint64) bool {
-			return scalar.Class != Float || !math.IsNaN(scalar.Float(bits))
+		numbers := rapid.Uint64Max(kind.Mask()).Filter(func(bits uint64) bool {
+			return !kind.IsFloat() || !math.IsNaN(kind.Format().FromBits(bits))
 		})
 		for range listed {
 			bits := numbers.Draw(t, "bits")
-			spellings := []string{scalar.Format(bits), fmt.Sprintf("%#x", bits), fmt.Sprintf("%#o", bits)}
-			if scalar.Class == Float {
-				spellings = []string{spellings[0], fmt.Sprintf("%X", scalar.Float(bits)), fmt.Sprintf("%.20E", scalar.Float(bits))}
+			spellings := []string{fmt.Sprint(bits), fmt.Sprint(kind.Signed(bits)), fmt.Sprintf("%#x", bits), fmt.Sprintf("%#o", bits)}
+			if kind.IsFloat() {
+				x := kind.Format().FromBits(bits)
+				spellings = []string{fmt.Sprint(x), fmt.Sprintf("%X", x), fmt.Sprintf("%.20E", x)}
 			}
 			text += separators.Draw(t, "separator") + rapid.SampledFrom(spellings).Draw(t, "spelling")
 			want.Values = append(want.Values, bits)
@@ -56,7 +59,7 @@ func TestAWrittenBufferReadsBack(t *testing.T) {
 		}
 		memory := got.Bytes()
 		for n := range got.Lanes() {
-			if lane := scalar.Load(memory[got.Type.Offset(n):]); lane != want.Values[n%listed] {
+			if lane := kind.Load(memory[got.Type.Offset(n):]); lane != want.Values[n%listed] {
 				t.Fatalf("lane %d is %#x in memory", n, lane)
 			}
 		}
@@ -64,10 +67,14 @@ func TestAWrittenBufferReadsBack(t *testing.T) {
 }
 
 func TestAHalfIsRoundedToTheNearest(t *testing.T) {
-	half := types["half"].Scalar
+	half := element.Half.Format()
+	read := func(x float64) uint64 {
+		bits, _ := parseScalar(element.Half, fmt.Sprint(x)) // an error leaves the wrong bits
+		return bits
+	}
 	for bits := uint64(0); bits < 0x7bff; bits++ {
-		middle := (half.Float(bits) + half.Float(bits+1)) / 2
-		got := [3]uint64{half.Round(math.Nextafter(middle, 0)), half.Round(middle), half.Round(math.Nextafter(middle, 1e9))}
+		middle := (half.FromBits(bits) + half.FromBits(bits+1)) / 2
+		got := [3]uint64{read(math.Nextafter(middle, 0)), read(middle), read(math.Nextafter(middle, 1e9))}
 		if want := [3]uint64{bits, bits + bits&1, bits + 1}; got != want {
 			t.Fatalf("around %x: got %#x, want %#x", middle, got, want)
 		}

@@ -155,7 +155,7 @@ func TestEveryKeyIsReadHoweverTheFileIsSaved(t *testing.T) {
 			t.Run(name+"/"+way, func(t *testing.T) {
 				got := mustParse(t, name, save(text))
 				want := &File{
-					Path: "dir/" + name, SourcePath: "dir/" + name, Name: "All of it", BuildOptions: "-D N=1 -w",
+					Path: "dir/" + name, SourcePath: "dir/" + name, Name: "All of it", Kernel: "k", BuildOptions: "-D N=1 -w",
 					Conditions: conditions, Tests: everyKeyTests,
 				}
 				if diff := cmp.Diff(want, got, ignoreLines, cmpopts.IgnoreFields(File{}, "Source")); diff != "" {
