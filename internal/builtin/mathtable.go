@@ -1,0 +1,146 @@
+package builtin
+
+import (
+	"math"
+	"slices"
+
+	"github.com/oclutest/oclutest/utest/ref"
+)
+
+func unary(f func(float64) ref.Real) Reference {
+	return Reference{Arity: 1, Eval: func(_ ref.Format, p Point) ref.Real { return f(p[0]) }}
+}
+
+func binary(f func(x, y float64) ref.Real) Reference {
+	return Reference{Arity: 2, Eval: func(_ ref.Format, p Point) ref.Real { return f(p[0], p[1]) }}
+}
+
+func withInt(f func(float64, int32) ref.Real) Reference {
+	return Reference{2, true, func(_ ref.Format, p Point) ref.Real { return f(p[0], int32(p[1])) }}
+}
+
+var (
+	fused     = Reference{Arity: 3, Eval: func(_ ref.Format, p Point) ref.Real { return ref.Fma(p[0], p[1], p[2]) }}
+	nextafter = Reference{Arity: 2, Eval: func(f ref.Format, p Point) ref.Real { return f.Nextafter(p[0], p[1]) }}
+	recip     = unary(func(x float64) ref.Real { return ref.Div(1, x) })
+)
+
+// Where the specification's special values are not the usual ones. NaN and the infinities must match even so.
+func never(Point, bool) bool                   { return false }
+func notAtZero(p Point, usually bool) bool     { return usually && p[0] != 0 }
+func notAtInfinity(p Point, usually bool) bool { return usually && (!math.IsInf(p[0], 0) || p[1] == 0) }
+func alsoAtOne(p Point, usually bool) bool     { return usually || p[0] == 1 }
+func powrSpecial(p Point, usually bool) bool {
+	return p[0] == 1 || notAtInfinity(p, usually) && (p[0] == 0 || !math.IsInf(p[1], 0))
+}
+
+var (
+	// The float and the double that are nearest a multiple of π/2, and the first few multiples.
+	trigEdges = []float64{0x1.f37c8ap+95, 0x1.6ac5b262ca1ffp+849, math.Pi / 4, math.Pi / 2, 2 * math.Pi, 1 << 16}
+	// Compilers turn a power with one of these exponents into other operations.
+	exponents    = []float64{2, 0.5, -1, 0, 1, -0.5, 3, -2}
+	intExponents = []float64{2, 3, -1, 0, 1, -2, math.MinInt32, -3}
+	secondScalar = []Mask{0b10}
+	eitherScalar = []Mask{0b01, 0b10}
+)
+
+// The bounds are for half, float and double, then for half and float in the embedded profile.
+var fullPrecision = []*Math{
+	{Name: "acos", Ref: unary(ref.Acos), ulp: ulps{2, 4, 4, 3, 0}, hard: unitInterval},
+	{Name: "acosh", Ref: unary(ref.Acosh), ulp: ulps{2, 4, 4, 3, 0}, hard: AnyOf(around(1), between(1, 4))},
+	{Name: "acospi", Ref: unary(ref.Acospi), ulp: ulps{2, 5, 5, 3, 0}, hard: unitInterval, special: notAtZero},
+	{Name: "asin", Ref: unary(ref.Asin), ulp: ulps{2, 4, 4, 3, 0}, hard: unitInterval},
+	{Name: "asinh", Ref: unary(ref.Asinh), ulp: ulps{2, 4, 4, 3, 0}, hard: AnyOf(small, between(-4, 4))},
+	{Name: "asinpi", Ref: unary(ref.Asinpi), ulp: ulps{2, 5, 5, 3, 0}, hard: unitInterval},
+	{Name: "atan", Ref: unary(ref.Atan), ulp: ulps{2, 5, 5, 3, 0}, hard: AnyOf(small, between(-4, 4))},
+	{Name: "atan2", Ref: binary(ref.Atan2), ulp: ulps{2, 6, 6, 3, 0}, hard: AlikePair},
+	{Name: "atan2pi", Ref: binary(ref.Atan2pi), ulp: ulps{2, 6, 6, 3, 0}, hard: AlikePair},
+	{Name: "atanh", Ref: unary(ref.Atanh), ulp: ulps{2, 5, 5, 3, 0}, hard: unitInterval},
+	{Name: "atanpi", Ref: unary(ref.Atanpi), ulp: ulps{2, 5, 5, 3, 0}, hard: AnyOf(small, between(-4, 4))},
+	{Name: "cbrt", Ref: unary(ref.Cbrt), ulp: ulps{2, 2, 2, 0, 4}, hard: perfectPowers(3)},
+	{Name: "ceil", Ref: unary(ref.Ceil), hard: Quarters},
+	{Name: "copysign", Ref: binary(ref.Copysign)},
+	{Name: "cos", Ref: unary(ref.Cos), ulp: ulps{2, 4, 4, 0, 0}, hard: angles, edges: trigEdges},
+	{Name: "cosh", Ref: unary(ref.Cosh), ulp: ulps{2, 4, 4, 3, 0}, hard: hyperbolic},
+	{Name: "cospi", Ref: unary(ref.Cospi), ulp: ulps{2, 4, 4, 0, 0}, hard: AnyOf(Quarters, between(-2, 2))},
+	{Name: "degrees", Ref: unary(ref.Degrees), ulp: ulps{2, 2, 2, 0, 0}, special: never},
+	{Name: "erf", Ref: unary(ref.Erf), ulp: ulps{4, 16, 16, 0, 0}, hard: AnyOf(small, between(-6, 6))},
+	{Name: "erfc", Ref: unary(ref.Erfc), ulp: ulps{4, 16, 16, 0, 0}, hard: erfcTail, special: notAtZero},
+	{Name: "exp", Ref: unary(ref.Exp), ulp: ulps{2, 3, 3, 3, 4}, hard: exponential(math.Ln2)},
+	{Name: "exp10", Ref: unary(ref.Exp10), ulp: ulps{2, 3, 3, 3, 4}, hard: exponential(math.Ln2 / math.Ln10), special: notAtZero},
+	{Name: "exp2", Ref: unary(ref.Exp2), ulp: ulps{2, 3, 3, 3, 4}, hard: exponential(1)},
+	{Name: "expm1", Ref: unary(ref.Expm1), ulp: ulps{2, 3, 3, 3, 4}, hard: exponential(math.Ln2)},
+	{Name: "fabs", Ref: unary(ref.Fabs)},
+	{Name: "fdim", Ref: binary(ref.Fdim), hard: sums},
+	{Name: "floor", Ref: unary(ref.Floor), hard: Quarters},
+	{Name: "fma", Ref: fused, hard: cancellation},
+	{Name: "fmax", Ref: binary(ref.Fmax), hard: AlikePair, amend: eitherZero, mixed: secondScalar},
+	{Name: "fmin", Ref: binary(ref.Fmin), hard: AlikePair, amend: eitherZero, mixed: secondScalar},
+	{Name: "fmod", Ref: binary(ref.Fmod), hard: multiples},
+	{Name: "hypot", Ref: binary(ref.Hypot), ulp: ulps{2, 4, 4, 3, 0}, hard: AlikePair},
+	{Name: "ldexp", Ref: withInt(ref.Ldexp), hard: rescaling, mixed: secondScalar},
+	{Name: "lgamma", Ref: unary(ref.Lgamma), ulp: ulps{noBound, noBound, noBound, 0, 0}, hard: gammaRange},
+	{Name: "log", Ref: unary(ref.Log), ulp: ulps{2, 3, 3, 3, 4}, hard: logarithm},
+	{Name: "log10", Ref: unary(ref.Log10), ulp: ulps{2, 3, 3, 3, 4}, hard: logarithm},
+	{Name: "log1p", Ref: unary(ref.Log1p), ulp: ulps{2, 2, 2, 3, 4}, hard: AnyOf(small, around(-1), between(-1, 2))},
+	{Name: "log2", Ref: unary(ref.Log2), ulp: ulps{2, 3, 3, 3, 4}, hard: logarithm},
+	{Name: "logb", Ref: unary(ref.Logb)},
+	{Name: "mad", Ref: fused, ulp: ulps{noBound, 0, noBound, 0, noBound}, hard: cancellation, amend: unfused},
+	{Name: "maxmag", Ref: binary(ref.Maxmag), hard: AlikePair, amend: eitherZero},
+	{Name: "minmag", Ref: binary(ref.Minmag), hard: AlikePair, amend: eitherZero},
+	{Name: "nextafter", Ref: nextafter, hard: AlikePair, amend: skipsSubnormals},
+	{Name: "pow", Ref: binary(ref.Pow), ulp: ulps{4, 16, 16, 5, 0}, hard: powers, special: alsoAtOne, literals: exponents},
+	{Name: "pown", Ref: withInt(ref.Pown), ulp: ulps{4, 16, 16, 5, 0}, hard: powers, special: notAtInfinity, literals: intExponents},
+	{Name: "powr", Ref: binary(ref.Powr), ulp: ulps{4, 16, 16, 5, 0}, hard: powers, special: powrSpecial, literals: exponents},
+	{Name: "radians", Ref: unary(ref.Radians), ulp: ulps{2, 2, 2, 0, 0}, special: never},
+	{Name: "remainder", Ref: binary(ref.Remainder), hard: multiples},
+	{Name: "rint", Ref: unary(ref.Rint), hard: Quarters},
+	{Name: "rootn", Ref: withInt(ref.Rootn), ulp: ulps{4, 16, 16, 5, 0}, hard: roots, special: notAtInfinity, literals: intExponents},
+	{Name: "round", Ref: unary(ref.Round), hard: Quarters},
+	{Name: "rsqrt", Ref: unary(ref.Rsqrt), ulp: ulps{1, 2, 2, 0, 4}, hard: perfectPowers(2), special: never},
+	{Name: "sin", Ref: unary(ref.Sin), ulp: ulps{2, 4, 4, 0, 0}, hard: angles, edges: trigEdges},
+	{Name: "sinh", Ref: unary(ref.Sinh), ulp: ulps{2, 4, 4, 3, 0}, hard: hyperbolic},
+	{Name: "sinpi", Ref: unary(ref.Sinpi), ulp: ulps{2, 4, 4, 0, 0}, hard: AnyOf(Quarters, between(-2, 2))},
+	{Name: "sqrt", Ref: unary(ref.Sqrt), ulp: ulps{1.5, 3, 0, 0, 4}, hard: perfectPowers(2)},
+	{Name: "tan", Ref: unary(ref.Tan), ulp: ulps{2.5, 5, 5, 3, 0}, hard: angles, edges: trigEdges},
+	{Name: "tanh", Ref: unary(ref.Tanh), ulp: ulps{2, 5, 5, 3, 0}, hard: hyperbolic},
+	{Name: "tanpi", Ref: unary(ref.Tanpi), ulp: ulps{2, 6, 6, 3, 0}, hard: AnyOf(Quarters, between(-2, 2))},
+	{Name: "tgamma", Ref: unary(ref.Tgamma), ulp: ulps{4, 16, 16, 0, 0}, hard: gammaRange},
+	{Name: "trunc", Ref: unary(ref.Trunc), hard: Quarters},
+
+	{Name: "add", Operator: "+", Ref: binary(ref.Add), hard: sums, amend: embeddedArithmetic, mixed: eitherScalar},
+	{Name: "sub", Operator: "-", Ref: binary(ref.Sub), hard: sums, amend: embeddedArithmetic, mixed: eitherScalar},
+	{Name: "mul", Operator: "*", Ref: binary(ref.Mul), hard: products, amend: embeddedArithmetic, mixed: eitherScalar},
+	{
+		Name: "div", Operator: "/", Ref: binary(ref.Div), ulp: ulps{1, 2.5, 0, 0, 3}, hard: quotients,
+		amend: embeddedArithmetic, mixed: eitherScalar,
+	},
+}
+
+// reducedPrecision derives the half_ and native_ functions. The first keep their namesakes' special values. The range
+// and the error of the second are the implementation's to define.
+func reducedPrecision() (rows []*Math) {
+	bases := []*Math{
+		{Name: "divide", Ref: binary(ref.Div), hard: quotients, special: never},
+		{Name: "recip", Ref: recip, special: never},
+	}
+	for _, m := range fullPrecision {
+		switch m.Name {
+		case "cos", "exp", "exp2", "exp10", "log", "log2", "log10", "powr", "rsqrt", "sin", "sqrt", "tan":
+			bases = append(bases, m)
+		}
+	}
+	for _, base := range bases {
+		half, native := *base, *base
+		half.Name, half.ulp = "half_"+base.Name, ulps{float: 8192}
+		native.Name, native.ulp, native.special = "native_"+base.Name, ulps{float: noBound}, never
+		switch base.Name {
+		case "cos", "sin", "tan":
+			half.defined = func(p Point) bool { return math.Abs(p[0]) <= 1<<16 || math.IsNaN(p[0]) }
+		}
+		rows = append(rows, &half, &native)
+	}
+	return rows
+}
+
+var mathTable = slices.Concat(fullPrecision, reducedPrecision())
