@@ -31,3 +31,7 @@ func SaveFaultHandlers() (restore func()) {
 		}
 	}
 }
+
+// Exit ends the process as a C program would, so that a driver's exit handlers run: those that write its coverage
+// counts or a layer's report, say.
+func Exit(status int) { Invoke(symbol(purego.RTLD_DEFAULT, "exit"), Word(status)) }

@@ -88,6 +88,10 @@ type Run struct {
 
 	Shard     Shard  `json:"shard,omitzero"`
 	Selection string `json:"selection,omitempty"` // a digest of the names selected, the same in every shard
+
+	// What --resume needs of the command line.
+	Selectors []string          `json:"selectors,omitempty"`
+	Flags     map[string]string `json:"flags,omitempty"`
 }
 
 // OtherPart stands in Result.Parts for a failure outside every named part.

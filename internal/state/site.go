@@ -23,11 +23,21 @@ func Mark() fmt.Stringer { return here() }
 
 const module = "github.com/oclutest/oclutest/"
 
+// root is the framework's folder, as stacks spell it.
+var root = func() string {
+	_, file, _, _ := runtime.Caller(0)
+	return strings.TrimSuffix(file, "internal/state/site.go")
+}()
+
 func byAuthor(f runtime.Frame) bool {
 	if strings.HasSuffix(f.File, "_test.go") {
 		return true
 	}
-	for _, prefix := range []string{"runtime.", "runtime/", "reflect.", "sync.", module + "utest.", module + "utest/", module + "internal/"} {
+	// A helper's closure that was inlined into a case has the case's package in its name, so the file decides.
+	if file, ours := strings.CutPrefix(f.File, root); ours && (strings.HasPrefix(file, "utest/") || strings.HasPrefix(file, "internal/")) {
+		return false
+	}
+	for _, prefix := range []string{"runtime.", "runtime/", "reflect.", "sync.", "github.com/samber/lo."} {
 		if strings.HasPrefix(f.Function, prefix) {
 			return false
 		}

@@ -1,0 +1,7 @@
+// Package cases registers every case of utest_run. Each topic is a sub-package.
+package cases
+
+import (
+	_ "github.com/oclutest/oclutest/cases/basic" // each topic registers its cases
+	_ "github.com/oclutest/oclutest/cases/smoke"
+)

@@ -1,0 +1,77 @@
+package cli
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/samber/lo"
+
+	"github.com/oclutest/oclutest/internal/expect"
+	"github.com/oclutest/oclutest/internal/registry"
+	"github.com/oclutest/oclutest/internal/result"
+)
+
+// expectations are what the user's files, or the bundled ones, say of a run.
+type expectations struct {
+	expect.Judge
+	baseline *expect.Baseline
+	skips    expect.Patterns
+}
+
+func (f *runFlags) readExpectations() (e *expectations, err error) {
+	e = &expectations{Judge: expect.Judge{NoSkips: f.noSkips}}
+	if f.baseline != "" && !strings.EqualFold(f.baseline, "none") {
+		e.baseline, err = expect.ReadBaseline(f.baseline)
+	}
+	if err == nil && f.skips != "" {
+		err = e.skips.Read(f.skips)
+	}
+	if err == nil && f.flakes != "" {
+		err = e.Flakes.Read(f.flakes)
+	}
+	return e, err
+}
+
+// bind settles which baseline is in force, and returns a notice about its entries that name no case.
+func (e *expectations) bind(a *app, f *runFlags, b batch, d result.Device) (notice string, err error) {
+	if f.baseline == "" && f.Driver == "" && a.baselines != nil && !b.unbundled {
+		if e.baseline, err = expect.Bundled(a.baselines, d); err != nil {
+			return "", err
+		}
+	}
+	strays := e.Bind(e.baseline, lo.Uniq(namesOf(append(registry.All(), b.cases...))))
+	if len(strays) > 0 && len(b.selectors) == 0 && f.baseline != "" {
+		notice = fmt.Sprintf("%d entries of the baseline name no case; the first is %s, at %s:%d",
+			len(strays), strays[0].Name, strays[0].File, strays[0].Line)
+	}
+	return notice, nil
+}
+
+// judgeSelected finishes a result under the name that selected it. An alias has the verdict of its cases, unless the
+// baseline or the flakes name the alias itself.
+func (e *expectations) judgeSelected(r result.Result) result.Result {
+	if len(r.AliasOf) == 0 {
+		return r
+	}
+	own := e.Judge.Judge(r)
+	if e.Lists(r.Name) || own.Verdict == result.VerdictKnownFlake {
+		return own
+	}
+	r.CSVName = own.CSVName
+	return r
+}
+
+// skipped returns the result of a case that --skips keeps from running. --no-skips has no quarrel with that.
+func (e *expectations) skipped(c *registry.Case) (result.Result, bool) {
+	where, ok := e.skips.Match(c.Name)
+	if !ok {
+		return result.Result{}, false
+	}
+	r := e.Judge.Judge(result.Result{Name: c.Name, Status: result.Skip, Message: "listed at " + where, File: c.File, Index: c.Index})
+	r.Verdict, r.Reason = result.VerdictSkip, ""
+	return r, true
+}
+
+func namesOf(cases []*registry.Case) []string {
+	return lo.Map(cases, func(c *registry.Case, _ int) string { return c.Name })
+}

@@ -1,0 +1,152 @@
+package cli
+
+import (
+	"errors"
+	"math/rand/v2"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/pflag"
+
+	"github.com/oclutest/oclutest/internal/report"
+	"github.com/oclutest/oclutest/internal/result"
+	"github.com/oclutest/oclutest/internal/runner"
+)
+
+// runFlags are those of every command that runs cases.
+type runFlags struct {
+	runner.Config
+	jobs              uint
+	failFast, verbose bool
+	reports           report.Paths
+	shard             result.Shard
+	resume            string
+	resumed           *report.Run
+
+	baseline, skips, flakes string
+	retries                 uint
+	noSkips                 bool
+}
+
+// addDevice adds the flags that choose a device.
+func (f *runFlags) addDevice(flags *pflag.FlagSet) {
+	flags.StringVar(&f.Device, "device", "", "the device: an index, gpu, cpu, or part of a `NAME` (default: the first GPU, else the first)")
+	flags.StringVar(&f.Driver, "driver", "", "test the driver `LIB`, registered or not; turns the bundled baselines off")
+	remember(flags, "device")
+}
+
+// addCase adds the flags that say how one case runs.
+func (f *runFlags) addCase(flags *pflag.FlagSet) {
+	f.addDevice(flags)
+	f.Seed = 1
+	flags.Var((*seedValue)(&f.Seed), "seed", "the seed of the inputs, or \"random\"")
+	flags.Var((*timeoutValue)(&f.Timeout), "timeout", "the time limit of each case: 60, 90s, 5m, or 0 for none (default 2m)")
+	flags.BoolVar(&f.InProcess, "in-process", false, "no worker and no timeout, for gdb and valgrind")
+	flags.StringVar(&f.DumpDir, "dump", "", "save each program's source, options and build log in `DIR`")
+	flags.StringVar(&f.BuildOptions, "build-options", "", "append `OPTIONS` to every build")
+	flags.StringVar(&f.KernelDir, "kernels", "", "look in `DIR` before the embedded kernels")
+	flags.BoolVar(&f.NoGuards, "no-guards", false, "exact allocations, for a memory checker")
+	affectResults(flags, "timeout", "build-options", "kernels", "no-guards")
+}
+
+func (f *runFlags) add(flags *pflag.FlagSet) {
+	flags.UintVarP(&f.jobs, "jobs", "j", 0, "`N` worker processes (default: what suits the machine and the device)")
+	f.addCase(flags)
+	flags.BoolVar(&f.failFast, "fail-fast", false, "stop at the first unexpected result")
+	flags.BoolVarP(&f.verbose, "verbose", "v", false, "show every case, with its notes and its time")
+	addReportFlags(flags, &f.reports)
+	flags.Var(&f.shard, "shard", "run the I-th of N parts, counted from 1")
+	flags.StringVar(&f.resume, "resume", "", "go on with the run that wrote the JSON `FILE`, or begin it")
+}
+
+func (f *runFlags) addExpectations(flags *pflag.FlagSet) {
+	flags.StringVar(&f.baseline, "baseline", "", "expect the failures in `FILE`, not the bundled ones; \"none\" expects none")
+	flags.StringVar(&f.skips, "skips", "", "do not run what the regular expressions in `FILE` match")
+	flags.StringVar(&f.flakes, "flakes", "", "accept any result of what the regular expressions in `FILE` match")
+	flags.UintVar(&f.retries, "retries", 0, "rerun an unexpected failure up to `N` times; one that then passes is a flake")
+	flags.BoolVar(&f.noSkips, "no-skips", false, "a skip that the baseline does not list is a failure")
+	remember(flags, "baseline", "skips", "flakes", "retries", "no-skips")
+}
+
+func addReportFlags(flags *pflag.FlagSet, p *report.Paths) {
+	flags.StringVar(&p.JSON, "json", "", "write JSON results to `FILE`; - is standard output")
+	flags.StringVar(&p.JUnit, "junit", "", "write JUnit XML to `FILE`")
+	flags.StringVar(&p.HTML, "html", "", "write a self-contained page to `FILE`")
+	flags.StringVar(&p.Output, "output", "", "write deqp-runner's results.csv and failures.csv in `DIR`")
+}
+
+// The annotations of flags.
+const (
+	remembered    = "remembered"
+	affectsResult = "affects result"
+)
+
+// remember marks flags that the JSON results keep, so that --resume need not be given them again.
+func remember(flags *pflag.FlagSet, names ...string) { annotate(flags, remembered, names) }
+
+// affectResults is remember for flags that a repeat command must hold too.
+func affectResults(flags *pflag.FlagSet, names ...string) {
+	remember(flags, names...)
+	annotate(flags, affectsResult, names)
+}
+
+func annotate(flags *pflag.FlagSet, key string, names []string) {
+	for _, name := range names {
+		if err := flags.SetAnnotation(name, key, []string{"true"}); err != nil {
+			panic(err)
+		}
+	}
+}
+
+// given returns the flags with an annotation that are on the command line.
+func given(flags *pflag.FlagSet, key string) (found []*pflag.Flag) {
+	flags.Visit(func(f *pflag.Flag) {
+		if f.Annotations[key] != nil {
+			found = append(found, f)
+		}
+	})
+	return found
+}
+
+type seedValue uint64
+
+func (s *seedValue) String() string { return strconv.FormatUint(uint64(*s), 10) }
+func (*seedValue) Type() string     { return "N" }
+
+func (s *seedValue) Set(text string) error {
+	n, err := strconv.ParseUint(text, 10, 64)
+	if strings.EqualFold(text, "random") {
+		n, err = uint64(rand.Uint32()), nil // short enough to type, and exact in any reader of JSON
+	}
+	if err != nil {
+		return errors.New(`want a whole number from 0 up, or "random"`)
+	}
+	*s = seedValue(n)
+	return nil
+}
+
+type timeoutValue time.Duration
+
+func (*timeoutValue) Type() string { return "D" }
+
+func (d *timeoutValue) String() string {
+	if *d <= 0 {
+		return "0"
+	}
+	return time.Duration(*d).String()
+}
+
+func (d *timeoutValue) Set(text string) error {
+	limit, err := time.ParseDuration(text)
+	if err != nil && strings.Trim(text, "0123456789.") == "" {
+		limit, err = time.ParseDuration(text + "s")
+	}
+	if err != nil || limit < 0 {
+		return errors.New("want a time such as 60, 90s or 5m")
+	}
+	if *d = timeoutValue(limit); limit == 0 {
+		*d = -1
+	}
+	return nil
+}

@@ -1,0 +1,50 @@
+package cli
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/samber/lo"
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/oclutest/oclutest/internal/report"
+)
+
+func rememberedFlags(cmd *cobra.Command) map[string]string {
+	return lo.Associate(given(cmd.Flags(), remembered), func(f *pflag.Flag) (string, string) { return f.Name, f.Value.String() })
+}
+
+// recall reads the file of --resume, and fills in the flags and selectors that began its run and are not given again.
+// --driver is never among them: a results file must not choose a library to load.
+func (f *runFlags) recall(cmd *cobra.Command, selectors []string) (_ []string, err error) {
+	if f.resume == "" {
+		return selectors, nil
+	}
+	if f.resumed, err = report.LoadForResume(f.resume); f.resumed == nil {
+		return selectors, err
+	}
+	flags, old := cmd.Flags(), f.resumed.Run
+	for _, flag := range given(flags, affectsResult) {
+		if was := lo.ValueOr(old.Flags, flag.Name, flag.DefValue); was != flag.Value.String() && flag.Name != "timeout" {
+			return nil, fmt.Errorf("cannot resume %s: it has --%s=%q, and this run has %q", f.resume, flag.Name, was, flag.Value)
+		}
+	}
+	values := lo.PickBy(old.Flags, func(name, _ string) bool {
+		flag := flags.Lookup(name)
+		return flag != nil && flag.Annotations[remembered] != nil
+	})
+	values["seed"], values["shard"] = strconv.FormatUint(old.Seed, 10), old.Shard.String()
+	for name, value := range values {
+		if flags.Changed(name) || value == "" {
+			continue
+		}
+		if err := flags.Set(name, value); err != nil {
+			return nil, fmt.Errorf("cannot resume %s: %w", f.resume, err)
+		}
+	}
+	if len(selectors) == 0 {
+		selectors = old.Selectors
+	}
+	return selectors, nil
+}

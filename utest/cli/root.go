@@ -1,0 +1,131 @@
+package cli
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/samber/lo"
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/oclutest/oclutest/internal/registry"
+	"github.com/oclutest/oclutest/internal/report"
+	"github.com/oclutest/oclutest/internal/selection"
+)
+
+const rootHelp = `utest_run checks whether an OpenCL driver computes the right answers.
+
+A selector is one of:
+  compiler_rotate       the case of that name
+  builtin/sin           a family: a legacy source file's cases, or all under that prefix
+  test_printf/          the family, even where a case has that name
+  'builtin/*_sat/*'     a glob, whose * also crosses /
+  tests/foo.cl, tests/  a program test, or all those under a folder
+
+Without a selector it runs every case that is not registered with a known issue.
+
+Exit status: 0 nothing unexpected; 1 an unexpected result, or nothing but skips; 2 bad usage or a bad file;
+3 no usable device; 130 interrupted.`
+
+func (a *app) rootCommand() *cobra.Command {
+	var picking selectFlags
+	var running runFlags
+	var list bool
+	cmd := &cobra.Command{
+		Use: "utest_run [flags] [SELECTOR...]", Short: "Check an OpenCL driver's results", Long: rootHelp,
+		Version: version(), Args: cobra.ArbitraryArgs, ValidArgsFunction: completeSelector,
+		SilenceErrors: true, SilenceUsage: true,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			selectors, err := running.recall(cmd, append(args, picking.names...))
+			if err != nil {
+				return err
+			}
+			b, err := picking.pick(cmd, selectors)
+			switch {
+			case err != nil:
+				return err
+			case list:
+				return listNames(cmd, running.mine(b.cases), b.unreadable)
+			}
+			return a.run(cmd, &running, b)
+		},
+	}
+	cmd.Flags().SortFlags = false
+	picking.add(cmd.Flags())
+	cmd.Flags().BoolVarP(&list, "list", "l", false, "list names and run nothing; -la lists all, -li those with a known issue")
+	running.add(cmd.Flags())
+	running.addExpectations(cmd.Flags())
+	return cmd
+}
+
+// selectFlags say which cases to take.
+type selectFlags struct {
+	selection.Filter
+	names []string
+	paths pathFlags
+}
+
+func (f *selectFlags) add(flags *pflag.FlagSet) {
+	flags.BoolVarP(&f.All, "all", "a", false, "every case")
+	flags.BoolVarP(&f.NoIssue, "allnoissue", "n", false, "only the cases without a known issue")
+	flags.BoolVarP(&f.OnlyIssue, "issues", "i", false, "only the cases with a known issue")
+	flags.BoolVar(&f.Benchmarks, "benchmarks", false, "take the benchmarks too")
+	flags.StringArrayVarP(&f.names, "casename", "c", nil, "select `NAME`; may repeat")
+	remember(flags, "all", "allnoissue", "issues", "benchmarks")
+	f.paths.add(flags)
+}
+
+// pick returns the selected cases. A file that does not parse is reported at once, and the others are still taken.
+func (f *selectFlags) pick(cmd *cobra.Command, selectors []string) (batch, error) {
+	b, all := batch{selectors: selectors}, registry.All()
+	if f.NoIssue && (f.All || f.OnlyIssue) {
+		return b, errors.New("-n leaves out the cases with a known issue, and -a or -i asks for them")
+	}
+	if len(selectors) == 0 {
+		b.cases = f.Default(all)
+	}
+	var unmatched []error
+	for _, selector := range selectors {
+		matched := f.Match(all, selector)
+		var problems []error
+		if len(matched) == 0 {
+			matched, problems = f.paths.match(selector)
+		}
+		for _, problem := range problems {
+			cmd.PrintErrln(report.Visible(problem.Error()))
+			b.unreadable = true
+		}
+		if len(matched)+len(problems) == 0 {
+			unmatched = append(unmatched, selection.NoMatch(all, selector))
+		}
+		b.cases = append(b.cases, matched...)
+	}
+	b.cases = f.Narrow(b.cases)
+	return b, errors.Join(unmatched...)
+}
+
+func listNames(cmd *cobra.Command, cases []*registry.Case, unreadable bool) error {
+	out := bufio.NewWriter(cmd.OutOrStdout())
+	for _, c := range cases {
+		fmt.Fprintln(out, report.OneLine(c.Name))
+	}
+	if err := out.Flush(); err != nil || !unreadable {
+		return err
+	}
+	return exitUsage
+}
+
+// completeSelector offers names up to their next slash. Where there is none, the shell offers files.
+func completeSelector(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+	directive := cobra.ShellCompDirectiveDefault
+	return lo.Uniq(lo.FilterMap(registry.All(), func(c *registry.Case, _ int) (string, bool) {
+		rest, ok := strings.CutPrefix(c.Name, typed)
+		step, _, more := strings.Cut(rest, "/")
+		if ok && more {
+			step, directive = step+"/", cobra.ShellCompDirectiveNoSpace
+		}
+		return typed + step, ok
+	})), directive
+}
