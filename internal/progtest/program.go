@@ -132,6 +132,7 @@ func (p program) checkBuild() {
 	p.c.Checked()
 	switch {
 	case err == nil:
+		p.c.Witness(state.Witness{Builds: true})
 		state.Stopf("%s: the program builds, and expect_build_fail says that it must not", p.file.Path)
 	case slices.ContainsFunc(refusals, func(refusal error) bool { return errors.Is(err, refusal) }):
 	case built == 0 || errors.Is(err, cl.ErrMissing):

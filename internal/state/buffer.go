@@ -24,6 +24,7 @@ type Buffer struct {
 	guards  guards
 	mapped  []byte
 	seen    []byte // what the host last mapped or read
+	poison  []byte // in a case that is watched, what a buffer without data began with
 	known   []byte // in a self-check, what the host last knew the buffer to hold
 }
 
@@ -102,6 +103,9 @@ func (c *Case) NewBuffer(spec BufferSpec) *Buffer {
 		c.Must(err)
 	}
 	b.remember(contents)
+	if c.setup.Watch != nil && spec.Data == nil {
+		b.poison = bytes.Clone(contents)
+	}
 	c.update(func() { c.buffers = append(c.buffers, b) })
 	c.Cleanup(b.Release)
 	return b

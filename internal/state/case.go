@@ -53,6 +53,8 @@ type Setup struct {
 	Fault Fault
 	// Watch sees each OpenCL call of the case.
 	Watch icd.Interceptor
+	// OnWitness sees each witness that is kept, while its memory objects still exist.
+	OnWitness func(Witness)
 }
 
 // Outcome is what came of running a case.

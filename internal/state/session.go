@@ -43,6 +43,7 @@ type Session struct {
 	programs     map[programKey]built
 	noSubBuffers bool
 	tainted      bool
+	kept         kept
 }
 
 // NewSession prepares to run cases on a device. It creates nothing there until a case asks.
@@ -91,6 +92,7 @@ func (s *Session) EnterGroup(group string) {
 
 // Close releases all that the session holds.
 func (s *Session) Close() {
+	s.Discard()
 	s.EnterGroup(s.group + "/")
 	if s.context != 0 {
 		_ = s.context.Release() // nothing is left to fail

@@ -25,6 +25,8 @@ type Witness struct {
 	// Operands are the input bytes that the result's work-item reads. The program leaves the rest of those buffers
 	// zero. Without any, it holds every input whole.
 	Operands []Span
+	// Builds stands in for all of the above: what is wrong is that the last program built.
+	Builds bool
 
 	Part     string // set by Case.Witness
 	Launches int    // likewise: how many launches the case had made
@@ -33,17 +35,37 @@ type Witness struct {
 // Witness records a wrong result. The first of each part is kept.
 func (c *Case) Witness(w Witness) {
 	w.Launches = int(c.launches.Load())
-	c.update(func() {
+	kept := locked(c, func() bool {
 		if w.Part == "" {
 			w.Part = c.part
 		}
 		for _, known := range c.witnesses {
 			if known.Part == w.Part {
-				return
+				return false
 			}
 		}
 		c.witnesses = append(c.witnesses, w)
+		return true
 	})
+	if kept && c.setup.OnWitness != nil {
+		c.setup.OnWitness(w)
+	}
+}
+
+// Describe returns the elements of a memory object that a helper made, or nil. In a case that is watched it also
+// returns the poison that a buffer began with, if it had no data.
+func (c *Case) Describe(m cl.Mem) (layout *element.Layout, poison []byte) {
+	for _, b := range locked(c, func() []*Buffer { return c.buffers }) {
+		if b.Mem == m {
+			return b.Layout, b.poison
+		}
+	}
+	for _, image := range locked(c, func() []*Image { return c.images }) {
+		if image.Mem == m {
+			return image.Layout, nil
+		}
+	}
+	return nil, nil
 }
 
 // Locate finds the buffer or the image that some bytes were mapped or read from.
