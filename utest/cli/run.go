@@ -26,11 +26,12 @@ type batch struct {
 	selectors  []string
 	unreadable bool // a selected file did not parse
 
-	unbundled bool                          // the bundled baselines do not apply
-	quiet     bool                          // the console shows only what needs attention
-	jobs      func(result.Device) int       // the default of --jobs
-	repeat    func(*registry.Case) []string // the words that run a case again, in place of its name
-	reporters []result.Reporter             // told of the run after the console
+	unbundled bool                              // the bundled baselines do not apply
+	quiet     bool                              // the console shows only what needs attention
+	jobs      func(result.Device) int           // the default of --jobs
+	repeat    func(*registry.Case) []string     // the words that run a case again, in place of its name
+	revise    func(result.Result) result.Result // applied before a result is judged
+	reporters []result.Reporter                 // told of the run after the console
 }
 
 // mine returns the cases of this run's shard.
@@ -180,7 +181,12 @@ func (s *session) work(ctx context.Context, r *runner.Runner, selected []*regist
 		Again: func(r result.Result) bool {
 			return r.Status.Failed() && uint(r.Retries) < s.flags.retries && s.expected.Judge.Judge(r).Verdict.Unexpected()
 		},
-		Report: func(r result.Result) error { return ledger.Settle(s.expected.Judge.Judge(r), s.settle) },
+		Report: func(r result.Result) error {
+			if s.revise != nil {
+				r = s.revise(r)
+			}
+			return ledger.Settle(s.expected.Judge.Judge(r), s.settle)
+		},
 	}
 	if plan.Jobs == 0 && s.jobs != nil {
 		plan.Jobs = s.jobs(r.Device)

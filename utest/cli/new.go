@@ -1,0 +1,31 @@
+package cli
+
+import (
+	"fmt"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	_ "github.com/oclutest/oclutest" // it embeds the source that a suite gets
+	"github.com/oclutest/oclutest/internal/shell"
+	"github.com/oclutest/oclutest/internal/suite"
+)
+
+func init() { subcommands = append(subcommands, newCommand) }
+
+func newCommand(*app) *cobra.Command {
+	return &cobra.Command{
+		Use: "new DIR", Short: "Start a suite of your own cases, as a Go module", Args: cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			dir := args[0]
+			if err := suite.Create(dir, true); err != nil {
+				return err
+			}
+			if !filepath.IsAbs(dir) {
+				dir = "./" + filepath.Clean(dir)
+			}
+			_, err := fmt.Fprintf(cmd.OutOrStdout(), "Wrote a suite with one case. To run it:\n  cd %s && go run . --all\n", shell.Quote(dir))
+			return err
+		},
+	}
+}
