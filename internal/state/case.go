@@ -162,13 +162,19 @@ func (c *Case) Queue() cl.Queue {
 	if q := locked(c, func() cl.Queue { return c.queue }); q != 0 {
 		return q
 	}
+	q := c.NewQueue()
+	c.update(func() { c.queue = q })
+	c.Await(q)
+	return q
+}
+
+// NewQueue creates an in-order queue, which the caller releases.
+func (c *Case) NewQueue() cl.Queue {
 	q, err := cl.CreateCommandQueue(c.Context(), c.session.Device, 0)
 	if errors.Is(err, cl.ErrMissing) { // a driver may leave out what OpenCL 2.0 deprecates
 		q, err = cl.CreateCommandQueueWithProperties(c.Context(), c.session.Device, nil)
 	}
 	c.Must(err)
-	c.update(func() { c.queue = q })
-	c.Await(q)
 	return q
 }
 

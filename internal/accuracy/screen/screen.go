@@ -56,7 +56,7 @@ type Screen struct {
 type column struct {
 	got      []float32
 	cleared  float64 // an approximate error up to this is of no interest
-	champion int     // the result with the largest approximate error, or -1
+	champion int     // the result with the largest approximate error in the binade
 }
 
 // New returns a screen for a function, or nil if too little is known of its shape.
@@ -75,7 +75,7 @@ func (s *Screen) Pick(sweep Sweep, results [][]float32) []int {
 	for _, got := range results {
 		// Most drivers give the same bits at several widths.
 		if !slices.ContainsFunc(s.columns, func(c column) bool { return sameBits(c.got, got) }) {
-			s.columns = append(s.columns, column{got: got, cleared: -1, champion: -1})
+			s.columns = append(s.columns, column{got: got})
 		}
 	}
 	for from, n := 0, len(results[0]); from < n; {
@@ -83,14 +83,15 @@ func (s *Screen) Pick(sweep Sweep, results [][]float32) []int {
 		// result that the specification prescribes.
 		const fraction = 1<<23 - 1
 		to := min(n, from+1+int((fraction-sweep.bits(from)&fraction)/sweep.Stride))
+		for i := range s.columns {
+			s.columns[i].cleared, s.columns[i].champion = -1, from
+		}
 		s.picked = append(s.picked, from)
 		s.sift(from+1, to)
-		from = to
-	}
-	for _, c := range s.columns {
-		if c.champion >= 0 {
+		for _, c := range s.columns {
 			s.picked = append(s.picked, c.champion)
 		}
+		from = to
 	}
 	slices.Sort(s.picked)
 	return slices.Compact(s.picked)

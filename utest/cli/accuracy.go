@@ -1,0 +1,132 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/samber/lo"
+	"github.com/spf13/cobra"
+
+	"github.com/oclutest/oclutest/internal/accuracy"
+	"github.com/oclutest/oclutest/internal/console"
+	"github.com/oclutest/oclutest/internal/registry"
+	"github.com/oclutest/oclutest/internal/result"
+)
+
+func init() { subcommands = append(subcommands, (*app).accuracyCommand) }
+
+const accuracyHelp = `Measure the worst error of math functions, and hold it against the specification's bound.
+
+A function is a name or a glob: exp, 'half_*', '*'. The operators are add, sub, mul and div.
+A function of one half or float is swept: every half, and every 251st float. Any other gets seeded samples.`
+
+type accuracyFlags struct {
+	accuracy.Request
+	exhaustive, list bool
+	chunk            uint
+}
+
+func (a *app) accuracyCommand() *cobra.Command {
+	var asked accuracyFlags
+	var running runFlags
+	cmd := &cobra.Command{
+		Use: "accuracy FUNCTION...", Short: "Measure the worst error of math functions", Long: accuracyHelp,
+		Example:           "  utest_run accuracy exp --exhaustive\n  utest_run accuracy sin cos pow --type all --width 1,4 --html errors.html",
+		ValidArgsFunction: cobra.FixedCompletions(accuracy.Names(), cobra.ShellCompDirectiveNoFileComp),
+		RunE: func(cmd *cobra.Command, functions []string) (err error) {
+			if asked.list {
+				_, err := fmt.Fprintln(cmd.OutOrStdout(), strings.Join(accuracy.Names(), "\n"))
+				return err
+			}
+			if asked.Functions, err = running.recall(cmd, functions); err != nil {
+				return err
+			}
+			b, err := asked.batch(cmd)
+			if err != nil {
+				return err
+			}
+			b.reporters = append(b.reporters, &accuracyTable{out: lo.Ternary(running.reports.UsesStdout(), cmd.ErrOrStderr(), cmd.OutOrStdout())})
+			return a.run(cmd, &running, b)
+		},
+	}
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.StringVar(&asked.Types, "type", "float", "the `TYPES`: half, float or double, several with commas, or all")
+	flags.StringVar(&asked.Widths, "width", "1", "the vector `WIDTHS`: 1, 2, 3, 4, 8 or 16, several with commas, or all")
+	flags.BoolVar(&asked.exhaustive, "exhaustive", false, "try every input of a function of one half or float")
+	flags.Uint32Var(&asked.Stride, "stride", 0, "try every `N`-th such input")
+	flags.Uint64Var(&asked.Samples, "samples", 0, fmt.Sprintf("try `N` edge and random inputs (default %d, where there is no sweep)", accuracy.DefaultSamples))
+	flags.UintVar(&asked.chunk, "chunk", 0, "run only the `I`-th case of each function")
+	flags.BoolVarP(&asked.list, "list", "l", false, "list the functions and run nothing")
+	remember(flags, "type", "width", "exhaustive", "stride", "samples", "chunk")
+	running.add(flags)
+	running.addExpectations(flags)
+	flags.Lookup("jobs").Usage = "`N` worker processes (default 1, which uses every core)"
+	flags.Lookup("timeout").Usage = "the time limit of each case: 60, 90s, 5m, or 0 for none (default 30m)"
+	return cmd
+}
+
+func (f accuracyFlags) batch(cmd *cobra.Command) (batch, error) {
+	// The chunks have no names in a bundled baseline, and a second worker would only cost a second context.
+	b := batch{selectors: f.Functions, unbundled: true, quiet: true, jobs: func(result.Device) int { return 1 }}
+	changed := cmd.Flags().Changed
+	switch {
+	case len(f.Functions) == 0:
+		return b, errors.New("name a function to measure, such as exp; --list gives all")
+	case lo.Count([]bool{f.exhaustive, changed("stride"), changed("samples")}, true) > 1:
+		return b, errors.New("give only one of --exhaustive, --stride and --samples")
+	case changed("stride") && f.Stride == 0, changed("samples") && f.Samples == 0, changed("chunk") && f.chunk == 0:
+		return b, errors.New("--stride, --samples and --chunk count from 1")
+	case f.exhaustive:
+		f.Stride = 1
+	}
+	jobs, err := f.Jobs()
+	if err != nil {
+		return b, err
+	}
+	repeats := map[*registry.Case]func() []string{}
+	for _, job := range jobs {
+		cases, err := job.Cases()
+		if err != nil {
+			return b, err
+		}
+		if f.chunk > uint(len(cases)) {
+			return b, fmt.Errorf("--chunk: %v has only %d", job, len(cases))
+		}
+		for i, c := range cases {
+			if f.chunk == 0 || f.chunk == uint(i+1) {
+				b.cases = append(b.cases, c)
+				repeats[c] = func() []string {
+					return slices.Concat([]string{"accuracy"}, job.Arguments(), []string{"--chunk", fmt.Sprint(i + 1)})
+				}
+			}
+		}
+	}
+	b.repeat = func(c *registry.Case) []string { return repeats[c]() }
+	return b, nil
+}
+
+// accuracyTable ends a run with a line for each overload.
+type accuracyTable struct {
+	out    io.Writer
+	chunks []result.Accuracy
+}
+
+func (*accuracyTable) Start(result.Run) error { return nil }
+
+func (t *accuracyTable) Result(r result.Result) error {
+	for _, chunk := range r.Accuracy {
+		chunk.Points = nil // only the plot needs them
+		t.chunks = append(t.chunks, chunk)
+	}
+	return nil
+}
+
+func (t *accuracyTable) Finish(result.Summary) error {
+	_, err := fmt.Fprintln(t.out)
+	console.New(t.out).Accuracy(result.FoldAccuracy(t.chunks))
+	return err
+}
