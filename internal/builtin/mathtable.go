@@ -11,7 +11,7 @@ func unary(f func(float64) ref.Real) Reference {
 	return Reference{Arity: 1, Eval: func(_ ref.Format, p Point) ref.Real { return f(p[0]) }}
 }
 
-func binary(f func(x, y float64) ref.Real) Reference {
+func dyadic(f func(x, y float64) ref.Real) Reference {
 	return Reference{Arity: 2, Eval: func(_ ref.Format, p Point) ref.Real { return f(p[0], p[1]) }}
 }
 
@@ -53,13 +53,13 @@ var fullPrecision = []*Math{
 	{Name: "asinh", Ref: unary(ref.Asinh), ulp: ulps{2, 4, 4, 3, 0}, hard: AnyOf(small, between(-4, 4))},
 	{Name: "asinpi", Ref: unary(ref.Asinpi), ulp: ulps{2, 5, 5, 3, 0}, hard: unitInterval},
 	{Name: "atan", Ref: unary(ref.Atan), ulp: ulps{2, 5, 5, 3, 0}, hard: AnyOf(small, between(-4, 4))},
-	{Name: "atan2", Ref: binary(ref.Atan2), ulp: ulps{2, 6, 6, 3, 0}, hard: AlikePair},
-	{Name: "atan2pi", Ref: binary(ref.Atan2pi), ulp: ulps{2, 6, 6, 3, 0}, hard: AlikePair},
+	{Name: "atan2", Ref: dyadic(ref.Atan2), ulp: ulps{2, 6, 6, 3, 0}, hard: AlikePair},
+	{Name: "atan2pi", Ref: dyadic(ref.Atan2pi), ulp: ulps{2, 6, 6, 3, 0}, hard: AlikePair},
 	{Name: "atanh", Ref: unary(ref.Atanh), ulp: ulps{2, 5, 5, 3, 0}, hard: unitInterval},
 	{Name: "atanpi", Ref: unary(ref.Atanpi), ulp: ulps{2, 5, 5, 3, 0}, hard: AnyOf(small, between(-4, 4))},
 	{Name: "cbrt", Ref: unary(ref.Cbrt), ulp: ulps{2, 2, 2, 0, 4}, hard: perfectPowers(3)},
 	{Name: "ceil", Ref: unary(ref.Ceil), hard: Quarters},
-	{Name: "copysign", Ref: binary(ref.Copysign)},
+	{Name: "copysign", Ref: dyadic(ref.Copysign)},
 	{Name: "cos", Ref: unary(ref.Cos), ulp: ulps{2, 4, 4, 0, 0}, hard: angles, edges: trigEdges},
 	{Name: "cosh", Ref: unary(ref.Cosh), ulp: ulps{2, 4, 4, 3, 0}, hard: hyperbolic},
 	{Name: "cospi", Ref: unary(ref.Cospi), ulp: ulps{2, 4, 4, 0, 0}, hard: AnyOf(Quarters, between(-2, 2))},
@@ -71,13 +71,13 @@ var fullPrecision = []*Math{
 	{Name: "exp2", Ref: unary(ref.Exp2), ulp: ulps{2, 3, 3, 3, 4}, hard: exponential(1)},
 	{Name: "expm1", Ref: unary(ref.Expm1), ulp: ulps{2, 3, 3, 3, 4}, hard: exponential(math.Ln2)},
 	{Name: "fabs", Ref: unary(ref.Fabs)},
-	{Name: "fdim", Ref: binary(ref.Fdim), hard: sums},
+	{Name: "fdim", Ref: dyadic(ref.Fdim), hard: sums},
 	{Name: "floor", Ref: unary(ref.Floor), hard: Quarters},
 	{Name: "fma", Ref: fused, hard: cancellation},
-	{Name: "fmax", Ref: binary(ref.Fmax), hard: AlikePair, amend: eitherZero, mixed: secondScalar},
-	{Name: "fmin", Ref: binary(ref.Fmin), hard: AlikePair, amend: eitherZero, mixed: secondScalar},
-	{Name: "fmod", Ref: binary(ref.Fmod), hard: multiples},
-	{Name: "hypot", Ref: binary(ref.Hypot), ulp: ulps{2, 4, 4, 3, 0}, hard: AlikePair},
+	{Name: "fmax", Ref: dyadic(ref.Fmax), hard: AlikePair, amend: eitherZero, mixed: secondScalar},
+	{Name: "fmin", Ref: dyadic(ref.Fmin), hard: AlikePair, amend: eitherZero, mixed: secondScalar},
+	{Name: "fmod", Ref: dyadic(ref.Fmod), hard: multiples},
+	{Name: "hypot", Ref: dyadic(ref.Hypot), ulp: ulps{2, 4, 4, 3, 0}, hard: AlikePair},
 	{Name: "ldexp", Ref: withInt(ref.Ldexp), hard: rescaling, mixed: secondScalar},
 	{Name: "lgamma", Ref: unary(ref.Lgamma), ulp: ulps{noBound, noBound, noBound, 0, 0}, hard: gammaRange},
 	{Name: "log", Ref: unary(ref.Log), ulp: ulps{2, 3, 3, 3, 4}, hard: logarithm},
@@ -86,14 +86,14 @@ var fullPrecision = []*Math{
 	{Name: "log2", Ref: unary(ref.Log2), ulp: ulps{2, 3, 3, 3, 4}, hard: logarithm},
 	{Name: "logb", Ref: unary(ref.Logb)},
 	{Name: "mad", Ref: fused, ulp: ulps{noBound, 0, noBound, 0, noBound}, hard: cancellation, amend: unfused},
-	{Name: "maxmag", Ref: binary(ref.Maxmag), hard: AlikePair, amend: eitherZero},
-	{Name: "minmag", Ref: binary(ref.Minmag), hard: AlikePair, amend: eitherZero},
+	{Name: "maxmag", Ref: dyadic(ref.Maxmag), hard: AlikePair, amend: eitherZero},
+	{Name: "minmag", Ref: dyadic(ref.Minmag), hard: AlikePair, amend: eitherZero},
 	{Name: "nextafter", Ref: nextafter, hard: AlikePair, amend: skipsSubnormals},
-	{Name: "pow", Ref: binary(ref.Pow), ulp: ulps{4, 16, 16, 5, 0}, hard: powers, special: alsoAtOne, literals: exponents},
+	{Name: "pow", Ref: dyadic(ref.Pow), ulp: ulps{4, 16, 16, 5, 0}, hard: powers, special: alsoAtOne, literals: exponents},
 	{Name: "pown", Ref: withInt(ref.Pown), ulp: ulps{4, 16, 16, 5, 0}, hard: powers, special: notAtInfinity, literals: intExponents},
-	{Name: "powr", Ref: binary(ref.Powr), ulp: ulps{4, 16, 16, 5, 0}, hard: powers, special: powrSpecial, literals: exponents},
+	{Name: "powr", Ref: dyadic(ref.Powr), ulp: ulps{4, 16, 16, 5, 0}, hard: powers, special: powrSpecial, literals: exponents},
 	{Name: "radians", Ref: unary(ref.Radians), ulp: ulps{2, 2, 2, 0, 0}, special: never},
-	{Name: "remainder", Ref: binary(ref.Remainder), hard: multiples},
+	{Name: "remainder", Ref: dyadic(ref.Remainder), hard: multiples},
 	{Name: "rint", Ref: unary(ref.Rint), hard: Quarters},
 	{Name: "rootn", Ref: withInt(ref.Rootn), ulp: ulps{4, 16, 16, 5, 0}, hard: roots, special: notAtInfinity, literals: intExponents},
 	{Name: "round", Ref: unary(ref.Round), hard: Quarters},
@@ -108,11 +108,11 @@ var fullPrecision = []*Math{
 	{Name: "tgamma", Ref: unary(ref.Tgamma), ulp: ulps{4, 16, 16, 0, 0}, hard: gammaRange},
 	{Name: "trunc", Ref: unary(ref.Trunc), hard: Quarters},
 
-	{Name: "add", Operator: "+", Ref: binary(ref.Add), hard: sums, amend: embeddedArithmetic, mixed: eitherScalar},
-	{Name: "sub", Operator: "-", Ref: binary(ref.Sub), hard: sums, amend: embeddedArithmetic, mixed: eitherScalar},
-	{Name: "mul", Operator: "*", Ref: binary(ref.Mul), hard: products, amend: embeddedArithmetic, mixed: eitherScalar},
+	{Name: "add", Operator: "+", Ref: dyadic(ref.Add), hard: sums, amend: embeddedArithmetic, mixed: eitherScalar},
+	{Name: "sub", Operator: "-", Ref: dyadic(ref.Sub), hard: sums, amend: embeddedArithmetic, mixed: eitherScalar},
+	{Name: "mul", Operator: "*", Ref: dyadic(ref.Mul), hard: products, amend: embeddedArithmetic, mixed: eitherScalar},
 	{
-		Name: "div", Operator: "/", Ref: binary(ref.Div), ulp: ulps{1, 2.5, 0, 0, 3}, hard: quotients,
+		Name: "div", Operator: "/", Ref: dyadic(ref.Div), ulp: ulps{1, 2.5, 0, 0, 3}, hard: quotients,
 		amend: embeddedArithmetic, mixed: eitherScalar,
 	},
 }
@@ -121,7 +121,7 @@ var fullPrecision = []*Math{
 // and the error of the second are the implementation's to define.
 func reducedPrecision() (rows []*Math) {
 	bases := []*Math{
-		{Name: "divide", Ref: binary(ref.Div), hard: quotients, special: never},
+		{Name: "divide", Ref: dyadic(ref.Div), hard: quotients, special: never},
 		{Name: "recip", Ref: recip, special: never},
 	}
 	for _, m := range fullPrecision {

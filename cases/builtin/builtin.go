@@ -1,0 +1,92 @@
+// Package builtin registers a case for each built-in function and operator at each of its types: builtin/FUNCTION/TYPE
+// and operator/OP/TYPE. Each is a row of a table; package internal/builtin does the rest.
+package builtin
+
+import (
+	"slices"
+
+	engine "github.com/oclutest/oclutest/internal/builtin"
+	"github.com/oclutest/oclutest/internal/element"
+	"github.com/oclutest/oclutest/utest"
+)
+
+type (
+	kind     = element.Kind
+	form     = engine.Form
+	spelling = engine.Spelling
+	want     = engine.Want
+	device   = engine.Device
+)
+
+var (
+	signedKinds  = []kind{element.Char, element.Short, element.Int, element.Long}
+	integerKinds = []kind{element.Char, element.Uchar, element.Short, element.Ushort, element.Int, element.Uint, element.Long, element.Ulong}
+	floatKinds   = []kind{element.Half, element.Float, element.Double}
+	allKinds     = slices.Concat(integerKinds, floatKinds)
+)
+
+// functions holds every function by its family, such as builtin/sin.
+var functions = map[string]*engine.Function{}
+
+// register adds a family's cases for some types.
+func register(family string, kinds []kind, forms func(device, kind) []*form) {
+	fn := functions[family]
+	if fn == nil {
+		fn = &engine.Function{}
+		functions[family] = fn
+	}
+	for _, k := range kinds {
+		overload := engine.Overload{Kind: k, Forms: func(d device) []*form { return forms(d, k) }}
+		fn.Overloads = append(fn.Overloads, overload)
+		utest.Register(family+"/"+k.String(), func(t *utest.T) { fn.Check(t, overload) })
+	}
+}
+
+// registerOne is register for a function with one form.
+func registerOne(family string, kinds []kind, only func(device, kind) *form) {
+	register(family, kinds, func(d device, k kind) []*form { return []*form{only(d, k)} })
+}
+
+// lanewise makes a form with one result, at every width.
+func lanewise(call string, result kind, operands []kind, reference func(in []uint64) want) *form {
+	return &form{
+		Operands:  engine.Operands(operands...),
+		Results:   []engine.Result{{Kind: result}},
+		Widths:    engine.AllWidths,
+		Spellings: []spelling{{Call: call}},
+		Want:      func(in []uint64, _ int) want { return reference(in) },
+	}
+}
+
+// whole makes a form of whole vectors, with operands of one type and width.
+func whole(call string, k kind, width, operands int, result engine.Result, reference func(in []uint64, lane int) want) *form {
+	f := &form{
+		Operands:  engine.Operands(repeat(k, operands)...),
+		Results:   []engine.Result{result},
+		Widths:    []int{width},
+		Spellings: []spelling{{Call: call}},
+		Want:      reference,
+		Whole:     true,
+	}
+	for j := range f.Operands {
+		f.Operands[j].Lanes = width
+	}
+	return f
+}
+
+func repeat(k kind, n int) []kind { return slices.Repeat([]kind{k}, n) }
+
+// at narrows a form to some widths.
+func at(widths []int, f *form) *form {
+	f.Widths = widths
+	return f
+}
+
+// also adds spellings.
+func also(f *form, more ...spelling) *form {
+	f.Spellings = append(f.Spellings, more...)
+	return f
+}
+
+// value decodes a float.
+func value(k kind, bits uint64) float64 { return k.Format().FromBits(bits) }

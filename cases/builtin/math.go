@@ -1,0 +1,147 @@
+package builtin
+
+import (
+	"math"
+
+	"github.com/samber/lo"
+
+	engine "github.com/oclutest/oclutest/internal/builtin"
+	"github.com/oclutest/oclutest/internal/element"
+	"github.com/oclutest/oclutest/utest"
+	"github.com/oclutest/oclutest/utest/cl"
+	"github.com/oclutest/oclutest/utest/ref"
+)
+
+func init() {
+	for _, m := range engine.MathFunctions() {
+		if m.Operator == "" {
+			registerOne("builtin/"+m.Name, m.Kinds(), m.Form)
+		} else {
+			registerOne("operator/"+m.Name, m.Kinds(), func(d device, k kind) *form { return also(m.Form(d, k), compound(m.Operator)) })
+		}
+	}
+	register("builtin/ilogb", floatKinds, ilogb)
+	registerOne("builtin/nan", floatKinds, nan)
+	for name, describe := range map[string]func(device, kind) *form{
+		"fract": fract, "frexp": frexp, "lgamma_r": lgammaR, "modf": modf, "remquo": remquo, "sincos": sincos,
+	} {
+		register("builtin/"+name, floatKinds, func(d device, k kind) []*form { return throughPointers(name, describe(d, k)) })
+	}
+}
+
+func ilogb(_ device, k kind) []*form {
+	exponent := lanewise("ilogb($0)", element.Int, []kind{k}, func(in []uint64) want {
+		x := value(k, in[0])
+		w := engine.Bits(uint64(ref.Ilogb(x))).SpecialIf(engine.IsSpecial(x))
+		switch {
+		case x == 0:
+			return w.OrBits(element.Int, 1<<31+1)
+		case math.IsNaN(x):
+			return w.OrBits(element.Int, 1<<31)
+		}
+		return w
+	})
+	// Of the two values that each may be, the macros say which.
+	macros := lanewise("ilogb($0) == FP_ILOGB0 or FP_ILOGBNAN", element.Int, []kind{k},
+		func([]uint64) want { return engine.Bits(1).SpecialIf(true) })
+	macros.Spellings[0].Code = "r = ilogb($0) == ($0 == 0 ? FP_ILOGB0 : FP_ILOGBNAN);"
+	macros.Defined = func(in []uint64) bool { return value(k, in[0]) == 0 || engine.IsNaN(k, in[0]) }
+	return []*form{exponent, at(engine.ScalarWidth, macros)}
+}
+
+func nan(_ device, k kind) *form {
+	quiet := engine.Bits(k.Format().Bits(math.Inf(1)) | engine.QuietBit(k))
+	quiet.Or = &engine.Alternative{Text: "any quiet NaN", Accepts: func(got uint64) bool { return got&quiet.Bits == quiet.Bits }}
+	return lanewise("nan($0)", k, []kind{engine.Unsigned(k)}, func([]uint64) want { return quiet }).Named("code")
+}
+
+// A kernel keeps a vector for each work-item in local memory, and an embedded device may have only 1 KB.
+var localScratch = utest.Condition("8 KB of local memory", func(c *cl.Caps) bool { return c.LocalMemory >= 8<<10 })
+
+// throughPointers spells a function for a pointer into each address space.
+func throughPointers(name string, f *form) []*form {
+	call := engine.CallOf(name, len(f.Operands))
+	call = call[:len(call)-1] + ", $p)"
+	f.Spellings = lo.Map([]string{"private", "global", "local"}, func(space string, _ int) spelling {
+		return spelling{Call: call, Pointer: space}
+	})
+	generic := *f
+	generic.Spellings, generic.Latest, generic.NoLiterals = []spelling{{Call: call, Pointer: "generic"}}, true, true
+	generic.Needs = []utest.Requirement{utest.Feature("__opencl_c_generic_address_space")}
+	f.Needs = []utest.Requirement{localScratch}
+	return []*form{f, &generic}
+}
+
+// withSecond adds a result to a form.
+func withSecond(f *form, name string, k kind, second func(in []uint64) want) *form {
+	first := f.Want
+	f.Results = append(f.Results, engine.Result{Name: name, Kind: k})
+	f.Want = func(in []uint64, result int) want {
+		if result == 0 {
+			return first(in, 0)
+		}
+		return second(in)
+	}
+	return f
+}
+
+// splitting is a function that returns a fraction, and stores the whole part.
+func splitting(d device, k kind, split func(float64) (fraction, whole ref.Real)) *form {
+	part := func(i int) func(in []uint64) want {
+		return func(in []uint64) want {
+			x := value(k, in[0])
+			fraction, whole := split(x)
+			return d.Rounded(k, [...]ref.Real{fraction, whole}[i]).SpecialIf(engine.IsSpecial(x))
+		}
+	}
+	return withSecond(lanewise("", k, []kind{k}, part(0)).DrawFrom(engine.Quarters), "the whole part", k, part(1))
+}
+
+func fract(d device, k kind) *form { return splitting(d, k, k.Format().Fract) }
+
+func modf(d device, k kind) *form { return splitting(d, k, ref.Modf) }
+
+func frexp(d device, k kind) *form {
+	f := lanewise("", k, []kind{k}, func(in []uint64) want {
+		fraction, _ := ref.Frexp(value(k, in[0]))
+		return d.Rounded(k, fraction).SpecialIf(engine.IsSpecial(value(k, in[0])))
+	})
+	return withSecond(f, "the exponent", element.Int, func(in []uint64) want {
+		_, exp := ref.Frexp(value(k, in[0]))
+		return engine.Bits(uint64(exp)).SpecialIf(engine.IsSpecial(value(k, in[0])))
+	})
+}
+
+func sincos(d device, k kind) *form {
+	cos := engine.LookupMath("cos").Form(d, k)
+	return withSecond(engine.LookupMath("sin").Form(d, k), "the cosine", k, func(in []uint64) want { return cos.Want(in, 0) })
+}
+
+func lgammaR(d device, k kind) *form {
+	return withSecond(engine.LookupMath("lgamma").Form(d, k), "the sign", element.Int, func(in []uint64) want {
+		x := value(k, in[0])
+		if x-x != 0 {
+			return engine.Anything()
+		}
+		_, sign := ref.LgammaR(x)
+		return engine.Bits(uint64(sign)).SpecialIf(sign == 0)
+	})
+}
+
+// remquo may store more of the quotient than the seven bits that it must.
+func remquo(d device, k kind) *form {
+	return withSecond(engine.LookupMath("remainder").Form(d, k), "the quotient", element.Int, func(in []uint64) want {
+		x, y := value(k, in[0]), value(k, in[1])
+		rest, quotient := ref.Remquo(x, y)
+		w := engine.Bits(uint64(quotient)).SpecialIf(engine.IsSpecial(x) || engine.IsSpecial(y))
+		if rest.IsNaN() {
+			return w
+		}
+		sign := lo.Ternary[int64](math.Signbit(x) != math.Signbit(y), -1, 1)
+		w.Or = &engine.Alternative{Text: "more bits of it", Accepts: func(got uint64) bool {
+			size := sign * element.Int.Signed(got)
+			return size >= 0 && size%128 == sign*int64(quotient)
+		}}
+		return w
+	})
+}
