@@ -58,7 +58,7 @@ func upsample[T, U, W integer]() []row {
 }
 
 // fast has the functions whose factors must fit in 24 bits.
-func fast[T integer]() []row {
+func fast[T int32 | uint32]() []row {
 	fits := func(in []uint64) bool { return T(in[0])<<8>>8 == T(in[0]) && T(in[1])<<8>>8 == T(in[1]) }
 	edges := []uint64{1<<23 - 1, 1 << 23, 1<<24 - 1, 1<<32 - 1<<23, 1<<32 - 1<<23 + 1}
 	return []row{

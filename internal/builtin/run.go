@@ -73,7 +73,7 @@ func (fn *Function) Check(t *utest.T, o Overload) {
 	defer verdicts.report() // also when a later program does not build
 	for _, latest := range []bool{false, true} {
 		if forms := available(t, forms, latest); len(forms) > 0 {
-			utest.CreateKernelFromSource(t, fn.source(t, d, latest), kernelName(o.Kind), lo.Ternary(latest, t.Caps().Std(), ""))
+			utest.CreateKernelFromSource(t, fn.source(t, d, latest), kernelName(o.Kind), options(t, latest))
 			b := newBatch(t, d, plan(forms), fixed)
 			b.run()
 			verdicts.judge(b)
@@ -121,3 +121,6 @@ func room(width int) int { return lo.Ternary(width == 3, 4, width) }
 func (b *batch) output(k element.Kind) *output {
 	return b.outputs[slices.IndexFunc(b.outputs, func(out *output) bool { return out.kind == k })]
 }
+
+// options turns warnings off: Clang has one for each wide vector that x86 passes in memory, and PoCL prints their count.
+func options(t *utest.T, latest bool) string { return "-w " + lo.Ternary(latest, t.Caps().Std(), "") }
