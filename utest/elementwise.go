@@ -80,7 +80,7 @@ func (e elementwise[A, B, C, R]) run(t *T, s *settings, defined func(A, B, C) bo
 		// The device run gets copies, which it may change.
 		got = e.device(t, slices.Clone(in.a), slices.Clone(in.b), slices.Clone(in.c))
 	} else {
-		got = e.launch(t, in, want)
+		got = e.launch(t, s, in, want)
 	}
 	c.got = View[byte](got)
 	c.inputs = in.describe
@@ -95,8 +95,8 @@ func (e elementwise[A, B, C, R]) run(t *T, s *settings, defined func(A, B, C) bo
 	c.run(t)
 }
 
-func (e elementwise[A, B, C, R]) launch(t *T, in inputs[A, B, C], want []R) []R {
-	createNamedKernel(t, e.kernel)
+func (e elementwise[A, B, C, R]) launch(t *T, s *settings, in inputs[A, B, C], want []R) []R {
+	createNamedKernel(t, s, e.kernel)
 	var args []any
 	for i, column := range in.columns() {
 		spec := state.BufferSpec{Flags: cl.MemReadOnly, Layout: in.layouts[i], Size: len(column), Data: column}
@@ -109,11 +109,13 @@ func (e elementwise[A, B, C, R]) launch(t *T, in inputs[A, B, C], want []R) []R 
 }
 
 // createNamedKernel takes "file" or "file:kernel".
-func createNamedKernel(t *T, name string) {
+func createNamedKernel(t *T, s *settings, name string) {
 	file, kernel, ok := strings.Cut(name, ":")
 	if !ok {
 		kernel = path.Base(file)
 	}
+	// No line of the author's is on the stack, so a mistake is laid at the registration.
+	defer t.state().Blame(s.Site)
 	CreateKernelFromFile(t, file, kernel)
 }
 

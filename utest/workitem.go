@@ -56,7 +56,7 @@ func (l Launch) WorkItem(index int) WorkItem {
 func PerWorkItem[R any](ref func(WorkItem) R, kernel string, launches ...Launch) Case {
 	return Case{func(t *T, s *settings) {
 		requireTypes(t, layoutOf[R]())
-		createNamedKernel(t, kernel)
+		createNamedKernel(t, s, kernel)
 		for _, l := range launches {
 			if len(l.Local) != len(l.Global) || l.Local.Items() <= 0 {
 				t.Fatalf("%v: the launch %v needs a local size for each dimension", s.Site, l)

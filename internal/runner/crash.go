@@ -17,7 +17,7 @@ import (
 func explainDeath(exit error, output string) (message, rest string) {
 	dump := regexp.MustCompile(`(?m)^(SIG[A-Z]+: .*)\n(PC=\S+).*\nsignal arrived during cgo execution\n`).FindStringSubmatchIndex(output)
 	if dump != nil {
-		message = fmt.Sprintf("the worker died in the driver of %s, %s", output[dump[2]:dump[3]], output[dump[4]:dump[5]])
+		message = fmt.Sprintf("the worker died of %s, in the driver at %s", output[dump[2]:dump[3]], output[dump[4]:dump[5]])
 		return message + describeCall(output[dump[1]:]), output[:dump[0]]
 	}
 	var ended *exec.ExitError
@@ -46,7 +46,9 @@ func describeCall(dump string) (text string) {
 		switch {
 		case strings.HasPrefix(function, "utest/cl."):
 			text = "\nin " + strings.TrimSuffix(path.Base(function), "[...]")
-		case text != "" && (!ours || strings.HasPrefix(function, "cases/")):
+		case function == "internal/state.(*Session).Run":
+			return text
+		case text != "" && (!ours || strings.HasPrefix(function, "cases/") || strings.Contains(frame[2], "_test.go:")):
 			return text + ", called from " + path.Join(path.Base(path.Dir(frame[2])), path.Base(frame[2]))
 		}
 	}

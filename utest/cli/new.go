@@ -2,7 +2,7 @@ package cli
 
 import (
 	"fmt"
-	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -21,8 +21,8 @@ func newCommand(*app) *cobra.Command {
 			if err := suite.Create(dir, true); err != nil {
 				return err
 			}
-			if !filepath.IsAbs(dir) {
-				dir = "./" + filepath.Clean(dir)
+			if strings.HasPrefix(dir, "-") {
+				dir = "./" + dir
 			}
 			_, err := fmt.Fprintf(cmd.OutOrStdout(), "Wrote a suite with one case. To run it:\n  cd %s && go run . --all\n", shell.Quote(dir))
 			return err

@@ -9,12 +9,9 @@ import (
 // release is the version of oclutest. CMakeLists.txt reads it here.
 const release = "0.1.0"
 
-// commit is set by the linker, for a build in which Go does not stamp it.
-var commit string
-
 func version() string {
-	text := commit
-	if info, ok := debug.ReadBuildInfo(); ok && text == "" {
+	var text string
+	if info, ok := debug.ReadBuildInfo(); ok {
 		settings := lo.Associate(info.Settings, func(s debug.BuildSetting) (string, string) { return s.Key, s.Value })
 		text = lo.Substring(settings["vcs.revision"], 0, 12) + lo.Ternary(settings["vcs.modified"] == "true", ", modified", "")
 	}
