@@ -4,5 +4,6 @@ package cases
 import (
 	_ "github.com/oclutest/oclutest/cases/basic" // each topic registers its cases
 	_ "github.com/oclutest/oclutest/cases/builtin"
+	_ "github.com/oclutest/oclutest/cases/programtests"
 	_ "github.com/oclutest/oclutest/cases/smoke"
 )

@@ -52,6 +52,9 @@ func sameFile(a, b string) bool {
 	return err == nil && otherErr == nil && os.SameFile(first, second)
 }
 
+// ErrEmptyFolder is the fault of a folder in which there is nothing to run.
+var ErrEmptyFolder = errors.New("the folder holds no program test (a .cl or .program_test file)")
+
 // list returns a file, or the program tests under a folder in order of name. It passes over hidden files and folders,
 // and does not follow links to folders below the first.
 func list(root string) (files []string, faults []error) {
@@ -72,7 +75,7 @@ func list(root string) (files []string, faults []error) {
 		return nil
 	})
 	if len(files)+len(faults) == 0 {
-		faults = append(faults, fmt.Errorf("%s: the folder holds no program test (a .cl or .program_test file)", root))
+		faults = append(faults, fmt.Errorf("%s: %w", root, ErrEmptyFolder))
 	}
 	return files, faults
 }

@@ -41,7 +41,7 @@ func (l launch) compare(a bound) *output {
 		switch {
 		case r.mode != Piglit && a.In == nil && got == r.poison(want):
 			if o.unwritten++; lax.accepts(lax.poison(want), want) {
-				o.excuse("does not poison its outputs, and fresh memory is most often zero")
+				o.excuse("does not poison its outputs (unless its fresh memory is other than zero)")
 			} else {
 				o.piglitRejects = true
 			}

@@ -133,7 +133,7 @@ func TestVerdictsInEachMode(t *testing.T) {
 		{"int3", "1 2 3", "1 2 3", 12, pass, pass, pass},
 		{"int3", "1 2 4", "1 2 3", 16, fail, fail, fail},
 
-		// These kernels write nothing.
+		// These kernels write nothing, so piglit passes them only where its fresh memory is zero.
 		{"int", "0", "0 tolerance 1", 0, fail, fail, pass},
 		{"float", "0", "1 tolerance 16777216 ulp", 0, fail, fail, pass},
 		{"int", "7", "7", 0, fail, fail, fail},

@@ -47,7 +47,8 @@ func (f *runFlags) addCase(flags *pflag.FlagSet) {
 	flags.StringVar(&f.BuildOptions, "build-options", "", "append `OPTIONS` to every build")
 	flags.StringVar(&f.KernelDir, "kernels", "", "look in `DIR` before the embedded kernels")
 	flags.BoolVar(&f.NoGuards, "no-guards", false, "exact allocations, for a memory checker")
-	affectResults(flags, "timeout", "build-options", "kernels", "no-guards")
+	flags.Var((*compareValue)(&f.Compare), "compare", "how program tests judge: strict, bits (a zero's sign counts too) or piglit (its verdicts)")
+	affectResults(flags, "timeout", "build-options", "kernels", "no-guards", "compare")
 }
 
 func (f *runFlags) add(flags *pflag.FlagSet) {

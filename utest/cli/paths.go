@@ -1,15 +1,55 @@
 package cli
 
 import (
-	"github.com/spf13/pflag"
+	"cmp"
+	"errors"
+	"path/filepath"
+	"strings"
 
+	"github.com/oclutest/oclutest/internal/progtest"
+	"github.com/oclutest/oclutest/internal/progtest/testfile"
 	"github.com/oclutest/oclutest/internal/registry"
+	"github.com/oclutest/oclutest/internal/selection"
 )
 
-// pathFlags say how program tests are read. Flags that change a result go through affectResults.
-type pathFlags struct{}
+// matchPath returns the cases of a selector that is a path, and an error for each file that does not parse. Where
+// there is neither, unmatched says so, with the nearest of the names in the selector's file or else among all.
+func matchPath(all []*registry.Case, selector string) (cases []*registry.Case, faults []error, unmatched error) {
+	root, test, exists := progtest.Cut(selector)
+	if exists {
+		cases, faults = progtest.Find(root)
+	} else if strings.ContainsAny(selector, "*?") {
+		files, _ := filepath.Glob(selector) // a malformed pattern matches nothing
+		for _, file := range files {
+			if testfile.HasExtension(file) {
+				more, moreFaults := progtest.Find(file)
+				cases, faults = append(cases, more...), append(faults, moreFaults...)
+			}
+		}
+	}
+	switch {
+	case len(faults) == 1 && errors.Is(faults[0], progtest.ErrEmptyFolder):
+		return nil, nil, faults[0]
+	case len(cases)+len(faults) == 0:
+		return nil, nil, selection.NoMatch(all, selector)
+	case test == "" || len(cases) == 0:
+		return cases, faults, nil
+	}
+	selector = cases[0].File + "/" + test
+	if matched := (selection.Filter{}).Match(cases, selector); len(matched) > 0 {
+		return matched, nil, nil
+	}
+	return nil, nil, selection.NoMatch(cases, selector)
+}
 
-func (*pathFlags) add(*pflag.FlagSet) {}
+// compareValue is the value of --compare.
+type compareValue string
 
-// match returns the cases of a selector that is a path, and an error for each file that does not parse.
-func (*pathFlags) match(string) ([]*registry.Case, []error) { return nil, nil }
+func (c *compareValue) String() string { return cmp.Or(string(*c), string(progtest.Strict)) }
+func (*compareValue) Type() string     { return "MODE" }
+
+func (c *compareValue) Set(text string) error {
+	mode, err := progtest.ParseMode(text)
+	*c = compareValue(mode)
+	return err
+}

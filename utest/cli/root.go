@@ -23,6 +23,7 @@ A selector is one of:
   test_printf/          the family, even where a case has that name
   'builtin/*_sat/*'     a glob, whose * also crosses /
   tests/foo.cl, tests/  a program test, or all those under a folder
+  'tests/foo.cl/NAME'   one test of that file
 
 Without a selector it runs every case that is not registered with a known issue.
 
@@ -64,7 +65,6 @@ func (a *app) rootCommand() *cobra.Command {
 type selectFlags struct {
 	selection.Filter
 	names []string
-	paths pathFlags
 }
 
 func (f *selectFlags) add(flags *pflag.FlagSet) {
@@ -74,7 +74,6 @@ func (f *selectFlags) add(flags *pflag.FlagSet) {
 	flags.BoolVar(&f.Benchmarks, "benchmarks", false, "take the benchmarks too")
 	flags.StringArrayVarP(&f.names, "casename", "c", nil, "select `NAME`; may repeat")
 	remember(flags, "all", "allnoissue", "issues", "benchmarks")
-	f.paths.add(flags)
 }
 
 // pick returns the selected cases. A file that does not parse is reported at once, and the others are still taken.
@@ -91,14 +90,13 @@ func (f *selectFlags) pick(cmd *cobra.Command, selectors []string) (batch, error
 		matched := f.Match(all, selector)
 		var problems []error
 		if len(matched) == 0 {
-			matched, problems = f.paths.match(selector)
+			var none error
+			matched, problems, none = matchPath(all, selector)
+			unmatched = append(unmatched, none)
 		}
 		for _, problem := range problems {
 			cmd.PrintErrln(report.Visible(problem.Error()))
 			b.unreadable = true
-		}
-		if len(matched)+len(problems) == 0 {
-			unmatched = append(unmatched, selection.NoMatch(all, selector))
 		}
 		b.cases = append(b.cases, matched...)
 	}
