@@ -5,5 +5,7 @@ import (
 	_ "github.com/oclutest/oclutest/cases/basic" // each topic registers its cases
 	_ "github.com/oclutest/oclutest/cases/builtin"
 	_ "github.com/oclutest/oclutest/cases/programtests"
+	_ "github.com/oclutest/oclutest/cases/loadstore"
 	_ "github.com/oclutest/oclutest/cases/smoke"
+	_ "github.com/oclutest/oclutest/cases/workitem"
 )

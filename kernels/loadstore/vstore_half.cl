@@ -1,0 +1,21 @@
+#include "access.h"
+
+#define STORE(f, n, offset, p)                         \
+  switch (rounding) {                                  \
+    case 0: f##n(u.v##n, offset, p); break;            \
+    case 1: f##n##_rte(u.v##n, offset, p); break;      \
+    case 2: f##n##_rtz(u.v##n, offset, p); break;      \
+    case 3: f##n##_rtp(u.v##n, offset, p); break;      \
+    case 4: f##n##_rtn(u.v##n, offset, p); break;      \
+  }
+#define PACKED(offset, p)                              \
+  if (width == 1) { STORE(vstore_half, , offset, p) }  \
+  EACH_VECTOR(STORE, vstore_half, offset, p)
+#define ALIGNED(offset, p) EACH_VECTOR(STORE, vstorea_half, offset, p)
+
+STORE_KERNEL(vstore_half_of_float, PACKED, half, ushort, float)
+STORE_KERNEL(vstorea_half_of_float, ALIGNED, half, ushort, float)
+#ifdef cl_khr_fp64
+STORE_KERNEL(vstore_half_of_double, PACKED, half, ushort, double)
+STORE_KERNEL(vstorea_half_of_double, ALIGNED, half, ushort, double)
+#endif
