@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/samber/lo"
 	"github.com/spf13/cobra"
@@ -90,7 +91,7 @@ func (a *app) run(cmd *cobra.Command, f *runFlags, b batch) (err error) {
 
 	ctx, stop := interruptible(cmd)
 	defer stop()
-	var early []string // the notices that wait for the heading
+	early := slices.Concat(s.expected.skips.Notices, s.expected.Flakes.Notices) // notices wait for the heading
 	notice := func(text string) { early = append(early, text) }
 	r, err := a.start(ctx, f, func(text string) { notice(text) })
 	if err != nil {
