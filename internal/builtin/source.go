@@ -32,8 +32,8 @@ const (
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 #endif
 typedef struct { uint site, calls, results[2], scratch, operands[4]; } Job;
-#define OPERAND(type, j) ((global const type *)(in + job->operands[j]))
-#define RESULT(type, out, r) ((global type *)(out + job->results[r]))
+#define OPERAND(type, j) ((global const type *)(in + job.operands[j]))
+#define RESULT(type, out, r) ((global type *)(out + job.results[r]))
 `
 )
 
@@ -203,7 +203,7 @@ func (s *site) writeCall(b *strings.Builder, call int, index string) {
 		case "local":
 			target = "(local S *)scratch + get_local_id(0)"
 		case "global":
-			target = fmt.Sprintf("(global S *)(out_%v + job->scratch) + %s", results[1].Kind, index)
+			target = fmt.Sprintf("(global S *)(out_%v + job.scratch) + %s", results[1].Kind, index)
 		}
 		// The target starts as the result's poison, so that a function which stores nothing fails.
 		code = fmt.Sprintf("%s S *p = %s; *p = %s; %s s = *p;", lo.Ternary(space == "generic", "", space), target,
@@ -229,8 +229,8 @@ func writeKernel(b *strings.Builder, name string, sites []*site) {
 	if i := slices.IndexFunc(sites, func(s *site) bool { return s.spelling.Pointer == "local" }); i >= 0 {
 		fmt.Fprintf(b, "  local %v16 scratch[%d];\n", sites[i].form.Results[1].Kind, jobSize)
 	}
-	b.WriteString("  global const Job *job = jobs + first + get_global_id(1);\n  size_t i = get_global_id(0);\n" +
-		"  switch (i < job->calls ? job->site : 0) {\n")
+	b.WriteString("  const Job job = jobs[first + get_global_id(1)];\n  size_t i = get_global_id(0);\n" +
+		"  switch (i < job.calls ? job.site : 0) {\n")
 	for n, s := range sites {
 		fmt.Fprintf(b, "  case %d: { /* %s */\n   ", n+1, s.label())
 		for r, result := range s.form.Results {
