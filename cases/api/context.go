@@ -1,0 +1,131 @@
+package api
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/oclutest/oclutest/utest"
+	"github.com/oclutest/oclutest/utest/cl"
+)
+
+func init() {
+	utest.Register("api/context/info", contextInfo, utest.Needs(openCL11))
+	utest.Register("api/context/from_type", contextFromType)
+	utest.Register("api/context/repeated_device", repeatedDevice, utest.Needs(openCL11))
+	utest.Register("api/context/outlived", contextOutlived)
+	utest.Register("api/context/destructor", contextDestructors, utest.Needs(openCL30))
+	utest.Register("api/context/sub_devices/equally", onSubDevices(cl.DevicePartitionEqually, 1), utest.Needs(openCL12))
+	utest.Register("api/context/sub_devices/by_counts",
+		onSubDevices(cl.DevicePartitionByCounts, 1, 1, cl.DevicePartitionByCountsListEnd), utest.Needs(openCL12))
+}
+
+func contextInfo(t *utest.T) {
+	c := newContext(t)
+	answers(t, "CL_CONTEXT_NUM_DEVICES", c, cl.ContextNumDevices, 1)
+	answers(t, "CL_CONTEXT_DEVICES", c, cl.ContextDevices, devices(t))
+	answers(t, "CL_CONTEXT_PROPERTIES", c, cl.ContextProperties, append(platformProperty(t), 0))
+	counted(t, "CL_CONTEXT_REFERENCE_COUNT", c, cl.ContextReferenceCount)
+}
+
+// advanceIn runs a kernel on a queue of any context, and checks the result.
+func advanceIn(t *utest.T, c cl.Context, q cl.Queue, program cl.Program) {
+	want, key := randomWords(t, items), t.Rand().Uint32()
+	m := utest.Own(t, utest.Must(cl.CreateBuffer(c, cl.MemCopyHostPtr, 4*items, utest.View[byte](want))))
+	utest.CreateKernelFromProgram(t, program, "advance")
+	utest.SetArgs(t, m, key)
+	utest.NDRange(t, utest.Range{items}, nil, utest.OnQueue(q))
+	advanceCPU(want, key)
+	checkMem(t, "the kernel's result", q, m, want)
+}
+
+func queueIn(t *utest.T, c cl.Context, d cl.Device) cl.Queue {
+	return utest.Own(t, utest.Must(cl.CreateCommandQueue(c, d, 0)))
+}
+
+func buildAdvance(t *utest.T, c cl.Context) cl.Program {
+	return buildProgram(t, c, utest.Source(t, "api/advance"), "")
+}
+
+func contextFromType(t *utest.T) {
+	kind := t.Caps().Kind &^ cl.DeviceTypeDefault
+	c := utest.Own(t, utest.Must(cl.CreateContextFromType(platformProperty(t), kind)))
+	// The context may have only some of the devices of that type.
+	members, ofType := ask(t, c, cl.ContextDevices), utest.Must(cl.GetDeviceIDs(t.Platform(), kind))
+	utest.Assertf(t, len(members) > 0, "the context has no device")
+	for _, d := range members {
+		utest.Expectf(t, slices.Contains(ofType, d), "the context has the device %#x, which is not of type %d", d, kind)
+	}
+	advanceIn(t, c, queueIn(t, c, members[0]), buildAdvance(t, c))
+}
+
+func repeatedDevice(t *utest.T) {
+	c := utest.Own(t, utest.Must(cl.CreateContext(platformProperty(t), t.Device(), t.Device())))
+	// Duplicates in the list are ignored.
+	answers(t, "CL_CONTEXT_DEVICES", c, cl.ContextDevices, devices(t))
+}
+
+// contextOutlived releases a context that still has objects, which keep it alive.
+func contextOutlived(t *utest.T) {
+	c := utest.Must(cl.CreateContext(platformProperty(t), t.Device()))
+	q, data := queueIn(t, c, t.Device()), randomBytes(t, 256)
+	m := utest.Own(t, utest.Must(cl.CreateBuffer(c, cl.MemReadWrite, len(data), nil)))
+	utest.Call(t, c.Release())
+	utest.Call(t, cl.EnqueueWriteBuffer(q, m, true, 0, data, nil, nil))
+	checkMem(t, "a buffer of the released context", q, m, data)
+}
+
+// destroyedInReverse registers destructor callbacks and releases the object. They run in the reverse order.
+func destroyedInReverse[H comparable](t *utest.T, object H, register func(H, func(H)) error, release func() error) {
+	const callbacks = 3
+	type call struct {
+		index  int
+		object H
+	}
+	calls := make(chan call, callbacks)
+	for i := range callbacks {
+		utest.Call(t, register(object, func(got H) { calls <- call{i, got} }))
+	}
+	utest.Equal(t, "destructors called before the release", len(calls), 0)
+	utest.Call(t, release())
+	for i := callbacks - 1; i >= 0; i-- {
+		utest.Equal(t, "the next destructor and its object", receive(t, "a destructor", calls), call{i, object})
+	}
+}
+
+func contextDestructors(t *utest.T) {
+	c := utest.Must(cl.CreateContext(platformProperty(t), t.Device()))
+	destroyedInReverse(t, c, cl.SetContextDestructorCallback, c.Release)
+}
+
+func requirePartition(t *utest.T, scheme cl.Property) {
+	if !slices.Contains(deviceInfo(t, cl.DevicePartitionProperties), scheme) ||
+		deviceInfo(t, cl.DevicePartitionMaxSubDevices) < 2 {
+		t.Skipf("needs a device that can be partitioned by the scheme %#x", scheme)
+	}
+}
+
+// onSubDevices splits the device into single compute units, and runs a kernel on the first two.
+func onSubDevices(partition ...cl.Property) func(*utest.T) {
+	return func(t *utest.T) {
+		requirePartition(t, partition[0])
+		if partition[0] == cl.DevicePartitionEqually && int(deviceInfo(t, cl.DevicePartitionMaxSubDevices)) < t.Caps().ComputeUnits {
+			t.Skipf("needs a sub-device for each compute unit")
+		}
+		parts := utest.Must(cl.CreateSubDevices(t.Device(), partition))
+		for _, d := range parts {
+			utest.Own(t, d)
+		}
+		utest.Assertf(t, len(parts) >= 2, "got %d sub-devices, want at least 2", len(parts))
+		d := parts[0]
+		answers(t, "CL_DEVICE_PARENT_DEVICE", d, cl.DeviceParentDevice, t.Device())
+		answers(t, "CL_DEVICE_MAX_COMPUTE_UNITS", d, cl.DeviceMaxComputeUnits, 1)
+		answers(t, "CL_DEVICE_PARTITION_TYPE", d, cl.DevicePartitionType, slices.Concat(partition, []cl.Property{0}))
+		counted(t, "CL_DEVICE_REFERENCE_COUNT", d, cl.DeviceReferenceCount)
+
+		c := utest.Own(t, utest.Must(cl.CreateContext(platformProperty(t), parts[:2]...)))
+		program := buildAdvance(t, c)
+		for i, d := range parts[:2] {
+			t.Part(fmt.Sprint("launch_", i), func() { advanceIn(t, c, queueIn(t, c, d), program) })
+		}
+	}
+}

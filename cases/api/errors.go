@@ -1,0 +1,126 @@
+package api
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/oclutest/oclutest/utest"
+	"github.com/oclutest/oclutest/utest/cl"
+)
+
+// A flaw is a way to spoil a valid call, with each status that the specification then allows. The only invalid handle
+// that a flaw uses is null, since no driver can be asked to recognise the others.
+type flaw struct {
+	name      string
+	arguments with
+	allowed   []cl.Status
+}
+
+func bad(name string, arguments with, allowed ...cl.Status) flaw {
+	return flaw{name, arguments, allowed}
+}
+
+func invalidValue(name string, arguments with) flaw { return bad(name, arguments, cl.InvalidValue) }
+
+var (
+	commands    = slices.Concat(bufferCommands, executionCommands)
+	entryPoints = slices.Concat(commands, contextCalls, memoryCalls, programCalls, kernelCalls, eventCalls, queryCalls)
+)
+
+// Each flaw is a case of its own, since a bad argument is what most often crashes a driver.
+func init() {
+	register := func(name string, body func(*utest.T), needs utest.Requirement) {
+		utest.Register("api/error/"+name, body, utest.Needs(needs), utest.Group("api/error"))
+	}
+	for _, e := range entryPoints {
+		if e.command != 0 {
+			e.flaws = slices.Concat(e.flaws, waitListFlaws)
+		}
+		if len(e.flaws) > 0 {
+			register(e.name+"/none", e.succeeds, e.since())
+		}
+		for _, f := range e.flaws {
+			register(e.name+"/"+f.name, func(t *utest.T) { e.refuses(newScene(t, t.Context()), f) }, e.since())
+		}
+	}
+	register("null_object", nullObjects, openCL12)
+	register("other_context/event", foreignEvents, openCL12)
+	register("other_context/object", foreignObjects, openCL12)
+}
+
+func (e entryPoint) since() utest.Requirement {
+	switch e.name {
+	case "clCreateCommandQueueWithProperties":
+		return openCL20
+	case "clCreateBufferWithProperties":
+		return openCL30
+	}
+	return openCL12
+}
+
+// succeeds is the control of an entry point's flaws: it shows that each error is due to the flaw alone.
+func (e entryPoint) succeeds(t *utest.T) {
+	s := newScene(t, t.Context())
+	err := s.call(e, nil)
+	utest.Assertf(t, err == nil, "a valid call failed: %v", err)
+	s.checkLaunched(e)
+}
+
+func (e entryPoint) refuses(s *scene, f flaw) {
+	if utest.ExpectError(s.t, e.name+" with "+strings.ReplaceAll(f.name, "_", " "), s.call(e, f.arguments), f.allowed...) {
+		s.checkUntouched()
+	}
+}
+
+var waitListFlaws = []flaw{
+	bad("count_without_wait_list", with{"num_events": word(1)}, cl.InvalidEventWaitList),
+	bad("wait_list_without_count", with{"wait_list": listOf("event")}, cl.InvalidEventWaitList),
+	bad("null_in_wait_list", with{"num_events": word(1), "wait_list": list[cl.Event](0)}, cl.InvalidEventWaitList),
+}
+
+// invalidObject is the status for a null in place of each kind of first argument.
+var invalidObject = map[string]cl.Status{
+	"device": cl.InvalidDevice, "context": cl.InvalidContext, "command_queue": cl.InvalidCommandQueue,
+	"buffer": cl.InvalidMemObject, "program": cl.InvalidProgram, "kernel": cl.InvalidKernel, "event": cl.InvalidEvent,
+}
+
+// nullObjects is one case for all entry points, since an ICD loader answers for the driver.
+func nullObjects(t *utest.T) {
+	for _, e := range entryPoints {
+		first := e.parameterNames()[0]
+		if status, ok := invalidObject[first]; ok && t.Has(e.since()) {
+			t.Part(e.name, func() { e.refuses(newScene(t, t.Context()), bad("null_"+first, with{first: null}, status)) })
+		}
+	}
+}
+
+func foreignEvents(t *utest.T) {
+	foreign := newScene(t, newContext(t)).completeEvent()
+	for _, e := range commands {
+		t.Part(e.name, func() {
+			// The specification names no CL_INVALID_CONTEXT for these two in OpenCL 1.2.
+			allowed := []cl.Status{cl.InvalidContext}
+			if e.command == cl.CommandMarker || e.command == cl.CommandBarrier {
+				allowed = append(allowed, cl.InvalidEventWaitList)
+			}
+			e.refuses(newScene(t, t.Context()),
+				bad("an_event_of_another_context", with{"num_events": word(1), "wait_list": list(foreign)}, allowed...))
+		})
+	}
+	t.Part("clWaitForEvents", func() {
+		err := cl.WaitForEvents(newScene(t, t.Context()).completeEvent(), foreign)
+		utest.ExpectError(t, "events of two contexts", err, cl.InvalidContext)
+	})
+}
+
+func foreignObjects(t *utest.T) {
+	foreign := newScene(t, newContext(t))
+	for _, e := range commands {
+		if e.command != cl.CommandMarker && e.command != cl.CommandBarrier {
+			t.Part(e.name, func() {
+				e.refuses(newScene(t, t.Context()), bad("a_queue_of_another_context",
+					with{"command_queue": word(uint64(foreign.queue()))}, cl.InvalidContext))
+			})
+		}
+	}
+}

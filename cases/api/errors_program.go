@@ -1,0 +1,149 @@
+package api
+
+import (
+	"slices"
+
+	"github.com/oclutest/oclutest/utest"
+	"github.com/oclutest/oclutest/utest/cl"
+)
+
+const brokenKernel = "kernel void broken(void) { undeclared_name = 1; }\n"
+
+// pointersTo is a list of addresses, as C takes strings or binaries.
+func pointersTo(data ...[]byte) cl.Arg {
+	addresses := make([]*byte, len(data))
+	for i := range data {
+		addresses[i] = &data[i][0]
+	}
+	return cl.Slice(addresses)
+}
+
+func oneString(*scene) cl.Arg { return pointersTo([]byte(emptyKernel + "\x00")) }
+
+func programOf(source string) argument {
+	return func(s *scene) cl.Arg { return cl.Word(newProgram(s.t, s.context, source)) }
+}
+
+func builtProgram(s *scene) cl.Arg {
+	s.bareKernel("probe")
+	return cl.Word(s.t.Program())
+}
+
+func programWithKernel(s *scene) cl.Arg {
+	program := buildProgram(s.t, s.context, emptyKernel, "")
+	newKernel(s.t, program, "empty")
+	return cl.Word(program)
+}
+
+func probeBinary(s *scene) []byte { return binaryOf(s.t, cl.Program(builtProgram(s).Value())) }
+
+func binaryProgram(s *scene) cl.Arg { return cl.Word(loadBinary(s.t, s.context, probeBinary(s))) }
+
+func compiledProgram(s *scene) cl.Arg {
+	return cl.Slice([]cl.Program{utest.CompileProgram(s.t, emptyKernel, "", nil)})
+}
+
+var (
+	notABinary = slices.Repeat([]byte("This is no binary. "), 20)
+
+	deviceListFlaws = []flaw{
+		invalidValue("count_without_devices", with{"device_list": null}),
+		invalidValue("devices_without_count", with{"num_devices": word(0)}),
+		bad("null_device", with{"device_list": list[cl.Device](0)}, cl.InvalidDevice),
+	}
+	attachedKernel = bad("attached_kernel", with{"program": programWithKernel}, cl.InvalidOperation)
+	unknownOption  = with{"options": text("-cl-no-such-option")}
+)
+
+var programCalls = []entryPoint{
+	{
+		name: "clCreateProgramWithSource", release: "clReleaseProgram", parameters: "context count strings lengths",
+		valid: with{"strings": oneString, "lengths": null},
+		flaws: []flaw{
+			invalidValue("count_0", with{"count": word(0)}),
+			invalidValue("null_list", with{"strings": null}),
+			invalidValue("null_string", with{"strings": list(0)}),
+		},
+	},
+	{
+		name: "clCreateProgramWithBinary", release: "clReleaseProgram",
+		parameters: "context num_devices device_list lengths binaries binary_status",
+		valid: with{
+			"lengths":       func(s *scene) cl.Arg { return cl.Slice([]int{len(probeBinary(s))}) },
+			"binaries":      func(s *scene) cl.Arg { return pointersTo(probeBinary(s)) },
+			"binary_status": null,
+		},
+		flaws: slices.Concat(deviceListFlaws, []flaw{
+			invalidValue("null_lengths", with{"lengths": null}),
+			invalidValue("length_0", with{"lengths": list(0)}),
+			invalidValue("null_list", with{"binaries": null}),
+			invalidValue("null_binary", with{"binaries": list(0)}),
+		}),
+	},
+	{
+		name: "clBuildProgram", parameters: "program num_devices device_list options pfn_notify user_data",
+		flaws: slices.Concat(deviceListFlaws, []flaw{
+			strayUserData, attachedKernel,
+			// A build with such an option has also failed.
+			bad("unknown_option", unknownOption, cl.InvalidBuildOptions, cl.BuildProgramFailure),
+			bad("unknown_language_version", with{"options": text("-cl-std=CL9.9")}, cl.InvalidBuildOptions, cl.BuildProgramFailure),
+		}),
+	},
+	{
+		name:       "clCompileProgram",
+		parameters: "program num_devices device_list options num_headers headers header_names pfn_notify user_data",
+		valid:      with{"num_headers": null, "headers": null, "header_names": null},
+		flaws: slices.Concat(deviceListFlaws, []flaw{
+			strayUserData, attachedKernel,
+			bad("unknown_option", unknownOption, cl.InvalidCompilerOptions, cl.CompileProgramFailure),
+			bad("broken_source", with{"program": programOf(brokenKernel)}, cl.CompileProgramFailure),
+			bad("binary_for_source", with{"program": binaryProgram}, cl.InvalidOperation),
+			invalidValue("count_without_headers", with{"num_headers": word(1)}),
+			invalidValue("headers_without_count", with{"headers": listOf("program"), "header_names": oneString}),
+		}),
+	},
+	{
+		name: "clLinkProgram", release: "clReleaseProgram",
+		parameters: "context num_devices device_list options count inputs pfn_notify user_data",
+		valid:      with{"inputs": compiledProgram},
+		flaws: slices.Concat(deviceListFlaws, []flaw{
+			strayUserData,
+			invalidValue("inputs_without_count", with{"count": word(0)}),
+			invalidValue("count_without_inputs", with{"inputs": null}),
+			bad("null_input", with{"inputs": list[cl.Program](0)}, cl.InvalidProgram),
+		}),
+	},
+}
+
+var kernelCalls = []entryPoint{
+	{
+		name: "clCreateKernel", release: "clReleaseKernel", parameters: "program name",
+		valid: with{"program": builtProgram, "name": text("probe")},
+		flaws: []flaw{
+			invalidValue("null_name", with{"name": null}),
+			bad("unknown_name", with{"name": text("probe2")}, cl.InvalidKernelName),
+			bad("start_of_a_name", with{"name": text("prob")}, cl.InvalidKernelName),
+			bad("unbuilt_program", with{"program": same("program"), "name": text("empty")}, cl.InvalidProgramExecutable),
+		},
+	},
+	{
+		// Without a list for them, the kernels are only counted.
+		name: "clCreateKernelsInProgram", parameters: "program count kernels ptr",
+		valid: with{"program": builtProgram, "count": null, "kernels": null},
+		flaws: []flaw{
+			invalidValue("short_list", with{"count": word(1), "kernels": same("param_value")}),
+			bad("unbuilt_program", with{"program": same("program")}, cl.InvalidProgramExecutable),
+		},
+	},
+	{
+		// The kernel takes a buffer, local memory and a uint.
+		name: "clSetKernelArg", parameters: "kernel index size ptr", valid: with{"index": word(2), "size": word(4)},
+		flaws: []flaw{
+			bad("index_past_end", with{"index": word(3)}, cl.InvalidArgIndex),
+			bad("short_scalar", with{"size": word(2)}, cl.InvalidArgSize),
+			bad("long_scalar", with{"size": word(8)}, cl.InvalidArgSize),
+			bad("short_buffer_handle", with{"index": word(0), "ptr": listOf("buffer")}, cl.InvalidArgSize),
+			bad("local_size_0", with{"index": word(1), "size": only(before(3, 1), null), "ptr": null}, cl.InvalidArgSize),
+		},
+	},
+}

@@ -1,0 +1,45 @@
+// An offset may need more than 32 bits, so the ids that hold one are stored in halves.
+typedef struct {
+  uint dims;
+  uint global_id[3][2], offset[3][2];
+  uint local_id[3], group_id[3], global_size[3], local_size[3], num_groups[3];
+} place;
+
+size_t linear_id(void) {
+  size_t id = 0;
+  for (int d = 2; d >= 0; d--)
+    id = id * get_global_size(d) + (get_global_id(d) - get_global_offset(d));
+  return id;
+}
+
+#define LOCATE(name, attributes)                                  \
+  attributes kernel void name(global place *dst) {                \
+    global place *p = dst + linear_id();                          \
+    p->dims = get_work_dim();                                     \
+    for (uint d = 0; d < 3; d++) {                                \
+      p->global_id[d][0] = get_global_id(d);                      \
+      p->global_id[d][1] = get_global_id(d) >> 16 >> 16;          \
+      p->offset[d][0] = get_global_offset(d);                     \
+      p->offset[d][1] = get_global_offset(d) >> 16 >> 16;         \
+      p->local_id[d] = get_local_id(d);                           \
+      p->group_id[d] = get_group_id(d);                           \
+      p->global_size[d] = get_global_size(d);                     \
+      p->local_size[d] = get_local_size(d);                       \
+      p->num_groups[d] = get_num_groups(d);                       \
+    }                                                             \
+  }
+
+LOCATE(locate, )
+LOCATE(locate_in_4x2, __attribute__((reqd_work_group_size(4, 2, 1))))
+
+// It adds, so that a work-item which runs twice shows.
+kernel void visit(global uint *dst) { dst[linear_id()] += 1 + get_group_id(0) + get_group_id(1) + get_group_id(2); }
+
+kernel void reverse_group(global const uint *src, global uint *dst, local uint *shared) {
+  size_t size = get_local_size(0) * get_local_size(1) * get_local_size(2);
+  size_t id = (get_local_id(2) * get_local_size(1) + get_local_id(1)) * get_local_size(0) + get_local_id(0);
+  size_t start = get_group_id(0) * size;
+  shared[id] = src[start + id];
+  barrier(CLK_LOCAL_MEM_FENCE);
+  dst[start + id] = shared[size - 1 - id];
+}

@@ -1,0 +1,2 @@
+#include "workload_kernel.cl"
+#include "workload_functions.cl"
