@@ -24,6 +24,7 @@ func CompileProgram(t *T, source, options string, headers map[string]string) cl.
 // -create-library, a library.
 func LinkProgram(t *T, options string, inputs ...cl.Program) cl.Program {
 	program, err := cl.LinkProgram(t.Context(), []cl.Device{t.Device()}, options, inputs, nil)
+	t.state().Session().BeforeCase() // a compiler may have taken over Go's signals
 	if program != 0 {
 		Own(t, program)
 	}

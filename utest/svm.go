@@ -16,6 +16,7 @@ func CreatePipe[E any](t *T, packets int) cl.Mem {
 // SVM is shared virtual memory that holds elements of type E. [SetArg] takes it for a __global pointer.
 type SVM[E any] struct {
 	memory []byte
+	coarse bool
 	mapped bool
 	known  []byte // in a self-check, what the host last knew the memory to hold
 }
@@ -34,7 +35,10 @@ func CreateSVM[E any](t *T, flags cl.MemFlag, data []E) *SVM[E] {
 		t.Skipf("needs atomics in shared virtual memory")
 	}
 	size := len(data) * layoutOf[E]().Size
-	s := &SVM[E]{memory: Must(cl.SVMAlloc(t.Context(), flags, size, 0))}
+	if size == 0 {
+		t.Fatalf("shared virtual memory cannot be empty")
+	}
+	s := &SVM[E]{memory: Must(cl.SVMAlloc(t.Context(), flags, size, 0)), coarse: flags&cl.MemSVMFineGrainBuffer == 0}
 	if s.memory == nil {
 		t.Fatalf("clSVMAlloc returned null for %d bytes", size)
 	}
@@ -51,14 +55,20 @@ func CreateSVM[E any](t *T, flags cl.MemFlag, data []E) *SVM[E] {
 
 func (s *SVM[E]) mapAs(t *T, flags cl.MapFlags) {
 	Call(t, cl.EnqueueSVMMap(t.Queue(), true, flags, s.memory, nil, nil))
-	s.mapped = true
+	s.setMapped(t, true)
+}
+
+// setMapped also has a launch refuse coarse-grained memory that the host still holds.
+func (s *SVM[E]) setMapped(t *T, mapped bool) {
+	s.mapped = mapped
+	t.state().SetMapped(cl.Mem(cl.Slice(s.memory).Value()), mapped && s.coarse)
 }
 
 func (s *SVM[E]) unmap(t *T) error {
 	if !s.mapped {
 		return nil
 	}
-	if s.mapped = false; t.state().OnTrial() {
+	if s.setMapped(t, false); t.state().OnTrial() {
 		s.known = bytes.Clone(s.memory)
 	}
 	return cl.EnqueueSVMUnmap(t.Queue(), s.memory, nil, nil)

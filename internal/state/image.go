@@ -111,7 +111,9 @@ func (c *Case) NewImage(spec ImageSpec) *Image {
 	}
 	m.requireSupport(spec)
 	host := m.withPitches(spec.Data, spec.Desc.RowPitch, spec.Desc.SlicePitch)
-	if spec.Desc.Buffer == 0 {
+	if spec.Desc.Buffer != 0 && spec.Data != nil {
+		Stopf("an image of a buffer takes its pixels from there, and cannot have data too")
+	} else if spec.Desc.Buffer == 0 {
 		size := host.slice * m.Region[2]
 		if host.data == nil {
 			host.data = make([]byte, size)

@@ -25,7 +25,7 @@ func (c *Case) intercept(name string, args []icd.Arg, proceed func() (uintptr, e
 	case name == "clCreateKernel": // the address may be that of a kernel since released
 		c.update(func() { c.arguments[cl.Kernel(r)] = map[int]uintptr{} })
 	case name == "clSetKernelArgSVMPointer" && succeeded:
-		c.noteArgument(args, 0)
+		c.noteArgument(args, args[2].Value())
 	case name == "clSetKernelArg" && succeeded:
 		var handle uintptr
 		if value := args[3].Value(); value != 0 && int(args[2].Value()) == icd.SizeOf[cl.Mem]() {
@@ -44,7 +44,8 @@ func (c *Case) noteArgument(args []icd.Arg, handle uintptr) {
 	})
 }
 
-// SetMapped notes that the host has mapped a memory object, or has unmapped it.
+// SetMapped notes that the host has mapped a memory object, or has unmapped it. Shared virtual memory goes by its
+// address.
 func (c *Case) SetMapped(m cl.Mem, mapped bool) {
 	at := here()
 	c.update(func() {

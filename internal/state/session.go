@@ -100,11 +100,14 @@ func (s *Session) Close() {
 	}
 }
 
-// Healthy returns an error if the process is no longer fit to run cases: a kernel has written out of bounds, or the
+// Taint notes that the driver may have written out of bounds, so that later cases get another worker.
+func (s *Session) Taint() { s.tainted = true }
+
+// Healthy returns an error if the process is no longer fit to run cases: there was a write out of bounds, or the
 // context has stopped working, as NVIDIA's does after a fault.
 func (s *Session) Healthy() error {
 	if s.tainted {
-		return errors.New("a kernel wrote outside its buffer")
+		return errors.New("a kernel or the driver wrote outside a buffer")
 	}
 	if s.context == 0 {
 		return nil
