@@ -1,0 +1,87 @@
+package repro
+
+import (
+	"bufio"
+	"encoding/gob"
+	"os"
+)
+
+// An entry is one step of a case, and sets one field. The worker writes it before it takes the step, so that a crash
+// leaves the step in the journal.
+type entry struct {
+	Build    *program
+	Memory   *memory
+	Launch   *launch
+	End      *end // of the last build or launch
+	Finding  *finding
+	Builds   bool      // the last build should have failed
+	Obstacle *obstacle // in place of a finding, a build or a launch
+}
+
+type end struct {
+	Error   string
+	Changed []int // the memories that a launch wrote to
+}
+
+// An obstacle is why something cannot be reproduced.
+type obstacle struct{ Part, Reason string }
+
+// A history is a journal, read.
+type history struct {
+	programs  []program
+	memories  []memory
+	launches  []launch
+	changed   [][]int // by each launch
+	findings  []finding
+	obstacles []obstacle
+
+	steps      []step
+	wrongBuild *step
+}
+
+// A step is a build or a launch.
+type step struct {
+	program, launch int // launch is -1 for a build
+	err             string
+}
+
+// readJournal stops at the first entry that is not whole, as the last of a worker that died may be.
+func readJournal(path string) (*history, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	h := new(history)
+	for decoder := gob.NewDecoder(bufio.NewReader(file)); ; {
+		var e entry
+		if decoder.Decode(&e) != nil {
+			return h, nil
+		}
+		h.add(e)
+	}
+}
+
+func (h *history) add(e entry) {
+	switch {
+	case e.Build != nil:
+		h.steps = append(h.steps, step{program: len(h.programs), launch: -1})
+		h.programs = append(h.programs, *e.Build)
+	case e.Memory != nil:
+		h.memories = append(h.memories, *e.Memory)
+	case e.Launch != nil:
+		h.steps = append(h.steps, step{program: e.Launch.Program, launch: len(h.launches)})
+		h.launches, h.changed = append(h.launches, *e.Launch), append(h.changed, nil)
+	case e.End != nil:
+		last := &h.steps[len(h.steps)-1]
+		if last.err = e.End.Error; last.launch >= 0 {
+			h.changed[last.launch] = e.End.Changed
+		}
+	case e.Finding != nil:
+		h.findings = append(h.findings, *e.Finding)
+	case e.Builds && len(h.programs) > 0:
+		h.wrongBuild = &step{program: len(h.programs) - 1, launch: -1}
+	case e.Obstacle != nil:
+		h.obstacles = append(h.obstacles, *e.Obstacle)
+	}
+}

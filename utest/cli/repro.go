@@ -1,0 +1,151 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/samber/lo"
+	"github.com/spf13/cobra"
+
+	"github.com/oclutest/oclutest/internal/registry"
+	"github.com/oclutest/oclutest/internal/report"
+	"github.com/oclutest/oclutest/internal/repro"
+	"github.com/oclutest/oclutest/internal/result"
+	"github.com/oclutest/oclutest/internal/runner"
+	"github.com/oclutest/oclutest/internal/selection"
+	"github.com/oclutest/oclutest/internal/shell"
+)
+
+func init() { subcommands = append(subcommands, (*app).reproCommand) }
+
+const reproHelp = `Run a failing case, and write a small C program that shows its failure with nothing but
+
+  cc repro.c -lOpenCL && ./a.out
+
+Exit status: 0 the program is written; 1 the case does not fail, or not in a way that such a program can show;
+2 bad usage or a bad file; 3 no usable device.`
+
+type reproFlags struct {
+	runFlags
+	picking   selectFlags
+	out, part string
+}
+
+func (a *app) reproCommand() *cobra.Command {
+	var f reproFlags
+	cmd := &cobra.Command{
+		Use: "repro CASE --out DIR", Short: "Write a stand-alone C program that shows a failure", Long: reproHelp,
+		Args: cobra.ExactArgs(1), ValidArgsFunction: completeSelector,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			c, err := f.pickOne(cmd, args[0])
+			if err != nil {
+				return err
+			}
+			if err := f.checkOut(); err != nil {
+				return err
+			}
+			ctx, stop := interruptible(cmd)
+			defer stop()
+			made, err := a.reproduce(ctx, &f, c)
+			if refusal := new(*repro.Refusal); errors.As(err, refusal) {
+				r := (*refusal).Result
+				cmd.PrintErrln(strings.TrimSpace(report.Visible(fmt.Sprintf("%s: %s\n%s", r.Name, r.Status, r.Message))))
+				complain(cmd, err)
+				return exitUnexpected
+			} else if err != nil {
+				return err
+			}
+			return f.save(cmd, made)
+		},
+	}
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.StringVar(&f.out, "out", "", "write repro.c and repro.cl in `DIR`")
+	flags.StringVar(&f.part, "part", "", "show the failure of this `PART` of the case (default: the first that fails)")
+	f.addCase(flags)
+	f.picking.paths.add(flags)
+	lo.Must0(errors.Join(cmd.MarkFlagRequired("out"), cmd.MarkFlagDirname("out"), flags.MarkHidden("in-process")))
+	return cmd
+}
+
+// pickOne returns the one case of a selector. CASE/PART, as a baseline has it, also sets the part.
+func (f *reproFlags) pickOne(cmd *cobra.Command, selector string) (*registry.Case, error) {
+	if f.InProcess {
+		return nil, errors.New("--in-process: a reproducer must be checked in a fresh process")
+	}
+	b, err := f.picking.pick(cmd, []string{selector})
+	for end := len(selector) - 1; err != nil && f.part == "" && end > 0; end-- {
+		if c := registry.Lookup(selector[:end]); c != nil && selector[end] == '/' {
+			b.cases, f.part, err = []*registry.Case{c}, selector[end+1:], nil
+		}
+	}
+	cases := lo.FlatMap(b.cases, func(c *registry.Case, _ int) []*registry.Case { return selection.Work(c) })
+	switch {
+	case err != nil:
+		return nil, err
+	case len(cases) == 0:
+		return nil, exitUsage // the file's fault has been reported
+	case len(cases) > 1:
+		return nil, fmt.Errorf("%q selects %d cases; name one, such as %s", selector, len(cases), shell.Quote(cases[0].Name))
+	}
+	return cases[0], nil
+}
+
+func (f *reproFlags) checkOut() error {
+	if _, err := os.ReadDir(f.out); f.out == "" || err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("--out: %q is no folder that can be written", f.out)
+	}
+	return nil
+}
+
+// reproduce gives each run a runner of its own, so that no run sees what the driver has kept from another.
+func (a *app) reproduce(ctx context.Context, f *reproFlags, c *registry.Case) (*repro.Reproducer, error) {
+	start := func() (*runner.Runner, error) { return a.start(ctx, &f.runFlags, func(string) {}) }
+	fresh, err := start()
+	if err != nil {
+		return nil, err
+	}
+	defer func() {
+		if fresh != nil {
+			fresh.Close()
+		}
+	}()
+	run := func(c *registry.Case) (outcome result.Result, err error) {
+		if fresh == nil {
+			if fresh, err = start(); err != nil {
+				return outcome, err
+			}
+		}
+		err = fresh.Run(ctx, runner.Plan{Cases: []*registry.Case{c}, Report: func(r result.Result) error { outcome = r; return nil }})
+		fresh.Close()
+		fresh = nil
+		return outcome, err
+	}
+	limit := cmp.Or(f.Timeout, c.Timeout, runner.DefaultTimeout)
+	return repro.Request{Case: c, Part: f.part, Device: fresh.Device, Timeout: limit, Run: run}.Make()
+}
+
+func (f *reproFlags) save(cmd *cobra.Command, made *repro.Reproducer) error {
+	if err := os.MkdirAll(f.out, 0o777); err != nil {
+		return fmt.Errorf("--out: %w", err)
+	}
+	text := report.OneLine(made.Summary) + "\n"
+	for _, file := range made.Files {
+		path := filepath.Join(f.out, file.Name)
+		if err := os.WriteFile(path, []byte(file.Text), 0o666); err != nil {
+			return err
+		}
+		text += "wrote " + report.OneLine(path) + "\n"
+	}
+	for _, note := range made.Notes {
+		text += "note: " + report.OneLine(note) + "\n"
+	}
+	_, err := fmt.Fprintf(cmd.OutOrStdout(), "%srun: cc %s -lOpenCL && ./a.out\n", text, shell.Quote(filepath.Join(f.out, repro.ProgramFile)))
+	return err
+}
