@@ -92,6 +92,13 @@ func (j Job) sweepsFloats() bool { return j.Stride != 0 && j.Kind == element.Flo
 // batchSize repays a GPU's cost for a launch and a transfer, and yet fits a CPU's cache.
 func (j Job) batchSize() int { return lo.Ternary(j.sweepsFloats(), 1<<19, 1<<13) }
 
+// capacity is how many results every launch computes. It is the same for each, since some drivers compile a kernel
+// anew for each size of work-group, and a multiple of any width times a usual such size.
+func (j Job) capacity() int {
+	const multiple = 48 * 256
+	return int(min(uint64(j.batchSize()), j.inputs())+multiple-1) / multiple * multiple
+}
+
 // batchesPerChunk keeps many cores busy until near a chunk's end.
 const batchesPerChunk = 128
 

@@ -34,6 +34,9 @@ func own[H interface{ Release() error }](l *lane, handle H) H {
 	return handle
 }
 
+// sharesMemory reports whether mapping a device's buffer costs no copy.
+func sharesMemory(caps *cl.Caps) bool { return caps.Kind&cl.DeviceTypeCPU != 0 }
+
 // open creates the lane's objects. Like every method here, it stops the case if a call fails.
 func (l *lane) open(c *state.Case, program cl.Program, mapResults bool) {
 	l.queue = own(l, c.NewQueue())

@@ -11,7 +11,6 @@ import (
 
 	"github.com/oclutest/oclutest/internal/builtin"
 	"github.com/oclutest/oclutest/internal/element"
-	"github.com/oclutest/oclutest/utest/cl"
 )
 
 // A subject is a job's function as the specification defines it for one device.
@@ -114,13 +113,3 @@ func (s *subject) kernel(width int) string {
 		kernelName(width), s.Kind, parameters, fmt.Sprintf(store, s.math.Call(operands...)))
 	return strings.ReplaceAll(text, "#", lo.Ternary(width > 1, fmt.Sprint(width), ""))
 }
-
-// capacity is how many results every launch computes. It is the same for each, since some drivers compile a kernel
-// anew for each size of work-group, and a multiple of any width times a usual such size.
-func (s *subject) capacity() int {
-	const multiple = 48 * 256
-	return int(min(uint64(s.batchSize()), s.inputs())+multiple-1) / multiple * multiple
-}
-
-// sharesMemory reports whether mapping a device's buffer costs no copy.
-func sharesMemory(caps *cl.Caps) bool { return caps.Kind&cl.DeviceTypeCPU != 0 }
