@@ -66,14 +66,14 @@ func (s *subject) generate(inputs []input, first uint64, rng *rand.Rand) {
 // verdict judges one result, and gives its error in ulp. One that is right and that flushing may have touched has none:
 // its distance from the reference says nothing of the function.
 func (s *subject) verdict(in *input, want *builtin.Want, got uint64) (ulp float64, ok bool) {
-	ok = s.device.Accepts(s.form, s.operands(in), 0, want, got)
+	ulp, ok = want.Error(s.Kind, got), s.device.Accepts(s.form, s.operands(in), 0, want, got)
 	if f := s.Kind.Format(); ok && s.device.Flushes(s.form, s.Kind) {
 		point := s.form.PointOf(s.operands(in))
-		if slices.ContainsFunc(point[:], f.IsSubnormal) || f.FromBits(got) == 0 {
+		if slices.ContainsFunc(point[:], f.IsSubnormal) || f.FromBits(got) == 0 && (f.Underflows(want.Real) || ulp > s.bound) {
 			return 0, true
 		}
 	}
-	return want.Error(s.Kind, got), ok
+	return ulp, ok
 }
 
 // source returns a program with a kernel for each width.

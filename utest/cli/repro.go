@@ -69,7 +69,6 @@ func (a *app) reproCommand() *cobra.Command {
 	flags.StringVar(&f.out, "out", "", "write repro.c and repro.cl in `DIR`")
 	flags.StringVar(&f.part, "part", "", "show the failure of this `PART` of the case (default: the first that fails)")
 	f.addCase(flags)
-	f.picking.paths.add(flags)
 	lo.Must0(errors.Join(cmd.MarkFlagRequired("out"), cmd.MarkFlagDirname("out"), flags.MarkHidden("in-process")))
 	return cmd
 }

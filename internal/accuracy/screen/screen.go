@@ -49,7 +49,7 @@ type Screen struct {
 	columns []column
 	picked  []int
 	want    [block]float64
-	turns   [block]turn
+	turns   turns
 }
 
 // column is the results of one vector width.
@@ -147,29 +147,6 @@ func uniform(got []float32) bool {
 	return sameBits(got[1:], got[:len(got)-1]) || !slices.ContainsFunc(got, func(y float32) bool { return !math.IsNaN(float64(y)) })
 }
 
-const (
-	exponentBits = 0x7ff << 52
-	// nudge moves the bits of a double by more than the tolerance.
-	nudge = tolerance * 0x1p54
-)
-
-// perULP returns the reciprocal of a float's ulp at want. Next to a power of two it errs on the large side.
-func perULP(want float64) float64 {
-	return math.Float64frombits((2*1023+23)<<52 - (math.Float64bits(want)-nudge)&exponentBits)
-}
-
-// firstAbove returns the index of the first result whose approximate error is not within a limit, or len(want).
-// Nearly all of a sweep's time on the host is spent here.
-func firstAbove(got []float32, want []float64, limit float64) int {
-	got = got[:len(want)]
-	for i, w := range want {
-		if off := (float64(got[i]) - w) * perULP(w); !(off <= limit && -limit <= off) {
-			return i
-		}
-	}
-	return len(want)
-}
-
 func (s *Screen) compare(c *column, from int, want []float64) {
 	got := c.got[from:]
 	for i := 0; ; i++ {
@@ -177,7 +154,7 @@ func (s *Screen) compare(c *column, from int, want []float64) {
 			return
 		}
 		w := want[i]
-		off := math.Abs(float64(got[i])-w) * perULP(w)
+		off := approximateError(got[i], w)
 		ulpIsSure := perULP(w) == perULP(w*(1+8*tolerance))
 		if limit := min(s.Bound-2*margin, math.MaxFloat64); off <= limit && ulpIsSure {
 			// The added margin spares a slowly growing error a new champion at every step.

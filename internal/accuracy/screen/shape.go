@@ -46,17 +46,17 @@ func gamma(growth func(x float64) float64) shape {
 
 func halfOf(x float64) float64 { return math.Abs(x) / 2 }
 
-func radians(part func(turn) float64) shape {
-	return shape{outside(1, math.Inf(1)), halfOf, &wave{ref.Sin, ref.Cos, part, 1}}
+func radians(p part) shape {
+	return shape{outside(1, math.Inf(1)), halfOf, &wave{ref.Sin, ref.Cos, p, 1}}
 }
 
 // From 2²⁴ on every float is a whole number of turns.
-func halfTurns(part func(turn) float64) shape {
-	return shape{outside(0.25, 0x1p24), halfOf, &wave{ref.Sinpi, ref.Cospi, part, 0.25}}
+func halfTurns(p part) shape {
+	return shape{outside(0.25, 0x1p24), halfOf, &wave{ref.Sinpi, ref.Cospi, p, 0.25}}
 }
 
 var shapes = map[string]shape{
-	"ceil": steps, "floor": steps, "logb": steps, "rint": steps, "round": steps, "sign": steps, "trunc": steps,
+	"ceil": steps, "floor": steps, "logb": steps, "rint": steps, "round": steps, "trunc": steps,
 
 	"asinh": algebraic, "atan": algebraic, "atanpi": algebraic, "cbrt": algebraic, "degrees": algebraic,
 	"log": algebraic, "log10": algebraic, "log2": algebraic, "radians": algebraic, "recip": algebraic,
@@ -70,8 +70,8 @@ var shapes = map[string]shape{
 
 	"tgamma": gamma(exponential.reach), "lgamma": gamma(algebraic.reach),
 
-	"sin": radians(turn.sine), "cos": radians(turn.cosine), "tan": radians(turn.tangent),
-	"sinpi": halfTurns(turn.sine), "cospi": halfTurns(turn.cosine), "tanpi": halfTurns(turn.tangent),
+	"sin": radians((*turns).sines), "cos": radians((*turns).cosines), "tan": radians((*turns).tangents),
+	"sinpi": halfTurns((*turns).sines), "cospi": halfTurns((*turns).cosines), "tanpi": halfTurns((*turns).tangents),
 }
 
 func shapeOf(function string) (shape, bool) {

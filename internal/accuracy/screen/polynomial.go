@@ -15,7 +15,7 @@ func (s *Screen) approximation(from, to int) approximation {
 	first, last := s.sweep.At(from), s.sweep.At(to-1)
 	step := s.sweep.At(from+1) - first
 	if w := s.shape.wave; w != nil && math.Abs(first) >= w.from {
-		return w.rotation(step, s.turns[:min(block, to-from)])
+		return w.rotation(step, &s.turns, min(block, to-from))
 	}
 	middle, radius := (first+last)/2, (last-first)/2
 	// This close, each term of the Taylor series is far below the last, so the first two that the polynomial lacks
@@ -75,69 +75,4 @@ func fit(f func(t float64) float64) (p polynomial, ok bool) {
 	}
 	const safety, rounding = 4, 0x1p-45
 	return p, safety*residual+rounding*most <= tolerance*least
-}
-
-// counts spares the loop below a conversion for each value.
-var counts = func() (counts [block]float64) {
-	for i := range counts {
-		counts[i] = float64(i)
-	}
-	return counts
-}()
-
-// fill evaluates p at first, first+step and so on.
-func (p *polynomial) fill(first, step float64, want []float64) {
-	c0, c1, c2, c3, c4, c5 := p[0], p[1], p[2], p[3], p[4], p[5]
-	for i, count := range counts[:len(want)] {
-		t := first + count*step
-		square := t * t
-		want[i] = c0 + c1*t + square*(c2+c3*t+square*(c4+c5*t))
-	}
-}
-
-// A wave is a circular function. Neighbouring floats may be many periods apart, but they are evenly spaced, so the
-// formulas for the sum of two angles lead from one to the next.
-type wave struct {
-	sin, cos func(float64) ref.Real
-	part     func(turn) float64
-	from     float64 // the magnitude below which a polynomial serves
-}
-
-// A turn is the cosine and the sine of an angle.
-type turn struct{ cos, sin float64 }
-
-func (w *wave) turn(x float64) turn { return turn{w.cos(x).Float64(), w.sin(x).Float64()} }
-
-func (a turn) plus(b turn) turn { return turn{a.cos*b.cos - a.sin*b.sin, a.sin*b.cos + a.cos*b.sin} }
-
-// A sum of angles is off by under 2⁻⁵¹ more than its terms were, and a value is made of at most eleven: under 2⁻⁴⁷
-// in all. That is within the tolerance of a sine or a cosine as large as this, and of their quotient.
-const smallestPart = 0x1p-8
-
-func sure(part float64) float64 {
-	if math.Abs(part) < smallestPart {
-		return math.NaN()
-	}
-	return part
-}
-
-func (a turn) sine() float64    { return sure(a.sin) }
-func (a turn) cosine() float64  { return sure(a.cos) }
-func (a turn) tangent() float64 { return sure(a.sin) / sure(a.cos) }
-
-// rotation fills a table with the multiples of a step, and approximates with it.
-func (w *wave) rotation(step float64, multiples []turn) approximation {
-	multiples[0] = turn{cos: 1}
-	for known := 1; known < len(multiples); known *= 2 {
-		jump := w.turn(float64(known) * step)
-		for i := range min(known, len(multiples)-known) {
-			multiples[known+i] = multiples[i].plus(jump)
-		}
-	}
-	return func(x float64, want []float64) {
-		start := w.turn(x)
-		for i, multiple := range multiples[:len(want)] {
-			want[i] = w.part(start.plus(multiple))
-		}
-	}
 }

@@ -1,0 +1,59 @@
+package screen
+
+import "math"
+
+// Nearly all of a sweep's time on the host goes in the three loops here. Each leaves what it can to a version that
+// takes four values at a time, where the processor has one.
+
+// fill evaluates p at first, first+step and so on.
+func (p *polynomial) fill(first, step float64, want []float64) {
+	var done int
+	if hasVectors {
+		done = fillVectors(p, first, step, want)
+	}
+	for i := done; i < len(want); i++ {
+		t := first + float64(i)*step
+		square := t * t
+		want[i] = p[0] + p[1]*t + square*(p[2]+p[3]*t+square*(p[4]+p[5]*t))
+	}
+}
+
+// combine fills want with a·cos + b·sin of each multiple, or NaN where that is smaller than smallestPart.
+func (t *turns) combine(a, b float64, want []float64) {
+	var done int
+	if hasVectors {
+		done = combineVectors(&t.cos, &t.sin, a, b, smallestPart, want)
+	}
+	for i := done; i < len(want); i++ {
+		if want[i] = a*t.cos[i] + b*t.sin[i]; math.Abs(want[i]) < smallestPart {
+			want[i] = math.NaN()
+		}
+	}
+}
+
+// The constants of perULP.
+const (
+	exponentBits = 0x7ff << 52
+	nudge        = 1 << 16 // moves the bits of a double by more than the tolerance
+	ulpBias      = (2*1023 + 23) << 52
+)
+
+// perULP returns the reciprocal of a float's ulp at want. Just above a power of two it errs on the large side.
+func perULP(want float64) float64 {
+	return math.Float64frombits(ulpBias - (math.Float64bits(want)-nudge)&exponentBits)
+}
+
+func approximateError(got float32, want float64) float64 {
+	return math.Abs(float64(got)-want) * perULP(want)
+}
+
+// firstAbove returns the index of the first result whose approximate error is not within a limit, or len(want).
+func firstAbove(got []float32, want []float64, limit float64) (i int) {
+	if got = got[:len(want)]; hasVectors {
+		i = skipVectors(got, want, limit)
+	}
+	for i < len(want) && approximateError(got[i], want[i]) <= limit {
+		i++
+	}
+	return i
+}
