@@ -1,0 +1,1 @@
+// Stands in for the header of beignet's own extensions, which no other driver has.

@@ -1,0 +1,1 @@
+#include "utest_helper.hpp"
