@@ -68,7 +68,7 @@ func literal(k element.Kind, bits uint64) string {
 	case k.IsSigned():
 		return strconv.FormatInt(k.Signed(bits), 10)
 	}
-	return fmt.Sprintf(lo.Ternary(bits < 10, "%d", "%#x"), bits)
+	return fmt.Sprintf(lo.Ternary(bits < 1<<16, "%d", "%#x"), bits)
 }
 
 // array returns the definition of an array that holds data, with only the elements that are not zero if those are few.
