@@ -3,6 +3,7 @@ package state
 import (
 	"fmt"
 	"path"
+	"regexp"
 	"runtime"
 	"strings"
 )
@@ -29,12 +30,14 @@ var root = func() string {
 	return strings.TrimSuffix(file, "internal/state/site.go")
 }()
 
+var helperFile = regexp.MustCompile(`^(utest|internal|cases/internal/batch)/`)
+
 func byAuthor(f runtime.Frame) bool {
 	if strings.HasSuffix(f.File, "_test.go") {
 		return true
 	}
 	// A helper's closure that was inlined into a case has the case's package in its name, so the file decides.
-	if file, ours := strings.CutPrefix(f.File, root); ours && (strings.HasPrefix(file, "utest/") || strings.HasPrefix(file, "internal/")) {
+	if file, ours := strings.CutPrefix(f.File, root); ours && helperFile.MatchString(file) {
 		return false
 	}
 	for _, prefix := range []string{"runtime.", "runtime/", "reflect.", "sync.", "github.com/samber/lo."} {
