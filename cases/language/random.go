@@ -1,0 +1,104 @@
+package language
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+
+	"github.com/samber/lo"
+
+	"github.com/oclutest/oclutest/cases/internal/batch"
+	"github.com/oclutest/oclutest/cases/internal/synth"
+	"github.com/oclutest/oclutest/internal/element"
+	"github.com/oclutest/oclutest/utest"
+	"github.com/oclutest/oclutest/utest/cl"
+)
+
+// The kernels are the same under every seed, so that a baseline can name one that a driver gets wrong. The seed
+// chooses their inputs.
+func init() {
+	randomKernels("expression", synth.Expressions, 16)
+	randomKernels("in_place", synth.InPlace, 12)
+	randomKernels("control_flow", synth.ControlFlow, 16)
+	randomKernels("barrier", synth.Barriers, 16)
+}
+
+func randomKernels(family string, style synth.Style, count int) {
+	kernels := sync.OnceValue(func() []*synth.Kernel {
+		return lo.Times(count, func(i int) *synth.Kernel { return synth.New(fmt.Sprintf("%s_%02d", family, i), style) })
+	})
+	for i := range count {
+		utest.Register(fmt.Sprintf("language/random/%s/%02d", family, i), func(t *utest.T) {
+			texts := lo.Map(kernels(), func(k *synth.Kernel, _ int) string { return k.Text })
+			utest.CreateKernelFromSource(t, batch.Pragmas(t)+strings.Join(texts, "\n"), kernels()[i].Name, "")
+			checkRandom(t, kernels()[i])
+		}, utest.Needs(utest.Int64, utest.CVersion(1, 2)))
+	}
+}
+
+func pack(columns []synth.Column, values [][]synth.Value) []byte {
+	buffer := make([]byte, synth.Bytes(columns))
+	for i, c := range columns {
+		c.Pack(buffer, values[i])
+	}
+	return buffer
+}
+
+func checkRandom(t *utest.T, k *synth.Kernel) {
+	inputs := k.Draw(t.Rand())
+	want := pack(k.Outputs, k.Run(inputs))
+	out := utest.CreateOutput(t, want)
+	batch.Grid{Global: synth.Items, Local: synth.GroupSize}.Launch(t, batch.Input(t, pack(k.Inputs, inputs)), out)
+	got := utest.ReadBuffer(t, out)
+
+	for i, c := range k.Outputs {
+		got, want := got[c.Offset:][:c.Size()], want[c.Offset:][:c.Size()]
+		what := fmt.Sprintf("%v %s", c.Type, c.Name)
+		if size := c.Size() / synth.Items; !bytes.Equal(got, want) {
+			id := 0
+			for bytes.Equal(got[id*size:][:size], want[id*size:][:size]) {
+				id++
+			}
+			what += fmt.Sprintf(" of work-item %d", id)
+			t.Logf("%s", describeItem(k, inputs, i, id))
+			got, want = got[id*size:][:size], want[id*size:][:size]
+		}
+		if k.Formulas != nil {
+			t.Part(c.Name, func() { compareAs[c.Kind](t, what, got, want) })
+		} else if !compareAs[c.Kind](t, what, got, want) {
+			return // the variables feed each other, so the rest would only repeat it
+		}
+	}
+}
+
+// describeItem shows how a work-item comes by an output.
+func describeItem(k *synth.Kernel, inputs [][]synth.Value, output, id int) string {
+	code, text := k.Text, fmt.Sprintf("--dump DIR saves the kernel, %s. Work-item %d starts with", k.Name, id)
+	if k.Formulas != nil {
+		code = k.Formulas[output]
+		text = fmt.Sprintf("%s = %s, where work-item %d has", k.Outputs[output].Name, code, id)
+	}
+	words := strings.FieldsFunc(code, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	for i, c := range k.Inputs {
+		if slices.Contains(words, c.Name) {
+			text += fmt.Sprintf("\n  %v %s = %s;", c.Type, c.Name, c.Text(inputs[i][id]))
+		}
+	}
+	return text
+}
+
+func compareBytes[E any](t *utest.T, what string, got, want []byte) bool {
+	return utest.Compare(t, what, utest.View[E](got), utest.View[E](want))
+}
+
+// compareAs compares memory as scalars of a kind.
+var compareAs = map[element.Kind]func(t *utest.T, what string, got, want []byte) bool{
+	element.Char: compareBytes[int8], element.Uchar: compareBytes[uint8],
+	element.Short: compareBytes[int16], element.Ushort: compareBytes[uint16],
+	element.Int: compareBytes[int32], element.Uint: compareBytes[uint32],
+	element.Long: compareBytes[int64], element.Ulong: compareBytes[uint64],
+	element.Half: compareBytes[cl.Half], element.Float: compareBytes[float32], element.Double: compareBytes[float64],
+}
