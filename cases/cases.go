@@ -3,12 +3,17 @@ package cases
 
 import (
 	_ "github.com/oclutest/oclutest/cases/api"
+	_ "github.com/oclutest/oclutest/cases/aliases"
 	_ "github.com/oclutest/oclutest/cases/basic" // each topic registers its cases
 	_ "github.com/oclutest/oclutest/cases/benchmark"
 	_ "github.com/oclutest/oclutest/cases/builtin"
 	_ "github.com/oclutest/oclutest/cases/loadstore"
 	_ "github.com/oclutest/oclutest/cases/programtests"
 	_ "github.com/oclutest/oclutest/cases/runtime"
+	_ "github.com/oclutest/oclutest/cases/compiler"
+	_ "github.com/oclutest/oclutest/cases/language"
+	_ "github.com/oclutest/oclutest/cases/loadstore"
+	_ "github.com/oclutest/oclutest/cases/programtests"
 	_ "github.com/oclutest/oclutest/cases/smoke"
 	_ "github.com/oclutest/oclutest/cases/workitem"
 )
