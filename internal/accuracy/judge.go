@@ -47,7 +47,7 @@ func (s *subject) newJudge() *judge {
 	j := &judge{subject: s}
 	if s.sweepsFloats() {
 		j.screen = screen.New(screen.Function{
-			Name: s.Function, Bound: s.bound,
+			Name: s.math.Name, Bound: s.bound,
 			Ref: func(x float64) ref.Real { return s.math.Ref.Eval(ref.Float, [3]float64{x}) },
 			Accepts: func(x, got float64) bool {
 				in := []uint64{ref.Float.Bits(x)}

@@ -29,10 +29,14 @@ type rig struct {
 const laneMemory = 256 << 20
 
 func (s *subject) newRig(c *state.Case) *rig {
-	program := utest.Must(c.Build(s.source(), ""))
+	// Clang warns of each wide vector that x86 passes in memory, and PoCL prints the count.
+	program := utest.Must(c.Build(s.source(), "-w"))
 	c.Must(program.Retain())
 	cores := runtime.GOMAXPROCS(0)
 	lanes := min(cores+max(2, cores/4), batchesPerChunk, s.batches(), laneMemory/(s.capacity()*s.Kind.Size()*len(s.Widths)))
+	if c.Session().Caps.PlatformName == "Oclgrind" {
+		lanes = 1 // it aborts if two queues run kernels at once
+	}
 	return &rig{program, lo.Times(lanes, func(int) *lane { return &lane{subject: s, judge: s.newJudge()} })}
 }
 

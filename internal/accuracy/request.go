@@ -6,12 +6,10 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"path"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/agnivade/levenshtein"
 	"github.com/samber/lo"
 
 	"github.com/oclutest/oclutest/internal/builtin"
@@ -33,11 +31,6 @@ type Request struct {
 	Samples       uint64   // if not zero, sample every function
 }
 
-// Names returns the functions that can be measured.
-func Names() []string {
-	return lo.Map(builtin.MathFunctions(), func(m *builtin.Math, _ int) string { return m.Name })
-}
-
 // Jobs returns a job for each function and type. What a glob or "all" takes in and cannot be measured is left out;
 // what is asked for by name is an error.
 func (r Request) Jobs() ([]Job, error) {
@@ -57,9 +50,9 @@ func (r Request) Jobs() ([]Job, error) {
 		}
 		before := len(jobs)
 		var refusal error
-		for _, m := range functions {
+		for _, name := range functions {
 			for _, k := range kinds {
-				if job, err := r.job(m, k, widths); err == nil {
+				if job, err := r.job(name, k, widths); err == nil {
 					jobs = append(jobs, job)
 				} else {
 					refusal = cmp.Or(refusal, err)
@@ -73,36 +66,20 @@ func (r Request) Jobs() ([]Job, error) {
 	return lo.UniqBy(jobs, Job.String), nil
 }
 
-func (r Request) job(m *builtin.Math, k element.Kind, widths []int) (Job, error) {
-	job := Job{Function: m.Name, Kind: k, Widths: widths}
+func (r Request) job(name string, k element.Kind, widths []int) (Job, error) {
+	m, job := mathOf(name), Job{Function: name, Kind: k, Widths: widths}
 	switch sweepable := m.Ref.Arity == 1 && k != element.Double; {
 	case !slices.Contains(m.Kinds(), k):
-		return job, fmt.Errorf("%s does not take a %v", m.Name, k)
+		return job, fmt.Errorf("%s does not take a %v", name, k)
 	case r.Stride != 0 && !sweepable:
 		return job, fmt.Errorf("%s of %v has too many inputs to sweep: --exhaustive and --stride are for a function of one "+
-			"half or float, and --samples for any", m.Name, k)
+			"half or float, and --samples for any", name, k)
 	case r.Samples != 0 || !sweepable:
 		job.Samples = cmp.Or(r.Samples, DefaultSamples)
 	default:
 		job.Stride = cmp.Or(r.Stride, lo.Ternary[uint32](k == element.Half, 1, DefaultStride))
 	}
 	return job, nil
-}
-
-func match(pattern string) ([]*builtin.Math, error) {
-	matched := lo.Filter(builtin.MathFunctions(), func(m *builtin.Math, _ int) bool {
-		ok, _ := path.Match(pattern, m.Name) // a malformed glob matches nothing
-		return ok
-	})
-	if len(matched) > 0 {
-		return matched, nil
-	}
-	names, typed := Names(), pattern[:min(len(pattern), 64)]
-	slices.SortStableFunc(names, func(a, b string) int {
-		return levenshtein.ComputeDistance(typed, a) - levenshtein.ComputeDistance(typed, b)
-	})
-	return nil, fmt.Errorf("%q is no math function with one floating-point result; the nearest are %s, and --list gives all",
-		pattern, strings.Join(names[:3], ", "))
 }
 
 // parseList returns the chosen values in the order of all.

@@ -23,7 +23,7 @@ type subject struct {
 }
 
 func (j Job) on(d builtin.Device) *subject {
-	m := builtin.LookupMath(j.Function)
+	m := mathOf(j.Function)
 	bound, bounded := m.Bound(d, j.Kind)
 	return &subject{j, m, d, m.Form(d, j.Kind), lo.Ternary(bounded, bound, math.Inf(1))}
 }
@@ -109,7 +109,11 @@ func (s *subject) kernel(width int) string {
 		parameters = ", uint first, uint stride"
 		operands[0] = fmt.Sprintf("as_float#(first + stride * (%du * (uint)i + (uint#)(%s)))", width, lanes)
 	}
-	text := fmt.Sprintf("__kernel void %s(__global %v *results%s)\n{\n    size_t i = get_global_id(0);\n    %s;\n}\n",
-		kernelName(width), s.Kind, parameters, fmt.Sprintf(store, s.math.Call(operands...)))
+	call, variables := s.math.Call(operands...), ""
+	if half, ok := halves[s.Function]; ok {
+		call, variables = fmt.Sprintf(half.call, operands[0]), fmt.Sprintf("    %v# other;\n", s.Kind)
+	}
+	text := fmt.Sprintf("__kernel void %s(__global %v *results%s)\n{\n    size_t i = get_global_id(0);\n%s    %s;\n}\n",
+		kernelName(width), s.Kind, parameters, variables, fmt.Sprintf(store, call))
 	return strings.ReplaceAll(text, "#", lo.Ternary(width > 1, fmt.Sprint(width), ""))
 }

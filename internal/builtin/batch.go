@@ -21,6 +21,7 @@ type batch struct {
 	uniforms []uniform
 	passes   []*pass
 	launches []struct{ first, count int }
+	alone    func(*site) string // the program with one site's call, for a reproducer
 
 	inputSize   int
 	jobs        []job

@@ -165,7 +165,7 @@ func (t *tally) witness(b *batch, f *finding) {
 	i, lane := o.input()
 	b.launch(p.round)
 	w := state.Witness{
-		Part: f.part, Kind: k, Summary: o.summary(),
+		Part: f.part, Kind: k, Summary: o.summary(), Alone: b.alone(p.site),
 		Result: state.Span{Mem: b.output(k).buffer.Mem, Offset: p.results[o.result] + o.index*k.Size(), Size: k.Size()},
 	}
 	best := o.want.Bits & k.Mask()

@@ -52,7 +52,7 @@ func (fn *Function) source(t *utest.T, d Device, latest bool) string {
 	b.WriteString(preamble + fn.Prelude)
 	for _, o := range fn.Overloads {
 		if forms := available(t, o.Forms(d), latest); len(forms) > 0 {
-			writeKernel(&b, kernelName(o.Kind), plan(forms))
+			writeKernel(&b, kernelName(o.Kind), plan(forms), nil)
 		}
 	}
 	recent[latest] = program{fn, t.Caps(), b.String()}
@@ -74,7 +74,13 @@ func (fn *Function) Check(t *utest.T, o Overload) {
 	for _, latest := range []bool{false, true} {
 		if forms := available(t, forms, latest); len(forms) > 0 {
 			utest.CreateKernelFromSource(t, fn.source(t, d, latest), kernelName(o.Kind), options(t, latest))
-			b := newBatch(t, d, plan(forms), fixed)
+			sites := plan(forms)
+			b := newBatch(t, d, sites, fixed)
+			b.alone = func(s *site) string {
+				var text strings.Builder
+				writeKernel(&text, kernelName(o.Kind), sites, s)
+				return preamble + fn.Prelude + text.String()
+			}
 			b.run()
 			verdicts.judge(b)
 		}

@@ -216,8 +216,9 @@ func (s *site) writeCall(b *strings.Builder, call int, index string) {
 	b.WriteString(" }\n")
 }
 
-// writeKernel writes the kernel of one case. Each job is a work-group or several, so none diverges.
-func writeKernel(b *strings.Builder, name string, sites []*site) {
+// writeKernel writes the kernel of one case. Each job is a work-group or several, so none diverges. With only, the
+// jobs of the other sites do nothing.
+func writeKernel(b *strings.Builder, name string, sites []*site, only *site) {
 	fmt.Fprintf(b, "\nkernel void %s(global const Job *jobs, uint first, global const uchar *in", name)
 	for _, k := range outputsOf(sites) {
 		fmt.Fprintf(b, ", global uchar *out_%v", k)
@@ -232,6 +233,9 @@ func writeKernel(b *strings.Builder, name string, sites []*site) {
 	b.WriteString("  const Job job = jobs[first + get_global_id(1)];\n  size_t i = get_global_id(0);\n" +
 		"  switch (i < job.calls ? job.site : 0) {\n")
 	for n, s := range sites {
+		if only != nil && s != only {
+			continue
+		}
 		fmt.Fprintf(b, "  case %d: { /* %s */\n   ", n+1, s.label())
 		for r, result := range s.form.Results {
 			fmt.Fprintf(b, " typedef %s %c;", TypeName(result.Kind, s.resultWidth(r)), "RS"[r])

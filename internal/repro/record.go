@@ -272,7 +272,7 @@ func (r *recorder) witness(w state.Witness) {
 		r.write(entry{Obstacle: &obstacle{w.Part, o.unknown.Error()}})
 	default:
 		f := finding{
-			Part: w.Part, Summary: w.Summary, Launch: o.launch, Kind: w.Kind, Accept: w.Accept, NaN: w.NaN,
+			Part: w.Part, Summary: w.Summary, Alone: w.Alone, Launch: o.launch, Kind: w.Kind, Accept: w.Accept, NaN: w.NaN,
 			Result: span{o.memory, w.Result.Offset, w.Kind.Size()},
 		}
 		for _, s := range w.Operands {

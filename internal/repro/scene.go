@@ -71,6 +71,7 @@ type span struct{ Memory, Offset, Size int }
 // A finding is a state.Witness, in terms of what was recorded.
 type finding struct {
 	Part, Summary string
+	Alone         string
 	Launch        int
 	Result        span
 	Operands      []span

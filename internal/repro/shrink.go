@@ -32,6 +32,14 @@ func (h *history) scenes(r result.Result, part string) ([]scene, error) {
 	}
 	whole.Launches = needed
 	var scenes []scene
+	if text := whole.Finding.Alone; text != "" {
+		one := whole
+		one.Launches = needed[len(needed)-1:]
+		one = one.sparse()
+		small := one
+		small.Program.Source = text
+		scenes = append(scenes, small, one.isolated())
+	}
 	for _, s := range []scene{whole.sparse(), whole} {
 		scenes = append(scenes, s.isolated(), s)
 	}
