@@ -14,6 +14,7 @@ import (
 // A Library is a driver on the disk.
 type Library struct {
 	Path, Title string
+	Platform    string // part of its platform's name
 	GPU         bool
 }
 
@@ -23,13 +24,13 @@ func (l Library) Suggestion() string {
 }
 
 var knownLibraries = []Library{
-	{"libnvidia-opencl.so.1", "NVIDIA's GPU driver", true},
-	{"libamdocl64.so", "AMD's GPU driver", true},
-	{"intel-opencl/libigdrcl.so", "Intel's GPU driver", true},
-	{"libintelocl.so", "Intel's CPU runtime", false},
-	{"libRusticlOpenCL.so.1", "Mesa's rusticl", false},
-	{"libpocl.so.2", "PoCL", false},
-	{"oclgrind/liboclgrind-rt-icd.so", "Oclgrind", false},
+	{"libnvidia-opencl.so.1", "NVIDIA's GPU driver", "NVIDIA", true},
+	{"libamdocl64.so", "AMD's GPU driver", "AMD Accelerated", true},
+	{"intel-opencl/libigdrcl.so", "Intel's GPU driver", "Graphics", true},
+	{"libintelocl.so", "Intel's CPU runtime", "Intel(R) OpenCL", false},
+	{"libRusticlOpenCL.so.1", "Mesa's rusticl", "rusticl", false},
+	{"libpocl.so.2", "PoCL", "Portable Computing", false},
+	{"oclgrind/liboclgrind-rt-icd.so", "Oclgrind", "Oclgrind", false},
 }
 
 var libraryDirs = []string{
@@ -37,18 +38,22 @@ var libraryDirs = []string{
 	"/usr/local/nvidia/lib64", "/opt/rocm/lib",
 }
 
-// Unregistered returns the well-known drivers that are on the disk and that the loader is not told of, as is usual
-// for a GPU's in a container. It loads none.
-func Unregistered() (found []Library) {
-	registered := registrations()
+// Unregistered returns the well-known drivers that are on the disk, and that the loader has neither found nor been
+// told of, as is usual for a GPU's in a container. It loads none.
+func (s Survey) Unregistered() (found []Library) {
+	registered, platforms := registrations(), strings.Join(s.Idle, "\n")
+	for _, d := range s.Devices {
+		platforms += "\n" + d.Platform
+	}
 	dirs := slices.Concat(filepath.SplitList(os.Getenv("LD_LIBRARY_PATH")), libraryDirs)
 	for _, l := range knownLibraries {
-		if stem, _, _ := strings.Cut(filepath.Base(l.Path), ".so"); strings.Contains(registered, stem) {
+		stem, _, _ := strings.Cut(filepath.Base(l.Path), ".so")
+		if strings.Contains(registered, stem) || strings.Contains(platforms, l.Platform) {
 			continue
 		}
 		for _, dir := range dirs {
 			if path := filepath.Join(dir, l.Path); exists(path) {
-				found = append(found, Library{path, l.Title, l.GPU})
+				found = append(found, Library{path, l.Title, l.Platform, l.GPU})
 				break
 			}
 		}
@@ -61,7 +66,7 @@ func exists(path string) bool {
 	return err == nil
 }
 
-// registrations returns all the text in which a loader looks for drivers.
+// registrations returns the text in which every loader looks for drivers. Only some read OCL_ICD_FILENAMES.
 func registrations() string {
 	system := cmp.Or(os.Getenv("OPENCL_VENDOR_PATH"), "/etc/OpenCL/vendors")
 	vendors := cmp.Or(os.Getenv("OCL_ICD_VENDORS"), system)
@@ -69,7 +74,7 @@ func registrations() string {
 	if strings.HasSuffix(vendors, ".icd") {
 		files = []string{vendors, filepath.Join(system, vendors)}
 	}
-	text := []string{vendors, os.Getenv("OCL_ICD_FILENAMES")}
+	text := []string{vendors}
 	for _, file := range files {
 		if data, err := os.ReadFile(file); err == nil {
 			text = append(text, string(data))
@@ -86,7 +91,7 @@ func Advice() string {
 			lines = append(lines, fmt.Sprintf("The loader follows %s=%s.", variable, shell.Quote(value)))
 		}
 	}
-	for _, l := range Unregistered() {
+	for _, l := range (Survey{}).Unregistered() {
 		lines = append(lines, l.Suggestion())
 	}
 	return strings.Join(append(lines,

@@ -76,6 +76,12 @@ func (j *Judge) Lists(name string) bool {
 	return ok
 }
 
+// ExpectsTimeout reports whether the baseline says that a case hangs.
+func (j *Judge) ExpectsTimeout(name string) bool {
+	e := j.expected[name].whole
+	return e != nil && e.Status == result.VerdictTimeout
+}
+
 // Judge returns r with its Verdict, Reason and CSVName.
 func (j *Judge) Judge(r result.Result) result.Result {
 	if spelled := j.spelled[r.Name]; spelled != r.Name {

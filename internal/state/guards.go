@@ -42,6 +42,7 @@ func (b *Buffer) createGuarded(spec BufferSpec) []byte {
 
 	parent, err := cl.CreateBuffer(c.Context(), cl.MemReadWrite|cl.MemCopyHostPtr, len(whole), whole)
 	c.Must(err)
+	c.moveToDevice(parent)
 	sub, err := cl.CreateSubBuffer(parent, spec.Flags&^cl.MemCopyHostPtr, zone, spec.Size)
 	if err != nil {
 		// The fault may be in the case's flags, which the plain buffer will then report.
@@ -56,6 +57,22 @@ func (b *Buffer) createGuarded(spec BufferSpec) []byte {
 	}
 	b.Mem, b.guards = sub, guards{parent, pattern}
 	return contents
+}
+
+// moveToDevice gives a parent its memory on a device that has its own. Until then NVIDIA's driver allocates a
+// sub-buffer apart, where an overrun misses the zones. The case's queue will not do: a user event may hold it up.
+func (c *Case) moveToDevice(parent cl.Mem) {
+	s := c.session
+	if s.Caps.Kind&cl.DeviceTypeCPU != 0 {
+		return
+	}
+	s.staging.Lock()
+	defer s.staging.Unlock()
+	if s.staging.queue == 0 {
+		s.staging.queue = c.NewQueue()
+	}
+	c.Tidy(cl.EnqueueMigrateMemObjects(s.staging.queue, []cl.Mem{parent}, 0, nil, nil))
+	c.Tidy(cl.Finish(s.staging.queue))
 }
 
 // checkGuards describes each zone that has changed.

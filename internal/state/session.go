@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/oclutest/oclutest/internal/icd"
 	"github.com/oclutest/oclutest/internal/source"
@@ -43,6 +44,10 @@ type Session struct {
 	programs     map[programKey]built
 	noSubBuffers bool
 	tainted      bool
+	staging      struct {
+		sync.Mutex
+		queue cl.Queue
+	}
 	kept         kept
 }
 
@@ -94,6 +99,10 @@ func (s *Session) EnterGroup(group string) {
 func (s *Session) Close() {
 	s.Discard()
 	s.EnterGroup(s.group + "/")
+	if s.staging.queue != 0 {
+		_ = s.staging.queue.Release() // as below
+		s.staging.queue = 0
+	}
 	if s.context != 0 {
 		_ = s.context.Release() // nothing is left to fail
 		s.context = 0

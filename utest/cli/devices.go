@@ -35,7 +35,7 @@ func devicesCommand(*app) *cobra.Command {
 				hint := lo.Ternary(platform == "rusticl", "; RUSTICL_ENABLE=llvmpipe gives it one", "")
 				fmt.Fprintf(&text, "The platform %s has no device%s\n", platform, hint)
 			}
-			for _, library := range device.Unregistered() {
+			for _, library := range r.Survey.Unregistered() {
 				fmt.Fprintln(&text, library.Suggestion())
 			}
 			_, err = fmt.Fprint(cmd.OutOrStdout(), report.Visible(text.String()))

@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/samber/lo"
 
@@ -70,6 +71,18 @@ func (e *expectations) skipped(c *registry.Case) (result.Result, bool) {
 	r := e.Judge.Judge(result.Result{Name: c.Name, Status: result.Skip, Message: "listed at " + where, File: c.File, Index: c.Index})
 	r.Verdict, r.Reason = result.VerdictSkip, ""
 	return r, true
+}
+
+// hangLimit is the time limit of a case that the baseline expects to hang, unless --timeout gives another.
+const hangLimit = 15 * time.Second
+
+func (e *expectations) limited(c *registry.Case) *registry.Case {
+	if !e.ExpectsTimeout(c.Name) {
+		return c
+	}
+	brief := *c
+	brief.Timeout = hangLimit
+	return &brief
 }
 
 func namesOf(cases []*registry.Case) []string {

@@ -56,7 +56,7 @@ func (a *app) start(ctx context.Context, f *runFlags, notice func(string)) (*run
 	f.Kernels, f.Notice = a.kernels, notice
 	r, err := runner.Start(ctx, f.Config)
 	if err == nil && f.Choice == (device.Choice{}) && r.Device.Type != "gpu" {
-		if gpu, ok := lo.Find(device.Unregistered(), func(l device.Library) bool { return l.GPU }); ok {
+		if gpu, ok := lo.Find(r.Survey.Unregistered(), func(l device.Library) bool { return l.GPU }); ok {
 			notice("this run tests a CPU, while " + gpu.Suggestion())
 		}
 	}
@@ -194,7 +194,7 @@ func (s *session) work(ctx context.Context, r *runner.Runner, selected []*regist
 	}
 	for _, c := range ledger.Work { // the cases behind an alias may be listed too
 		if skip, ok := s.expected.skipped(c); !ok {
-			plan.Cases = append(plan.Cases, c)
+			plan.Cases = append(plan.Cases, s.expected.limited(c))
 		} else if err := ledger.Settle(skip, s.settle); err != nil {
 			return err
 		}
