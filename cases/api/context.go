@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/samber/lo"
+
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -88,7 +90,7 @@ func destroyedInReverse[H comparable](t *utest.T, object H, register func(H, fun
 	utest.Equal(t, "destructors called before the release", len(calls), 0)
 	utest.Call(t, release())
 	for i := callbacks - 1; i >= 0; i-- {
-		utest.Equal(t, "the next destructor and its object", receive(t, "a destructor", calls), call{i, object})
+		utest.Equal(t, "the next destructor and its object", receive(t, "a destructor", calls, overdue), call{i, object})
 	}
 }
 
@@ -119,7 +121,9 @@ func onSubDevices(partition ...cl.Property) func(*utest.T) {
 		d := parts[0]
 		answers(t, "CL_DEVICE_PARENT_DEVICE", d, cl.DeviceParentDevice, t.Device())
 		answers(t, "CL_DEVICE_MAX_COMPUTE_UNITS", d, cl.DeviceMaxComputeUnits, 1)
-		answers(t, "CL_DEVICE_PARTITION_TYPE", d, cl.DevicePartitionType, slices.Concat(partition, []cl.Property{0}))
+		// The zero that ends a list of counts may also end the whole list.
+		ends := [][]cl.Property{slices.Concat(partition, []cl.Property{0}), partition}
+		answers(t, "CL_DEVICE_PARTITION_TYPE", d, cl.DevicePartitionType, ends[:1+lo.Count(partition, 0)]...)
 		counted(t, "CL_DEVICE_REFERENCE_COUNT", d, cl.DeviceReferenceCount)
 
 		c := utest.Own(t, utest.Must(cl.CreateContext(platformProperty(t), parts[:2]...)))

@@ -134,28 +134,30 @@ func featuresMatchQueries(t *utest.T) {
 		t.Skipf("needs a compiler")
 	}
 	listed := namesOf(ask(t, t.Device(), cl.DeviceOpenCLCFeatures))
-	atomics := deviceInfo(t, cl.DeviceAtomicMemoryCapabilities)
+	flag := func(q cl.Query[cl.Device, bool]) func() bool { return func() bool { return deviceInfo(t, q) } }
+	atomic := func(bit cl.AtomicCapabilities) func() bool {
+		return func() bool { return deviceInfo(t, cl.DeviceAtomicMemoryCapabilities)&bit != 0 }
+	}
 	for _, f := range []struct {
 		name      string
-		supported bool
+		supported func() bool
 	}{
-		{"images", deviceInfo(t, cl.DeviceImageSupport)},
-		{"fp64", deviceInfo(t, cl.DeviceDoubleFPConfig) != 0},
-		{"int64", t.Has(utest.Int64)},
-		{"3d_image_writes", t.Caps().HasExtension("cl_khr_3d_image_writes")},
-		{"pipes", deviceInfo(t, cl.DevicePipeSupport)},
-		{"generic_address_space", deviceInfo(t, cl.DeviceGenericAddressSpaceSupport)},
-		{"work_group_collective_functions", deviceInfo(t, cl.DeviceWorkGroupCollectiveFunctionsSupport)},
-		{"device_enqueue", deviceInfo(t, cl.DeviceDeviceEnqueueCapabilities)&cl.DeviceQueueSupported != 0},
-		{"atomic_order_acq_rel", atomics&cl.DeviceAtomicOrderAcqRel != 0},
-		{"atomic_order_seq_cst", atomics&cl.DeviceAtomicOrderSeqCst != 0},
-		{"atomic_scope_device", atomics&cl.DeviceAtomicScopeDevice != 0},
-		{"atomic_scope_all_devices", atomics&cl.DeviceAtomicScopeAllDevices != 0},
+		{"images", flag(cl.DeviceImageSupport)},
+		{"fp64", func() bool { return t.Caps().Double != 0 }},
+		{"int64", func() bool { return t.Has(utest.Int64) }},
+		{"3d_image_writes", func() bool { return t.Caps().HasExtension("cl_khr_3d_image_writes") }},
+		{"pipes", flag(cl.DevicePipeSupport)},
+		{"generic_address_space", flag(cl.DeviceGenericAddressSpaceSupport)},
+		{"work_group_collective_functions", flag(cl.DeviceWorkGroupCollectiveFunctionsSupport)},
+		{"device_enqueue", func() bool { return deviceInfo(t, cl.DeviceDeviceEnqueueCapabilities)&cl.DeviceQueueSupported != 0 }},
+		{"atomic_order_acq_rel", atomic(cl.DeviceAtomicOrderAcqRel)},
+		{"atomic_order_seq_cst", atomic(cl.DeviceAtomicOrderSeqCst)},
+		{"atomic_scope_device", atomic(cl.DeviceAtomicScopeDevice)},
+		{"atomic_scope_all_devices", atomic(cl.DeviceAtomicScopeAllDevices)},
 	} {
 		t.Part(f.name, func() {
-			got := slices.Contains(listed, "__opencl_c_"+f.name)
-			utest.Expectf(t, got == f.supported, "__opencl_c_%s is listed: %v; the device's other queries say %v",
-				f.name, got, f.supported)
+			got, want := slices.Contains(listed, "__opencl_c_"+f.name), f.supported()
+			utest.Expectf(t, got == want, "__opencl_c_%s is listed: %v; the device's other queries say %v", f.name, got, want)
 		})
 	}
 }

@@ -40,7 +40,7 @@ func init() {
 			register(e.name+"/none", e.succeeds, e.since())
 		}
 		for _, f := range e.flaws {
-			register(e.name+"/"+f.name, func(t *utest.T) { e.refuses(newScene(t, t.Context()), f) }, e.since())
+			register(e.name+"/"+f.name, func(t *utest.T) { e.refuses(newScene(t), f) }, e.since())
 		}
 	}
 	register("null_object", nullObjects, openCL12)
@@ -60,7 +60,7 @@ func (e entryPoint) since() utest.Requirement {
 
 // succeeds is the control of an entry point's flaws: it shows that each error is due to the flaw alone.
 func (e entryPoint) succeeds(t *utest.T) {
-	s := newScene(t, t.Context())
+	s := newScene(t)
 	err := s.call(e, nil)
 	utest.Assertf(t, err == nil, "a valid call failed: %v", err)
 	s.checkLaunched(e)
@@ -89,38 +89,38 @@ func nullObjects(t *utest.T) {
 	for _, e := range entryPoints {
 		first := e.parameterNames()[0]
 		if status, ok := invalidObject[first]; ok && t.Has(e.since()) {
-			t.Part(e.name, func() { e.refuses(newScene(t, t.Context()), bad("null_"+first, with{first: null}, status)) })
+			t.Part(e.name, func() { e.refuses(newScene(t), bad("null_"+first, with{first: null}, status)) })
 		}
 	}
 }
 
 func foreignEvents(t *utest.T) {
-	foreign := newScene(t, newContext(t)).completeEvent()
+	foreign := completeEvent(t, newContext(t))
 	for _, e := range commands {
 		t.Part(e.name, func() {
-			// The specification names no CL_INVALID_CONTEXT for these two in OpenCL 1.2.
-			allowed := []cl.Status{cl.InvalidContext}
-			if e.command == cl.CommandMarker || e.command == cl.CommandBarrier {
-				allowed = append(allowed, cl.InvalidEventWaitList)
-			}
-			e.refuses(newScene(t, t.Context()),
-				bad("an_event_of_another_context", with{"num_events": word(1), "wait_list": list(foreign)}, allowed...))
+			e.refuses(newScene(t),
+				bad("an_event_of_another_context", with{"num_events": word(1), "wait_list": list(foreign)}, cl.InvalidContext))
 		})
 	}
 	t.Part("clWaitForEvents", func() {
-		err := cl.WaitForEvents(newScene(t, t.Context()).completeEvent(), foreign)
+		err := cl.WaitForEvents(completeEvent(t, t.Context()), foreign)
 		utest.ExpectError(t, "events of two contexts", err, cl.InvalidContext)
 	})
 }
 
 func foreignObjects(t *utest.T) {
-	foreign := newScene(t, newContext(t))
+	foreign := queueIn(t, newContext(t), t.Device())
 	for _, e := range commands {
-		if e.command != cl.CommandMarker && e.command != cl.CommandBarrier {
-			t.Part(e.name, func() {
-				e.refuses(newScene(t, t.Context()), bad("a_queue_of_another_context",
-					with{"command_queue": word(uint64(foreign.queue()))}, cl.InvalidContext))
-			})
+		arguments := with{"command_queue": word(uint64(foreign))}
+		switch e.command {
+		case cl.CommandMarker, cl.CommandBarrier:
+			continue
+		case cl.CommandNDRangeKernel, cl.CommandTask:
+			// If it does run, it must not follow a pointer into the wrong context.
+			arguments["kernel"] = func(s *scene) cl.Arg { return cl.Word(s.bareKernel("idle")) }
 		}
+		t.Part(e.name, func() {
+			e.refuses(newScene(t), bad("a_queue_of_another_context", arguments, cl.InvalidContext))
+		})
 	}
 }

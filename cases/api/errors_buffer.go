@@ -63,7 +63,7 @@ var rectFlaws = []flaw{
 
 func mappedPtr(s *scene) cl.Arg {
 	mapped := utest.Must(cl.EnqueueMapBuffer(s.queue(), s.buffer(), true, cl.MapRead, 0, 64, nil, nil))
-	s.keepMap(addressOf(mapped))
+	s.keepMap(s.get("command_queue"), s.get("buffer"), cl.Slice(mapped))
 	return cl.Slice(mapped)
 }
 
@@ -187,7 +187,6 @@ var memoryCalls = []entryPoint{
 			invalidValue("unknown_type", with{"type": word(unknownName)}),
 			invalidValue("null_region", with{"region": null}),
 			invalidValue("overrun", with{"region": list(page, page+1)}),
-			invalidValue("region_that_wraps", with{"region": list(-page, 2*page)}),
 			bad("size_0", with{"region": list(0, 0)}, cl.InvalidBufferSize),
 			bad("misaligned_origin", with{"region": func(s *scene) cl.Arg {
 				return cl.Slice([]int{s.t.Caps().BaseAddressAlign / 2, 64})

@@ -7,7 +7,7 @@ import (
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
-// unknownName is no query, property or type: the registry has given out nothing between 0x0908 and 0x0FFF but 0x0920.
+// unknownName is no query, property or type: Khronos's registry has no value from 0x0A00 to 0x0FFF.
 const unknownName = 0x0abc
 
 // platformAnd is a list of context properties that begins with the platform, so that a loader finds the driver.
@@ -48,8 +48,9 @@ var (
 	strayUserData   = invalidValue("user_data_without_callback", with{"user_data": same("ptr")})
 	unknownProperty = bad("unknown_property", with{"properties": platformAnd(unknownName, 1)}, cl.InvalidProperty)
 	twicePlatform   = bad("repeated_property", with{"properties": platformTwice}, cl.InvalidProperty)
-	unknownKind     = bad("unknown_type", with{"type": word(unknownBit)}, cl.InvalidDeviceType)
-	nullDevice      = bad("null_device", with{"device": null}, cl.InvalidDevice)
+	// No device matches an unknown type either.
+	unknownKind = bad("unknown_type", with{"type": word(unknownBit)}, cl.InvalidDeviceType, cl.DeviceNotFound)
+	nullDevice  = bad("null_device", with{"device": null}, cl.InvalidDevice)
 )
 
 var contextCalls = []entryPoint{
@@ -90,9 +91,7 @@ var contextCalls = []entryPoint{
 		name: "clCreateContextFromType", release: "clReleaseContext", parameters: "properties type pfn_notify user_data",
 		valid: with{"properties": platformAnd(), "type": deviceKind},
 		flaws: []flaw{
-			unknownProperty, twicePlatform, strayUserData,
-			// No device matches an unknown type either.
-			bad("unknown_type", unknownKind.arguments, cl.InvalidDeviceType, cl.DeviceNotFound),
+			unknownProperty, twicePlatform, strayUserData, unknownKind,
 			bad("absent_type", with{"type": absentKind}, cl.DeviceNotFound, cl.DeviceNotAvailable),
 		},
 	},

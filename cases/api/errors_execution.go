@@ -1,6 +1,8 @@
 package api
 
 import (
+	"slices"
+
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -11,14 +13,14 @@ func init() {
 
 // nullCallbacks covers the calls whose valid form needs a function, which a table of raw arguments cannot hold.
 func nullCallbacks(t *utest.T) {
-	s := newScene(t, t.Context())
+	s := newScene(t)
 	refused := func(name string, err error) {
 		t.Part(name, func() { utest.ExpectError(t, name, err, cl.InvalidValue) })
 	}
 	refused("clSetMemObjectDestructorCallback", cl.SetMemObjectDestructorCallback(s.buffer(), nil))
-	refused("clSetEventCallback", cl.SetEventCallback(s.completeEvent(), cl.Complete, nil))
+	refused("clSetEventCallback", cl.SetEventCallback(completeEvent(t, t.Context()), cl.Complete, nil))
 	refused("clSetEventCallback_for_CL_QUEUED",
-		cl.SetEventCallback(s.completeEvent(), cl.Queued, func(cl.Event, cl.ExecutionStatus) {}))
+		cl.SetEventCallback(completeEvent(t, t.Context()), cl.Queued, func(cl.Event, cl.ExecutionStatus) {}))
 	if t.Has(openCL30) {
 		refused("clSetContextDestructorCallback", cl.SetContextDestructorCallback(t.Context(), nil))
 	}
@@ -49,9 +51,11 @@ func longGroup(s *scene) cl.Arg { return cl.Slice([]int{1, s.t.Caps().MaxWorkIte
 func oneDimensionMore(s *scene) cl.Arg { return cl.Word(len(s.t.Caps().MaxWorkItemSizes) + 1) }
 
 var (
-	ones         = list(1, 1, 1, 1, 1, 1, 1, 1)
-	launchFlaws  = []flaw{bad("null_kernel", with{"kernel": null}, cl.InvalidKernel), unsetArg}
-	unsetArg     = bad("unset_argument", with{"kernel": partlySetKernel}, cl.InvalidKernelArgs)
+	ones        = list(1, 1, 1, 1, 1, 1, 1, 1)
+	launchFlaws = []flaw{
+		bad("null_kernel", with{"kernel": null}, cl.InvalidKernel),
+		bad("unset_argument", with{"kernel": partlySetKernel}, cl.InvalidKernelArgs),
+	}
 	groupsOfFour = utest.Condition("work-groups of 4", func(c *cl.Caps) bool { return c.MaxWorkGroupSize >= 4 })
 )
 
@@ -60,7 +64,7 @@ var executionCommands = []entryPoint{
 		name: "clEnqueueNDRangeKernel", command: cl.CommandNDRangeKernel,
 		parameters: "command_queue kernel work_dim offset global local",
 		valid:      with{"work_dim": word(2), "global": list(4, 2), "local": ones},
-		flaws: append(launchFlaws[:2:2],
+		flaws: append(slices.Clip(launchFlaws),
 			bad("work_dim_0", with{"work_dim": word(0)}, cl.InvalidWorkDimension),
 			bad("work_dim_above_limit", with{"work_dim": oneDimensionMore, "global": ones}, cl.InvalidWorkDimension),
 			bad("offset_that_wraps", with{"offset": list(-2, 0)}, cl.InvalidGlobalOffset),

@@ -21,7 +21,7 @@ func pointersTo(data ...[]byte) cl.Arg {
 func oneString(*scene) cl.Arg { return pointersTo([]byte(emptyKernel + "\x00")) }
 
 func programOf(source string) argument {
-	return func(s *scene) cl.Arg { return cl.Word(newProgram(s.t, s.context, source)) }
+	return func(s *scene) cl.Arg { return cl.Word(newProgram(s.t, s.t.Context(), source)) }
 }
 
 func builtProgram(s *scene) cl.Arg {
@@ -30,14 +30,14 @@ func builtProgram(s *scene) cl.Arg {
 }
 
 func programWithKernel(s *scene) cl.Arg {
-	program := buildProgram(s.t, s.context, emptyKernel, "")
+	program := buildProgram(s.t, s.t.Context(), emptyKernel, "")
 	newKernel(s.t, program, "empty")
 	return cl.Word(program)
 }
 
 func probeBinary(s *scene) []byte { return binaryOf(s.t, cl.Program(builtProgram(s).Value())) }
 
-func binaryProgram(s *scene) cl.Arg { return cl.Word(loadBinary(s.t, s.context, probeBinary(s))) }
+func binaryProgram(s *scene) cl.Arg { return cl.Word(loadBinary(s.t, s.t.Context(), probeBinary(s))) }
 
 func compiledProgram(s *scene) cl.Arg {
 	return cl.Slice([]cl.Program{utest.CompileProgram(s.t, emptyKernel, "", nil)})

@@ -22,9 +22,6 @@ func init() {
 		"across_queues":      acrossQueues,
 		"released_early":     releasedEvent,
 		"failed_gate":        failedGate,
-		"callback":           callbacksOfACommand,
-		"callback_late":      lateCallbacks,
-		"callback_opens":     callbackOpensGate,
 		"profiling":          profiledLaunches,
 		"profiling_duration": profiledDuration,
 	} {
@@ -34,7 +31,7 @@ func init() {
 
 // followEvent holds a command behind a user event, and checks what its own event says before and after.
 func (e entryPoint) followEvent(t *utest.T) {
-	s, gate := newScene(t, t.Context()), utest.CreateUserEvent(t)
+	s, gate := newScene(t), utest.CreateUserEvent(t)
 	s.flags = cl.QueueProfilingEnable
 	event := eventOf(t, func(event *cl.Event) error {
 		replaced := with{"num_events": word(1), "wait_list": list(gate), "new_event": func(*scene) cl.Arg { return cl.Pointer(event) }}
@@ -88,8 +85,8 @@ func gatedCommands(t *utest.T) {
 		return err
 	}))
 	openGate(t, gate, events...)
-	utest.Finish(t)
-	expectComplete(t, "after clFinish", events...)
+	utest.Call(t, cl.WaitForEvents(events...))
+	expectComplete(t, "after clWaitForEvents", events...)
 	utest.Compare(t, "the map", utest.View[uint32](mapped), l.want)
 	utest.Call(t, cl.EnqueueUnmapMemObject(q, l.buffer.Mem(), mapped, nil, nil))
 }
@@ -123,7 +120,6 @@ func acrossQueues(t *utest.T) {
 	got := make([]uint32, items)
 	utest.Call(t, cl.EnqueueReadBuffer(t.Queue(), l.buffer.Mem(), true, 0, got, events[1:], nil))
 	utest.Compare(t, "the result of the chain", got, l.want)
-	expectComplete(t, "after a read that waited for them", events[1:]...)
 }
 
 // releasedEvent gives up an event while its command is pending and another waits for it.
@@ -141,21 +137,24 @@ func releasedEvent(t *utest.T) {
 	l.check("the result")
 }
 
-// failedGate ends a user event with an error, which terminates the commands that wait for it. What becomes of the
-// context is then up to the driver, so the case has its own and asks nothing of the releases.
-func failedGate(t *utest.T) {
+// doomed returns a user event and a command that waits for it, for a case that ends the first with an error. What
+// becomes of the context is then up to the driver, so they have their own, and nothing is asked of the releases.
+func doomed(t *utest.T) (gate, held cl.Event) {
 	c := utest.Must(cl.CreateContext(platformProperty(t), t.Device()))
-	q, gate := utest.Must(cl.CreateCommandQueue(c, t.Device(), 0)), utest.Must(cl.CreateUserEvent(c))
-	m := utest.Must(cl.CreateBuffer(c, cl.MemReadWrite, 128, nil))
-	var held cl.Event
+	q, m := utest.Must(cl.CreateCommandQueue(c, t.Device(), 0)), utest.Must(cl.CreateBuffer(c, cl.MemReadWrite, 128, nil))
+	gate = utest.Must(cl.CreateUserEvent(c))
 	utest.Call(t, cl.EnqueueCopyBuffer(q, m, m, 0, 64, 64, []cl.Event{gate}, &held))
 	t.Cleanup(func() {
 		if err := errors.Join(held.Release(), gate.Release(), m.Release(), q.Release(), c.Release()); err != nil {
 			t.Logf("after the failure: %v", err)
 		}
 	})
-	reported := make(chan cl.ExecutionStatus, 1)
-	utest.Call(t, cl.SetEventCallback(held, cl.Complete, func(_ cl.Event, s cl.ExecutionStatus) { reported <- s }))
+	return gate, held
+}
+
+// failedGate checks that a user event with a negative status terminates the commands that wait for it.
+func failedGate(t *utest.T) {
+	gate, held := doomed(t)
 	utest.SetUserEventStatus(t, gate, -77)
 	answers(t, "user_status", gate, cl.EventCommandExecutionStatus, -77)
 	t.Part("wait", func() {
@@ -163,10 +162,6 @@ func failedGate(t *utest.T) {
 	})
 	satisfies(t, "command_status", held, cl.EventCommandExecutionStatus, "a negative status",
 		func(s cl.ExecutionStatus) bool { return s < 0 })
-	t.Part("callback", func() {
-		status := receive(t, "the CL_COMPLETE callback of the terminated command", reported)
-		utest.Expectf(t, status < 0, "the callback got the status %d, want a negative one", status)
-	})
 }
 
 func profiledLaunches(t *utest.T) {

@@ -41,6 +41,7 @@ func init() {
 		shape(sizes{8}, sizes{4}, 1<<32-3), shape(sizes{8, 2}, sizes{4, 1}, 1<<40, 1<<33+1)), wideAddresses)
 	register("required_size", relaunch("locate_in_4x2",
 		shape(sizes{4, 2}, sizes{4, 2}), shape(sizes{12, 6, 2}, sizes{4, 2, 1}, 1, 2, 3)))
+	register("dimensions_in_loops", relaunch("locate_in_loops", shape(sizes{8, 4}, sizes{4, 2}, 1, 2)))
 	register("non_uniform", nonUniformGroups, openCL20)
 	register("chosen_local_size", chosenLocalSize)
 	register("many_groups", manyGroups)

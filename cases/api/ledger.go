@@ -114,15 +114,18 @@ func openGate(t *utest.T, gate cl.Event, held ...cl.Event) {
 	}
 }
 
-// patience is how long a case waits for what must happen in the end, such as a callback.
-const patience = 10 * time.Second
+// How long a case waits for what must happen in the end. Only a failure takes that long.
+const (
+	overdue  = 2 * time.Second  // for a callback whose cause has already come about
+	patience = 30 * time.Second // for what takes work, such as a build
+)
 
 // receive waits for a value that a callback sends.
-func receive[V any](t *utest.T, what string, from <-chan V) (v V) {
+func receive[V any](t *utest.T, what string, from <-chan V, limit time.Duration) (v V) {
 	select {
 	case v = <-from:
-	case <-time.After(patience):
-		t.Fatalf("%s was not called within %v", what, patience)
+	case <-time.After(limit):
+		t.Fatalf("%s was not called within %v", what, limit)
 	}
 	return v
 }

@@ -62,8 +62,8 @@ func init() {
 			expectValue(t, "the linked kernel's value", utest.LinkProgram(t, "", l.compile(t)...), 42)
 		})
 	}
-	register("undefined_function", failsToLink("", cl.LinkProgramFailure, "uint twice(uint), other(void);\n"+storesAnswer))
-	register("unknown_option", failsToLink("-cl-no-such-option", cl.InvalidLinkerOptions, emptyKernel))
+	register("undefined_function", failsToLink("", "uint twice(uint), other(void);\n"+storesAnswer))
+	register("unknown_option", failsToLink("-cl-no-such-option", emptyKernel, cl.InvalidLinkerOptions))
 	register("object_reused", reuseObject)
 	register("callbacks", linkCallbacks)
 }
@@ -75,13 +75,13 @@ func (l linkage) compile(t *utest.T) (objects []cl.Program) {
 	return objects
 }
 
-func failsToLink(options string, want cl.Status, units ...string) func(*utest.T) {
+func failsToLink(options, unit string, allowed ...cl.Status) func(*utest.T) {
 	return func(t *utest.T) {
-		program, err := cl.LinkProgram(t.Context(), nil, options, linkage{units: units}.compile(t), nil)
+		program, err := cl.LinkProgram(t.Context(), nil, options, []cl.Program{utest.CompileProgram(t, unit, "", nil)}, nil)
 		if program != 0 {
 			utest.Own(t, program)
 		}
-		utest.ExpectError(t, "the link", err, want, cl.LinkProgramFailure)
+		utest.ExpectError(t, "the link", err, append(allowed, cl.LinkProgramFailure)...)
 	}
 }
 

@@ -125,19 +125,24 @@ func warnings(t *utest.T) {
 	}
 }
 
-// rebuild builds one program object again with other options, once after a build that failed.
+// rebuild builds one program object again with other options. A launch may hold on to its kernel for as long as the
+// driver likes, which would forbid the build, so no kernel runs before the end.
 func rebuild(t *utest.T) {
-	program := newProgram(t, t.Context(), valueKernel)
-	utest.ExpectError(t, "a build without the macro", cl.BuildProgram(program, nil, "", nil), cl.BuildProgramFailure)
-	for i, options := range []string{"-D VALUE=0", "-D VALUE=1"} {
-		// The last launch holds on to its kernel for as long as the driver likes, so no kernel runs before the end.
-		utest.Call(t, cl.BuildProgram(program, nil, options, nil))
-		answers(t, "options", buildOf(t, program), cl.ProgramBuildOptions, options)
-		if i == 0 {
-			utest.Call(t, utest.Must(cl.CreateKernel(program, "value")).Release())
-		}
+	again := func(program cl.Program) {
+		utest.Call(t, cl.BuildProgram(program, nil, "-D VALUE=1", nil))
+		answers(t, "options", buildOf(t, program), cl.ProgramBuildOptions, "-D VALUE=1")
+		expectValue(t, "the value of the second build", program, 1)
 	}
-	expectValue(t, "the value of the last build", program, 1)
+	t.Part("after_success", func() {
+		program := buildProgram(t, t.Context(), valueKernel, "-D VALUE=2")
+		utest.Call(t, utest.Must(cl.CreateKernel(program, "value")).Release())
+		again(program)
+	})
+	t.Part("after_failure", func() {
+		program := newProgram(t, t.Context(), valueKernel)
+		utest.ExpectError(t, "a build without the macro", cl.BuildProgram(program, nil, "", nil), cl.BuildProgramFailure)
+		again(program)
+	})
 }
 
 func failedBuild(t *utest.T) {
@@ -167,7 +172,7 @@ func notified(t *utest.T, want cl.BuildStatus, call func(notify func(cl.Program)
 		}
 		notices <- buildNotice{p, status}
 	})
-	utest.Equal(t, "the callback's program and its status then", receive(t, "the callback", notices), buildNotice{program, want})
+	utest.Equal(t, "the callback's program and its status then", receive(t, "the callback", notices, patience), buildNotice{program, want})
 	return program
 }
 

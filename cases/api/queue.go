@@ -15,6 +15,7 @@ func init() {
 	for name, body := range map[string]func(*utest.T){
 		"info":                 queueInfo,
 		"finish":               finishWaits,
+		"finish_after_flush":   finishAfterFlush,
 		"flush":                flushStarts,
 		"release_flushes":      releaseFlushes,
 		"long":                 longQueue,
@@ -85,9 +86,22 @@ func finishWaits(t *utest.T) {
 	expectComplete(t, "after a blocking map", events...)
 }
 
+// finishAfterFlush checks that clFinish also waits for the commands that clFlush has already issued.
+func finishAfterFlush(t *utest.T) {
+	size := byProfile(t, 4*mb, mb)
+	src, dst := newBuffer(t, 0, size, nil), newBuffer(t, 0, size, nil)
+	copies := lo.Times(16, func(int) cl.Event {
+		return eventOf(t, func(e *cl.Event) error { return cl.EnqueueCopyBuffer(t.Queue(), src, dst, 0, 0, size, nil, e) })
+	})
+	utest.Flush(t)
+	utest.Finish(t)
+	expectComplete(t, "after clFlush and clFinish", lo.LastOrEmpty(copies))
+	utest.Call(t, cl.WaitForEvents(copies...))
+}
+
 // poll waits for a command without any call that would flush its queue.
 func poll(t *utest.T, after string, event cl.Event) {
-	for deadline := time.Now().Add(3 * patience); statusOf(event) > cl.Complete && time.Now().Before(deadline); {
+	for deadline := time.Now().Add(patience); statusOf(event) > cl.Complete && time.Now().Before(deadline); {
 		time.Sleep(time.Millisecond)
 	}
 	expectComplete(t, "long after "+after, event)
@@ -190,8 +204,7 @@ func synchronizes(flags cl.QueueFlags, follow func(*ledger, cl.Queue, []cl.Event
 				launch := l.advance(first, write)
 				events := append([]cl.Event{write, launch}, follow(l, q, lo.Ternary(name == "list", []cl.Event{launch}, nil))...)
 				openGate(t, gate, events...)
-				utest.Call(t, cl.Finish(q))
-				expectComplete(t, "after clFinish", events...)
+				utest.Call(t, cl.WaitForEvents(events...))
 				l.check("the result")
 			})
 		}

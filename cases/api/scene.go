@@ -1,6 +1,7 @@
 package api
 
 import (
+	"errors"
 	"maps"
 	"strings"
 
@@ -27,19 +28,16 @@ type with map[string]argument
 
 // A scene holds the objects of one call, and makes each when it is first asked for.
 type scene struct {
-	t       *utest.T
-	context cl.Context
-	flags   cl.QueueFlags
-	made    map[string]cl.Arg
+	t     *utest.T
+	flags cl.QueueFlags
+	made  map[string]cl.Arg
 
 	buffers []*mirror // those that the host can read
 	mark    *mirror   // where the kernel stores
-	mapped  uintptr   // a map of "buffer" that is still open
+	unmap   []cl.Arg  // the arguments that close a map, while it is open
 }
 
-func newScene(t *utest.T, c cl.Context) *scene {
-	return &scene{t: t, context: c, made: map[string]cl.Arg{}}
-}
+func newScene(t *utest.T) *scene { return &scene{t: t, made: map[string]cl.Arg{}} }
 
 // get returns the valid value of a parameter, the same each time.
 func (s *scene) get(name string) cl.Arg {
@@ -49,9 +47,8 @@ func (s *scene) get(name string) cl.Arg {
 	return s.made[name]
 }
 
-func (s *scene) queue() cl.Queue     { return cl.Queue(s.get("command_queue").Value()) }
-func (s *scene) buffer() cl.Mem      { return cl.Mem(s.get("buffer").Value()) }
-func (s *scene) program() cl.Program { return cl.Program(s.get("program").Value()) }
+func (s *scene) queue() cl.Queue { return cl.Queue(s.get("command_queue").Value()) }
+func (s *scene) buffer() cl.Mem  { return cl.Mem(s.get("buffer").Value()) }
 
 const (
 	sceneBuffer = 2 * page
@@ -69,17 +66,17 @@ func (s *scene) validArgument(name string) cl.Arg {
 	case "device_list":
 		return cl.Slice(devices(t))
 	case "context":
-		return cl.Word(s.context)
+		return cl.Word(t.Context())
 	case "command_queue":
-		return cl.Word(utest.Own(t, utest.Must(cl.CreateCommandQueue(s.context, t.Device(), s.flags))))
+		return cl.Word(newQueue(t, s.flags))
 	case "buffer", "dst_buffer":
 		return cl.Word(s.newBuffer(cl.MemReadWrite).mem)
 	case "program":
-		return cl.Word(newProgram(t, s.context, emptyKernel))
+		return cl.Word(newProgram(t, t.Context(), emptyKernel))
 	case "kernel":
 		return cl.Word(s.newKernel("probe"))
 	case "event":
-		return cl.Word(s.completeEvent())
+		return cl.Word(completeEvent(t, t.Context()))
 	case "ptr", "param_value":
 		return cl.Slice(hostMemory(t, 2*sceneBuffer, 0))
 	case "size":
@@ -100,7 +97,7 @@ func (s *scene) validArgument(name string) cl.Arg {
 func (s *scene) newBuffer(flags cl.MemFlag) *mirror {
 	m := &mirror{want: randomBytes(s.t, sceneBuffer), host: hostMemory(s.t, sceneBuffer, 0)}
 	copy(m.host, m.want)
-	m.mem = utest.Own(s.t, utest.Must(cl.CreateBuffer(s.context, flags|cl.MemUseHostPtr, sceneBuffer, m.host)))
+	m.mem = newBuffer(s.t, flags|cl.MemUseHostPtr, sceneBuffer, m.host)
 	if flags&(cl.MemHostWriteOnly|cl.MemHostNoAccess) == 0 {
 		s.buffers = append(s.buffers, m)
 	}
@@ -109,11 +106,7 @@ func (s *scene) newBuffer(flags cl.MemFlag) *mirror {
 
 // bareKernel makes a kernel of probe.cl the current one, with no argument set.
 func (s *scene) bareKernel(name string) cl.Kernel {
-	if t := s.t; s.context == t.Context() {
-		utest.CreateKernelFromFile(t, "api/probe", name)
-	} else {
-		utest.CreateKernelFromProgram(t, buildProgram(t, s.context, utest.Source(t, "api/probe"), ""), name)
-	}
+	utest.CreateKernelFromFile(s.t, "api/probe", name)
 	return s.t.Kernel()
 }
 
@@ -124,23 +117,24 @@ func (s *scene) newKernel(name string) cl.Kernel {
 	return kernel
 }
 
-func (s *scene) completeEvent() cl.Event {
-	event := utest.Own(s.t, utest.Must(cl.CreateUserEvent(s.context)))
-	utest.SetUserEventStatus(s.t, event, cl.Complete)
+func completeEvent(t *utest.T, c cl.Context) cl.Event {
+	event := utest.Own(t, utest.Must(cl.CreateUserEvent(c)))
+	utest.SetUserEventStatus(t, event, cl.Complete)
 	return event
 }
 
-// keepMap notes a map of "buffer", to be closed when the case ends unless a call has done so.
-func (s *scene) keepMap(address uintptr) {
-	s.mapped = address
-	s.t.Cleanup(func() {
-		if s.mapped != 0 {
-			utest.Call(s.t, cl.Call("clEnqueueUnmapMemObject", s.get("command_queue"), s.get("buffer"), cl.Word(s.mapped),
-				cl.Arg{}, cl.Arg{}, cl.Arg{}))
-			utest.Call(s.t, cl.Finish(s.queue()))
-			s.mapped = 0
-		}
-	})
+// keepMap notes a map, to be closed when the case ends unless a call has done so.
+func (s *scene) keepMap(queue, buffer, address cl.Arg) {
+	s.unmap = []cl.Arg{queue, buffer, address, {}, {}, {}}
+	s.t.Cleanup(func() { utest.Call(s.t, s.closeMap()) })
+}
+
+func (s *scene) closeMap() error {
+	args := s.unmap
+	if s.unmap = nil; args == nil {
+		return nil
+	}
+	return errors.Join(cl.Call("clEnqueueUnmapMemObject", args...), cl.Call("clFinish", args[0]))
 }
 
 func (e entryPoint) parameterNames() []string {
@@ -170,7 +164,7 @@ func (s *scene) call(e entryPoint, replaced with) error {
 	if e.release == "" && e.command != cl.CommandMapBuffer {
 		err := cl.Call(e.name, args...)
 		if err == nil && e.command == cl.CommandUnmapMemObject {
-			s.mapped = 0
+			s.unmap = nil
 		}
 		return err
 	}
@@ -180,8 +174,8 @@ func (s *scene) call(e entryPoint, replaced with) error {
 		utest.Expectf(s.t, created == 0, "%v came with an object, want null", err)
 	case e.release != "":
 		s.t.Cleanup(func() { utest.Call(s.t, cl.Call(e.release, cl.Word(created))) })
-	case args[1] == s.get("buffer"):
-		s.keepMap(created)
+	default:
+		s.keepMap(args[0], args[1], cl.Word(created))
 	}
 	return err
 }
@@ -195,6 +189,8 @@ func (s *scene) checkLaunched(e entryPoint) {
 
 // checkUntouched checks that a call which was refused did nothing.
 func (s *scene) checkUntouched() {
+	err := s.closeMap()
+	utest.Expectf(s.t, err == nil, "after the refused call, the map that it named cannot be closed: %v", err)
 	for _, m := range s.buffers {
 		checkMem(s.t, "a buffer after the refused call", s.queue(), m.mem, m.want)
 	}

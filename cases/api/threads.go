@@ -2,6 +2,7 @@ package api
 
 import (
 	"fmt"
+	"sync/atomic"
 	"time"
 
 	"github.com/samber/lo"
@@ -17,9 +18,11 @@ func init() {
 		"shared_queue": launchFromThreads((*utest.T).Queue),
 		"objects":      churnObjects,
 		"builds":       buildFromThreads,
-		"wake":         wakeWaitingThreads,
+		"wake/wait":    wakes(func(l *ledger, e cl.Event) { utest.Call(l.t, cl.WaitForEvents(e)) }),
+		"wake/finish":  wakes(func(l *ledger, _ cl.Event) { utest.Finish(l.t) }),
+		"wake/read":    wakes(func(l *ledger, _ cl.Event) { l.check("a blocking read") }),
 	} {
-		utest.Register("api/thread/"+name, body, utest.Needs(openCL11))
+		utest.Register("api/thread/"+name, body, utest.Needs(openCL11), utest.Group("api/thread"))
 	}
 }
 
@@ -75,22 +78,22 @@ func buildFromThreads(t *utest.T) {
 	}
 }
 
-// wakeWaitingThreads blocks a thread in each kind of wait, and sets the user event behind them all from another.
-func wakeWaitingThreads(t *utest.T) {
-	l, q, gate := newLedger(t), t.Queue(), utest.CreateUserEvent(t)
-	event := l.advance(q, gate)
-	waits := []func(){
-		func() { utest.Call(t, cl.WaitForEvents(event)) },
-		func() { utest.Call(t, cl.Finish(q)) },
-		func() { checkMem(t, "a blocking read", q, l.buffer.Mem(), l.want) },
-	}
-	t.Parallel(len(waits)+1, func(i int) {
-		if i == len(waits) {
-			time.Sleep(4 * headStart)
+// wakes blocks one thread in a wait for a launch, and sets the user event that holds the launch from another.
+func wakes(wait func(*ledger, cl.Event)) func(*utest.T) {
+	return func(t *utest.T) {
+		l, gate := newLedger(t), utest.CreateUserEvent(t)
+		event := l.advance(t.Queue(), gate)
+		var opened atomic.Bool
+		t.Parallel(2, func(i int) {
+			if i == 0 {
+				wait(l, event)
+				utest.Expectf(t, opened.Load(), "the wait ended before the user event was set")
+				return
+			}
+			time.Sleep(2 * headStart)
+			opened.Store(true)
 			utest.SetUserEventStatus(t, gate, cl.Complete)
-			return
-		}
-		waits[i]()
-		expectComplete(t, fmt.Sprint("after wait ", i), gate, event)
-	})
+		})
+		l.check("the result")
+	}
 }

@@ -10,3 +10,5 @@ __attribute__((reqd_work_group_size(1, 1, 1))) kernel void alone(global uint *ma
   if (get_global_id(0) == 0)
     mark[0] = value;
 }
+
+kernel void idle(void) {}
