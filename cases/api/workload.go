@@ -19,7 +19,7 @@ const (
 func stirCPU(x uint32, _ int) uint32 {
 	kind, salt, v := int(x&3), x>>16, [4]uint32{x, x >> 3, ^x, x * x}
 	for i, prime := range []int{2, 3, 5, 7, 11, 13, 17, 19}[:workloadRounds] {
-		switch (kind + i) % 4 {
+		switch (kind + i) % 5 {
 		case 0:
 			v = [4]uint32{v[1] + salt, v[2] + salt, v[3] + salt, v[0] + salt}
 		case 1:

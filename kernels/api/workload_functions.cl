@@ -9,7 +9,7 @@ state unpack(uint x) {
 
 void stir(state *s, uint rounds) {
   for (uint i = 0; i < rounds; i++) {
-    switch ((s->kind + i) % 4) {
+    switch ((s->kind + i) % 5) {
     case 0:
       s->lanes = s->lanes.yzwx + s->salt;
       break;
