@@ -1,6 +1,7 @@
 /*!
 [config]
 global_size: 4
+local_size: NULL
 
 # The embedded profile allows exp 4 ulp, and the expected values are themselves rounded.
 [test]

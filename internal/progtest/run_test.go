@@ -201,6 +201,9 @@ func TestWhatATestMayAskAndGetWrong(t *testing.T) {
 			"[test]\nkernel_name: shape\ndimensions: 2\nglobal_size: 6 5 9\nlocal_size: 3 1 9\nglobal_offset: 2 7 9\n" +
 				"arg_out: 0 buffer uint[4] 2 5 3 7", pass, "",
 		},
+		"groups of one by default": {
+			"[test]\nkernel_name: shape\ndimensions: 2\nglobal_size: 8 5\narg_out: 0 buffer uint[4] 2 5 1 0", pass, "",
+		},
 		"too large a group":   {"global_size: 1000000\nlocal_size: 1000000\n" + right, skip, "work-groups of [1000000]"},
 		"no such kernel":      {"[test]\nkernel_name: absent", fail, ":3: kernel absent: "},
 		"too few arguments":   {copying + "arg_out: 0 buffer int[1] 5", fail, "takes 4 arguments, and the test gives 1"},

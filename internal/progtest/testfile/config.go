@@ -48,7 +48,9 @@ var versions = map[string]int{"10": 10, "11": 11, "12": 12, "20": 20, "30": 30}
 
 func (p *parser) config(s section) error {
 	seen := keyLines{}
-	p.defaults = settings{dimensions: 1, global: sizes{line: s.line, values: []int{1}}}
+	// As in piglit, a work-group has one item unless the file says NULL. Kernels written for that may not survive more.
+	ones := sizes{line: s.line, values: []int{1, 1, 1}}
+	p.defaults = settings{dimensions: 1, global: ones, local: ones}
 	err := s.eachEntry(func(e *entry) error {
 		if _, ok := argumentKeys[e.key]; ok {
 			return e.errorf("%s belongs in a test; add a [test] line above it", e.key)
