@@ -177,6 +177,7 @@ func (t *tally) witness(b *batch, f *finding) {
 	call, jobBytes := i/p.site.packing(), binary.Size(job{})
 	w.Operands = []state.Span{{Mem: b.jobBuffer.Mem(), Offset: (p.firstJob + call/jobSize) * jobBytes, Size: jobBytes}}
 	for j, operand := range p.site.form.Operands {
+		w.OperandKind = max(w.OperandKind, operand.Kind)
 		size := p.site.packing() * operand.lanes() * operand.Kind.Size()
 		w.Operands = append(w.Operands, state.Span{Mem: b.inputBuffer.Mem, Offset: p.set.columns[j] + call*size, Size: size})
 	}

@@ -273,7 +273,7 @@ func (r *recorder) witness(w state.Witness) {
 	default:
 		f := finding{
 			Part: w.Part, Summary: w.Summary, Alone: w.Alone, Launch: o.launch, Kind: w.Kind, Accept: w.Accept, NaN: w.NaN,
-			Result: span{o.memory, w.Result.Offset, w.Kind.Size()},
+			Result: span{o.memory, w.Result.Offset, w.Kind.Size()}, OperandKind: w.OperandKind,
 		}
 		for _, s := range w.Operands {
 			if operand := r.objects[s.Mem]; operand != nil && operand.data != nil {

@@ -75,6 +75,7 @@ type finding struct {
 	Launch        int
 	Result        span
 	Operands      []span
+	OperandKind   element.Kind
 	Kind          element.Kind
 	Accept        []element.Interval
 	NaN           bool

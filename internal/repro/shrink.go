@@ -10,6 +10,7 @@ import (
 
 	"github.com/samber/lo"
 
+	"github.com/oclutest/oclutest/internal/element"
 	"github.com/oclutest/oclutest/internal/result"
 	"github.com/oclutest/oclutest/internal/source"
 )
@@ -124,6 +125,9 @@ func (s scene) sparse() scene {
 				copy(data[k.Offset:], m.Data[k.Offset:][:k.Size])
 			}
 			m.Data = data
+			if k := s.Finding.OperandKind; m.Kind == element.Uchar && k > m.Kind && len(data)%k.Size() == 0 && i != s.Finding.Result.Memory {
+				m.Kind = k
+			}
 		}
 	}
 	return s

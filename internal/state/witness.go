@@ -25,6 +25,8 @@ type Witness struct {
 	// Operands are the input bytes that the result's work-item reads. The program leaves the rest of those buffers
 	// zero. Without any, it holds every input whole.
 	Operands []Span
+	// OperandKind is how best to show those operands that are in a buffer of bytes.
+	OperandKind element.Kind
 	// Alone, if set, is a smaller text for the program, and says that no earlier launch bears on the result.
 	Alone string
 	// Builds stands in for all of the above: what is wrong is that the last program built.
