@@ -4,6 +4,9 @@ package loadstore
 import (
 	"fmt"
 	"strconv"
+	"time"
+
+	"github.com/samber/lo"
 
 	"github.com/oclutest/oclutest/cases/internal/column"
 	"github.com/oclutest/oclutest/internal/element"
@@ -38,12 +41,15 @@ var (
 
 func init() {
 	for _, f := range functions {
-		group := utest.Group("builtin/" + f.file)
+		options := []utest.Option{utest.Group("builtin/" + f.file)}
+		if f.halves && f.stores { // millions of conversions, which some drivers take long to compile or simulate
+			options = append(options, utest.Timeout(10*time.Minute))
+		}
 		for _, kind := range f.types {
-			utest.Register(fmt.Sprintf("builtin/%s/%v", f.name, kind), func(t *utest.T) { f.check(t, kind) }, group)
+			utest.Register(fmt.Sprintf("builtin/%s/%v", f.name, kind), func(t *utest.T) { f.check(t, kind) }, options...)
 		}
 		if !f.aligned {
-			utest.Register("builtin/"+f.name+"/end_of_buffer", f.checkAtEnd, group)
+			utest.Register("builtin/"+f.name+"/end_of_buffer", f.checkAtEnd, options...)
 		}
 	}
 }
@@ -56,9 +62,12 @@ const (
 	local
 	private
 	constant
+	generic
 )
 
-func (s space) String() string { return [...]string{"global", "local", "private", "constant"}[s] }
+func (s space) String() string {
+	return [...]string{"global", "local", "private", "constant", "generic"}[s]
+}
 
 func (f function) widths() []int {
 	if f.halves && !f.aligned {
@@ -88,6 +97,14 @@ func (f function) shifts(width int, s space) (shifts []int) {
 	return shifts
 }
 
+// compiled returns the samples whose rounding modes the kernel has for a width and a pointer: see vstore_half.cl.
+func compiled(samples []sample, width int, pointer space) []sample {
+	if pointer == global {
+		return samples
+	}
+	return samples[(lo.Ternary(width == 1, 0, width)+int(pointer))%len(samples):][:1]
+}
+
 func (f function) createKernel(t *utest.T, kind element.Kind, options string) {
 	utest.Require(t, column.Needs(kind)...)
 	utest.KernelInit(t, "loadstore/"+f.file, fmt.Sprintf("%s_of_%v", f.name, kind), options)
@@ -100,10 +117,10 @@ func (f function) check(t *utest.T, kind element.Kind) {
 	if f.halves {
 		sweep = f.samples(t, kind, f.sweep(t, kind))
 	}
-	inSpaces := func(width int, spaces ...space) {
+	inSpaces := func(width int, isGeneric bool, spaces ...space) {
 		for _, s := range spaces {
 			for _, shift := range f.shifts(width, s) {
-				for _, data := range edges {
+				for _, data := range compiled(edges, width, lo.Ternary(isGeneric, generic, s)) {
 					access{f, data, width, s, shift, edgeItems, nil}.check(t)
 				}
 			}
@@ -111,8 +128,8 @@ func (f function) check(t *utest.T, kind element.Kind) {
 	}
 	for _, width := range f.widths() {
 		t.Part(strconv.Itoa(width), func() {
-			if inSpaces(width, global, local, private); !f.stores {
-				inSpaces(width, constant)
+			if inSpaces(width, false, global, local, private); !f.stores {
+				inSpaces(width, false, constant)
 			}
 			for _, data := range sweep {
 				groups := (data.from.Len() + width*groupSize - 1) / (width * groupSize)
@@ -124,7 +141,7 @@ func (f function) check(t *utest.T, kind element.Kind) {
 		t.Part("generic", func() {
 			f.createKernel(t, kind, t.Caps().Std()+" -DGENERIC")
 			for _, width := range f.widths() {
-				t.Part(strconv.Itoa(width), func() { inSpaces(width, global, local, private) })
+				t.Part(strconv.Itoa(width), func() { inSpaces(width, true, global, local, private) })
 			}
 		})
 	}

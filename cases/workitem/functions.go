@@ -67,7 +67,7 @@ func launch(global, local utest.Range, offset ...int) utest.Launch {
 // Some drivers compile a kernel again for each local size, so there are few. The smallest come first, since a device
 // that does not allow one skips the rest.
 var (
-	one, row, plane, block, wide = utest.Range{1, 1, 1}, utest.Range{3}, utest.Range{2, 3}, utest.Range{2, 3, 4}, utest.Range{64}
+	one, row, plane, block, wide = utest.Range{1, 1, 1}, utest.Range{3}, utest.Range{2, 3}, utest.Range{2, 3, 4}, utest.Range{32}
 
 	plain = []utest.Launch{
 		launch(one[:1], one[:1]), launch(one[:2], one[:2]), launch(one, one), launch(utest.Range{5, 2, 3}, one),

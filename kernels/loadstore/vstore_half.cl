@@ -1,15 +1,16 @@
 #include "access.h"
 
-#define STORE(f, n, offset, p)                         \
-  switch (rounding) {                                  \
-    case 0: f##n(u.v##n, offset, p); break;            \
-    case 1: f##n##_rte(u.v##n, offset, p); break;      \
-    case 2: f##n##_rtz(u.v##n, offset, p); break;      \
-    case 3: f##n##_rtp(u.v##n, offset, p); break;      \
-    case 4: f##n##_rtn(u.v##n, offset, p); break;      \
+// Conversions are slow to compile. Outside global memory each width has one rounding mode, and together they have all.
+#define STORE(f, n, offset, p)                          \
+  switch (here == GLOBAL ? rounding : (n + here) % 5) { \
+    case 0: f##n(u.v##n, offset, p); break;             \
+    case 1: f##n##_rte(u.v##n, offset, p); break;       \
+    case 2: f##n##_rtz(u.v##n, offset, p); break;       \
+    case 3: f##n##_rtp(u.v##n, offset, p); break;       \
+    case 4: f##n##_rtn(u.v##n, offset, p); break;       \
   }
-#define PACKED(offset, p)                              \
-  if (width == 1) { STORE(vstore_half, , offset, p) }  \
+#define PACKED(offset, p)                               \
+  if (width == 1) { STORE(vstore_half, , offset, p) }   \
   EACH_VECTOR(STORE, vstore_half, offset, p)
 #define ALIGNED(offset, p) EACH_VECTOR(STORE, vstorea_half, offset, p)
 
