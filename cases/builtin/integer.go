@@ -40,7 +40,7 @@ func integers[T, U integer]() []row {
 		{name: "clz", ref: unary(ref.Clz[T])},
 		{name: "ctz", ref: unary(ref.Ctz[T]), since: 20},
 		{name: "hadd", ref: binary(ref.Hadd[T])},
-		{name: "mad_hi", ref: ternary(ref.MadHi[T])},
+		{name: "mad_hi", ref: ternary(ref.MadHi[T]), defined: sumFits(ref.MulHi[T])},
 		{name: "mad_sat", ref: ternary(ref.MadSat[T])},
 		{name: "max", ref: binary(func(x, y T) T { return max(x, y) }), mixed: []engine.Mask{0b10}},
 		{name: "min", ref: binary(func(x, y T) T { return min(x, y) }), mixed: []engine.Mask{0b10}},
@@ -52,6 +52,14 @@ func integers[T, U integer]() []row {
 	}
 }
 
+// sumFits excludes signed overflow from a function that is defined as a product plus its third operand.
+func sumFits[T integer](product func(x, y T) T) func(in []uint64) bool {
+	return func(in []uint64) bool {
+		p, z := product(T(in[0]), T(in[1])), T(in[2])
+		return ref.MinOf[T]() == 0 || ref.AddSat(p, z) == p+z
+	}
+}
+
 // upsample joins a T and a U into a W.
 func upsample[T, U, W integer]() []row {
 	return []row{{name: "upsample", ref: binary(ref.Upsample[T, U, W])}}
@@ -60,10 +68,11 @@ func upsample[T, U, W integer]() []row {
 // fast has the functions whose factors must fit in 24 bits.
 func fast[T int32 | uint32]() []row {
 	fits := func(in []uint64) bool { return T(in[0])<<8>>8 == T(in[0]) && T(in[1])<<8>>8 == T(in[1]) }
+	sum := sumFits(ref.Mul24[T])
 	edges := []uint64{1<<23 - 1, 1 << 23, 1<<24 - 1, 1<<32 - 1<<23, 1<<32 - 1<<23 + 1}
 	return []row{
 		{name: "mul24", ref: binary(ref.Mul24[T]), defined: fits, edges: edges},
-		{name: "mad24", ref: ternary(ref.Mad24[T]), defined: fits, edges: edges},
+		{name: "mad24", ref: ternary(ref.Mad24[T]), defined: func(in []uint64) bool { return fits(in) && sum(in) }, edges: edges},
 	}
 }
 

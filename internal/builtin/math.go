@@ -160,6 +160,10 @@ func (m *Math) Form(d Device, k element.Kind) *Form {
 		f.Named("y", "x")
 	}
 	f.Operands[0].Edges, last.Literals = Encode(k, m.edges...), Encode(last.Kind, m.literals...)
+	if strings.HasPrefix(m.Name, "native_") { // outside its range, a compiler may fold the call to no value at all
+		f.Operands[0].Literals = Encode(k, 1, 0.5, 2, 1.5, 0.125, 3, 0.75, 2.5)
+		last.Literals = f.Operands[0].Literals
+	}
 	f.Want = func(in []uint64, _ int) Want { return m.want(d, k, bound, f.PointOf(in)) }
 	if m.defined != nil {
 		f.Defined = func(in []uint64) bool { return m.defined(f.PointOf(in)) }

@@ -15,7 +15,7 @@ func (t *tally) report() {
 		first := findings[0]
 		text, details := first.headline(), first.details()
 		if shown[details] {
-			details = " as above"
+			text, details = strings.TrimSuffix(text, ":"), " is as above"
 		}
 		shown[details] = true
 		text += details
@@ -82,10 +82,7 @@ func (f *finding) details() string {
 	for j, value := range o.operandTexts() {
 		line(o.pass.site.form.Operands[j].Name, value)
 	}
-	got, want := k.Text(o.got), o.want.Text(k)
-	if got == want { // two NaNs
-		got, want = fmt.Sprintf("%s (%#x)", got, o.got), fmt.Sprintf("%s (%#x)", want, o.want.Bits&k.Mask())
-	}
+	got, want := o.want.ValueText(k, o.got), o.want.Text(k)
 	if o.error > 0 && !math.IsInf(o.error, 0) {
 		want += fmt.Sprintf(", off by %.3g%s", o.error, lo.Ternary(o.want.Rule == Rounded, " ulp", ""))
 	}

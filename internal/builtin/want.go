@@ -128,9 +128,20 @@ func (w *Want) mayUnderflow(f ref.Format) bool {
 		w.Rule == WithinULP && f.Error(f.MinNormal(), w.Real.Abs()) < w.Bound
 }
 
+// ValueText shows a result. A NaN has its bits shown where they matter.
+func (w *Want) ValueText(k element.Kind, bits uint64) string {
+	if w.Rule == SameBits && IsNaN(k, bits) {
+		return fmt.Sprintf("NaN (%#x)", bits)
+	}
+	return k.Text(bits)
+}
+
 // Text says what is wanted.
 func (w *Want) Text(k element.Kind) string {
-	text := k.Text(w.Bits & k.Mask())
+	text := w.ValueText(k, w.Bits&k.Mask())
+	if w.Rule == Unbounded {
+		text = "a stored value, ideally " + text
+	}
 	if (w.Rule == WithinULP || w.Rule == Within) && !w.Real.IsNaN() && !w.Real.IsInf() {
 		text = fmt.Sprintf("%v ± %.5g", w.Real, w.Bound)
 		if w.Rule == WithinULP {
