@@ -154,7 +154,10 @@ func (x *translator) unmapSlot(index *node) {
 		x.emitf("utest.Unmap%v(%s, %v)", s.kind, x.t(), object)
 		return
 	}
-	x.emitf("utest.Call(%s, cl.EnqueueUnmapMemObject(%[1]s.Queue(), %v, %v, nil, nil))", x.t(), object, x.part(s.data, index, bytesType))
+	data := x.part(s.data, index, bytesType)
+	x.emitf("if %v != 0 {", object)
+	x.emitf("utest.Call(%s, cl.EnqueueUnmapMemObject(%[1]s.Queue(), %v, %v, nil, nil))", x.t(), object, data)
+	x.emit("}")
 }
 
 func (x *translator) releaseSlot(n *node) bool {

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"go/ast"
-	"go/format"
 	"go/parser"
 	"go/scanner"
 	"go/token"
@@ -90,38 +89,43 @@ func withImports(text string) string {
 	return strings.Replace(text, importsHere, imports, 1)
 }
 
-// check returns a pass's text in its final form, or else says that there must be another pass.
-func (x *translator) check(text string) (final []byte, again bool, err error) {
+// A complaint is one of Go's errors.
+type complaint struct {
+	line    int
+	message string
+}
+
+// compile type-checks a file.
+func (x *translator) compile(text string) (complaints []complaint) {
+	fset := token.NewFileSet()
+	file, err := parser.ParseFile(fset, "", unmarked(text), parser.SkipObjectResolution)
+	if list, ok := errors.AsType[scanner.ErrorList](err); ok {
+		return []complaint{{list[0].Pos.Line, list[0].Msg}}
+	}
+	config := types.Config{Importer: x.Framework, Error: func(err error) {
+		if found, ok := errors.AsType[types.Error](err); ok && !strings.HasPrefix(found.Msg, "\t") {
+			complaints = append(complaints, complaint{fset.Position(found.Pos).Line, found.Msg})
+		}
+	}}
+	_, _ = config.Check("ported", fset, []*ast.File{file}, nil) // each error is among the complaints
+	return complaints
+}
+
+// check reports whether this pass's text compiles and, if it does not, whether another pass would differ.
+func (x *translator) check() (again bool, err error) {
 	const mostPasses = 50
-	text = withImports(text)
-	lines := strings.Split(text, "\n")
-	thisPass := map[int]bool{}
-	complain := func(line int, message string) {
-		for line = min(line, len(lines)); line > 0; line-- {
+	text := withImports(x.goText())
+	lines, thisPass := strings.Split(text, "\n"), map[int]bool{}
+	for _, c := range x.compile(text) {
+		for line := min(c.line, len(lines)); line > 0; line-- {
 			if m := markPattern.FindStringSubmatch(lines[line-1]); m != nil {
 				seq, _ := strconv.Atoi(m[1])
-				again = x.fixes.learn(seq, message, thisPass) || again
+				again = x.fixes.learn(seq, c.message, thisPass) || again
 				break
 			}
 		}
-		err = fmt.Errorf("its translation does not compile: %s", message)
+		err = fmt.Errorf("its translation does not compile: %s", c.message)
 	}
-	text = unmarked(text)
-	fset := token.NewFileSet()
-	file, syntax := parser.ParseFile(fset, "", text, parser.SkipObjectResolution)
-	if list, ok := errors.AsType[scanner.ErrorList](syntax); ok {
-		complain(list[0].Pos.Line, list[0].Msg)
-	} else {
-		config := types.Config{Importer: x.Framework, Error: func(e error) {
-			if found, ok := errors.AsType[types.Error](e); ok && !strings.HasPrefix(found.Msg, "\t") {
-				complain(fset.Position(found.Pos).Line, found.Msg)
-			}
-		}}
-		_, _ = config.Check("ported", fset, []*ast.File{file}, nil) // each error has gone to complain
-	}
-	if x.fixes.passes++; err != nil {
-		return nil, again && x.fixes.passes < mostPasses, err
-	}
-	final, err = format.Source([]byte(text))
-	return final, false, err
+	x.fixes.passes++
+	return again && x.fixes.passes < mostPasses, err
 }

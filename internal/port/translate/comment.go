@@ -27,10 +27,7 @@ func commentLine(text string) string {
 		}
 		return -1
 	}, text)
-	if strings.HasPrefix(strings.TrimSpace(text), "+build") {
-		text = "(" + text + ")"
-	}
-	return strings.TrimSpace("// " + text)
+	return strings.TrimSpace("// " + strings.ReplaceAll(text, "+build", "+ build"))
 }
 
 func commentLines(c clang.Comment) (lines []string) {

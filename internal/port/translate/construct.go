@@ -117,6 +117,8 @@ func (x *translator) construct(n *node, t *ctype) value {
 	switch {
 	case n.Elidable:
 		return x.expr(n.Inner[0])
+	case strings.Contains(n.Type.Plain(), "stringstream") && len(written(n.Inner)) > 0:
+		giveUp("a string stream with a first value has no translation")
 	case t.kind == vectorKind || t.kind == stringKind:
 		return x.constructContainer(written(n.Inner), t)
 	case t.kind == arrayKind && t.name == "":

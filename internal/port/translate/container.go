@@ -85,7 +85,7 @@ func (x *translator) containerMethod(object value, name string, args []*node) va
 	case name == "clear":
 		x.store(object, zeroOf(t))
 	case name == "reserve":
-	case t.kind == stringKind && (name == "c_str" || name == "data"):
+	case t.kind == stringKind && (name == "c_str" || name == "data" || name == "str" && len(args) == 0):
 		return object
 	case t.kind == stringKind && name == "append" && len(args) == 1:
 		x.emitf("%v += %v", object, x.text(args[0]))

@@ -91,7 +91,7 @@ func (x *translator) expr(n *node) value {
 		giveUp("it is not constant")
 	}
 	switch n.Kind {
-	case "IntegerLiteral", "FloatingLiteral", "ParenExpr", "UnaryOperator":
+	case "IntegerLiteral", "FloatingLiteral", "ParenExpr", "UnaryOperator", "BinaryOperator":
 		return x.namedByMacro(n, x.translate(n))
 	}
 	return x.translate(n)
@@ -199,6 +199,9 @@ func (x *translator) subscript(n *node) value {
 
 func (x *translator) reference(n *node) value {
 	if name := x.external(n); name != "" {
+		if v, ok := x.trait(n); ok {
+			return v
+		}
 		return x.harnessVariable(name)
 	}
 	switch decl := x.declOf(n); {

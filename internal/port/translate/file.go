@@ -2,6 +2,7 @@ package translate
 
 import (
 	"cmp"
+	"math"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -23,7 +24,7 @@ func (x *translator) addChunk(n *node, text string) *chunk {
 
 func (x *translator) addChunkAt(at *clang.Loc, n *node, text string) *chunk {
 	c := &chunk{offset: at.Offset, order: n.Seq, text: mark(n) + text}
-	if outer := enclosingFunction(n); outer != nil && !isFunction(n) && outer.Range.Begin.Expanded().Offset < at.Offset {
+	if outer := enclosingFunction(n); outer != nil && !isFunction(n) && outer.Range.Begin.Expanded().Offset <= at.Offset {
 		at = outer.Range.Begin.Expanded()
 		c.offset, c.order = at.Offset, outer.Seq-1
 	}
@@ -34,8 +35,8 @@ func (x *translator) addChunkAt(at *clang.Loc, n *node, text string) *chunk {
 	return c
 }
 
-// file translates the cases and all that they use. Its text has marks, and no imports yet.
-func (x *translator) file() string {
+// file translates the cases and all that they use.
+func (x *translator) file() {
 	x.sharing.buffers, x.sharing.sizes = x.sharers(true), x.sharers(false)
 	var registrations []string
 	for _, stub := range x.facts.stubs {
@@ -48,7 +49,7 @@ func (x *translator) file() string {
 			x.addChunk(decl, "").text = strings.Join(x.quote(decl), "\n")
 		default:
 			body := slices.DeleteFunc([]string{f.head, f.preface}, func(line string) bool { return line == "" })
-			x.addChunk(decl, strings.Join(slices.Concat(body, f.body, []string{mark(decl) + "}"}), "\n"))
+			f.chunk = x.addChunk(decl, strings.Join(slices.Concat(body, f.body, []string{mark(decl) + "}"}), "\n"))
 		}
 	}
 	for n := range x.Unit.Root.All() {
@@ -58,18 +59,23 @@ func (x *translator) file() string {
 			x.commentsOf(n) // those of a function that no case calls go with it
 		}
 	}
-	header := x.placeComments()
+	x.header = x.placeComments()
 	slices.SortStableFunc(x.chunks, func(a, b *chunk) int { return cmp.Or(a.offset-b.offset, a.order-b.order) })
+	x.chunks = append(x.chunks, &chunk{offset: math.MaxInt - 1, text: "func init() {\n" + strings.Join(registrations, "\n") + "\n}"})
+}
+
+// goText returns the file, with marks and without its imports.
+func (x *translator) goText() string {
 	var text strings.Builder
-	text.WriteString(header + commentLine("Ported from "+filepath.Base(x.Unit.Path)+".") + "\n\npackage main\n\n" + importsHere + "\n\n")
+	text.WriteString(x.header + commentLine("Ported from "+filepath.Base(x.Unit.Path)+".") + "\n\npackage main\n\n" + importsHere + "\n\n")
 	source := x.source(x.Unit.Path)
-	for i, c := range x.chunks {
+	chunks := slices.DeleteFunc(slices.Clone(x.chunks), func(c *chunk) bool { return c.text == "" })
+	for i, c := range chunks {
 		text.WriteString(c.text + "\n")
-		if i+1 == len(x.chunks) || !c.isComment || source.Line(x.chunks[i+1].offset) > c.endLine+1 {
+		if !c.isComment || source.Line(chunks[i+1].offset) > c.endLine+1 {
 			text.WriteString("\n")
 		}
 	}
-	text.WriteString("func init() {\n" + strings.Join(registrations, "\n") + "\n}\n")
 	return text.String()
 }
 

@@ -18,6 +18,7 @@ type function struct {
 	preface string // a line that fails its case
 	body    []string
 	deeds   deeds
+	chunk   *chunk
 
 	lines      []string
 	statement  *node
@@ -91,7 +92,7 @@ func (x *translator) functionName(decl *node) string {
 	if rest, ok := strings.CutPrefix(name, "operator"); ok && notInName.MatchString(rest) {
 		name = operatorNames.Replace(name)
 	}
-	name = x.instanceName(name, decl)
+	name = x.instanceName(name, decl, 0)
 	switch class := x.classOf(decl); {
 	case decl.Kind == "CXXConstructorDecl":
 		return x.packageName("new_"+x.recordType(class).String(), false)
@@ -119,7 +120,7 @@ func (x *translator) function(decl *node) *function {
 		if f.failure = x.fixes.broken[decl.Seq]; f.failure == "" {
 			f.failure = try(func() { x.translateFunction(f) })
 		}
-		x.fn, f.done = outer, true
+		x.fn, f.done, x.finished = outer, true, append(x.finished, f)
 	}
 	if f.failure != "" {
 		giveUp("%s: %s", decl.Name, f.failure)

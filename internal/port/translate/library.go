@@ -1,7 +1,6 @@
 package translate
 
 import (
-	"math"
 	"regexp"
 	"strconv"
 	"strings"
@@ -19,7 +18,7 @@ var placeholder = regexp.MustCompile(`\{(?:t|(\d):(\w))\}`)
 // mathFunctions are those of <cmath>, by the name of the form for double.
 var mathFunctions = func() map[string]recipe {
 	table := map[string]recipe{
-		"fabs": {"legacy.Abs({0:v})", nil}, "abs": {"legacy.Abs({0:v})", nil}, "modf": {"legacy.Modf({0:v}, {1:p})", nil},
+		"fabs": {"legacy.Abs({0:n})", nil}, "abs": {"legacy.Abs({0:n})", nil}, "modf": {"legacy.Modf({0:v}, {1:p})", nil},
 		"exp10": {"math.Pow(10, {0:d})", doubleType}, "fma": {"math.FMA({0:d}, {1:d}, {2:d})", doubleType},
 		"fmin": {"legacy.Fmin({0:d}, {1:d})", doubleType}, "fmax": {"legacy.Fmax({0:d}, {1:d})", doubleType},
 		"ldexp": {"math.Ldexp({0:d}, {1:i})", doubleType}, "scalbn": {"math.Ldexp({0:d}, {1:i})", doubleType},
@@ -181,6 +180,10 @@ func (x *translator) argument(n *node, form byte) value {
 		return v.to(charsType)
 	case 'b':
 		return v.truth()
+	case 'n': // no wider than it has to be
+		if v.rep != nil && v.rep.kind == floatKind {
+			return primary(v.text, v.rep)
+		}
 	case 'p':
 		if v.null {
 			return v
@@ -214,24 +217,4 @@ func (x *translator) algorithm(n *node, name string, args []*node) (value, bool)
 		return value{}, false
 	}
 	return nothing, true
-}
-
-func numericLimit(name string, t *ctype) (value, bool) {
-	if t.kind == intKind {
-		highest := uint64(math.MaxUint64) >> (64 - 8*t.size)
-		if t.signed {
-			highest >>= 1
-		}
-		n, ok := map[string]uint64{"max": highest, "min": ^highest, "lowest": ^highest}[name]
-		return integerLiteral(n, sizeType).cast(t), ok
-	}
-	limits := map[string][2]float64{
-		"max": {math.MaxFloat32, math.MaxFloat64}, "lowest": {-math.MaxFloat32, -math.MaxFloat64},
-		"min": {0x1p-126, 0x1p-1022}, "denorm_min": {0x1p-149, 0x1p-1074}, "epsilon": {0x1p-23, 0x1p-52},
-		"infinity": {math.Inf(1), math.Inf(1)}, "quiet_NaN": {math.NaN(), math.NaN()},
-	}
-	if pair, ok := limits[name]; ok && t.kind == floatKind {
-		return floatLiteral(pair[t.size/doubleType.size], t), true
-	}
-	return value{}, false
 }

@@ -6,6 +6,8 @@ import (
 	"math"
 	"strconv"
 	"strings"
+
+	"github.com/oclutest/oclutest/internal/port/clang"
 )
 
 // spelling returns a literal as the source wrote it, less its suffix, and the value that Go would read from that.
@@ -89,12 +91,7 @@ func (x *translator) namedByMacro(n *node, v value) value {
 		if !found || n.Has(func(m *node) bool { return m.Kind == "DeclRefExpr" }) {
 			return v
 		}
-		key := define.Name + " " + v.text
-		if x.macros[key] == "" {
-			x.macros[key] = x.packageName(define.Name, false)
-			x.addChunkAt(begin, n, "const "+x.macros[key]+" = "+v.text)
-		}
-		return untyped(x.macros[key], v.exact, v.typ)
+		return untyped(x.macroConstant(define.Name, v.text, begin, n), v.exact, v.typ)
 	}
 	if name, t := x.Framework.constant(define.Name, v.exact); found && t != nil {
 		v.text, v.prec, v.op, v.rep = name, primaryPrec, "", t
@@ -110,6 +107,16 @@ func (x *translator) namedByMacro(n *node, v value) value {
 		}
 	}
 	return v
+}
+
+// macroConstant declares a constant for a macro, once, and returns its name.
+func (x *translator) macroConstant(macro, text string, at *clang.Loc, user *node) string {
+	key := macro + " " + text
+	if x.macros[key] == "" {
+		x.macros[key] = x.packageName(macro, false)
+		x.addChunkAt(at, user, "const "+x.macros[key]+" = "+text)
+	}
+	return x.macros[key]
 }
 
 // enumerators returns the value of each constant of an enum.

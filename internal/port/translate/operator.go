@@ -6,6 +6,8 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"github.com/samber/lo"
 )
 
 func (x *translator) binaryOperator(n *node) value {
@@ -83,6 +85,9 @@ func (x *translator) binary(op string, a, b value, t *ctype) value {
 	}
 	if (op == "/" || op == "%") && t.kind == intKind && b.isConstant() && constant.Sign(b.inC()) == 0 {
 		giveUp("it divides by zero")
+	}
+	if op == "*" && t.kind == intKind && (a.text == "1" || b.text == "1") { // sizeof(char), as a rule
+		return lo.Ternary(a.text == "1", b, a)
 	}
 	// Extending two operands and then combining their bits is the same as the other way round.
 	rep, shared := t, sharedRep(a, b)
@@ -234,9 +239,15 @@ func negate(op string, v value, t *ctype) value {
 func (x *translator) conditional(n *node) value {
 	condition := x.expr(n.Inner[0]).truth()
 	if condition.isConstant() {
-		return x.expr(n.Inner[map[bool]int{true: 1, false: 2}[constant.BoolVal(condition.exact)]])
+		return x.expr(lo.Ternary(constant.BoolVal(condition.exact), n.Inner[1], n.Inner[2]))
 	}
 	t := x.valueType(n)
+	if n.ValueCategory == "lvalue" && !isRead(n) && x.typeOf(n).kind != arrayKind && t.kind != stringKind {
+		p := primary(x.freshName("chosen"), singlePointerTo(t))
+		x.emitf("var %v %v", p, p.rep)
+		x.branch(condition, n, func(arm *node) { x.store(p, x.address(x.expr(arm))) })
+		return x.deref(p)
+	}
 	if slices.ContainsFunc(n.Inner[1:], mayFault) {
 		result := primary(x.freshName("chosen"), t)
 		x.emitf("var %v %v", result, t)

@@ -54,8 +54,11 @@ func (x *translator) index(p, i value) value {
 	}
 	v := primaryf(slice.rep.elem, "%s[%v]", indexable(slice), i)
 	tail := slice
+	if row := slice.array; row != nil && row.rest != nil && row.rep.name == "" && row.rep.isPlain() {
+		tail = row.rest.to(slice.rep) // &a[i][j] may run on into the next row
+	}
 	if !isZero(i) {
-		tail = primaryf(slice.rep, "%s[%v:]", indexable(slice), i)
+		tail = primaryf(slice.rep, "%s[%v:]", indexable(tail), i)
 	}
 	element := v
 	tail.first, tail.typ = &element, pointerTo(v.rep)

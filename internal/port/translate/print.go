@@ -116,13 +116,14 @@ func printable(verb, length string, v value) (string, value) {
 	return strings.NewReplacer("i", "d", "u", "d").Replace(verb), v
 }
 
-// stream translates std::cout << a << b.
+// stream translates std::cout << a << b, and the same on a string stream.
 func (x *translator) stream(n *node) bool {
 	var items []*node
 	for ; n.Kind == "CXXOperatorCallExpr" && x.external(n.Inner[0]) == "operator<<"; n = bare(n.Inner[1]) {
 		items = append(items, n.Inner[2])
 	}
-	if name := x.external(n); name != "cout" && name != "cerr" && name != "clog" {
+	inMemory := strings.Contains(n.Type.Plain(), "stringstream")
+	if name := x.external(n); name != "cout" && name != "cerr" && name != "clog" && !inMemory {
 		return false
 	}
 	var format strings.Builder
@@ -132,6 +133,9 @@ func (x *translator) stream(n *node) bool {
 			format.WriteByte('\n')
 		}
 		if name := item.Type.Plain(); strings.Contains(name, "(*)") || strings.Contains(name, "std::_Set") {
+			if inMemory && x.external(item) != "endl" {
+				giveUp("a manipulator of a string stream has no translation")
+			}
 			continue // a manipulator
 		}
 		v, verb := x.expr(item), "%v"
@@ -143,12 +147,20 @@ func (x *translator) stream(n *node) bool {
 			v = v.to(stringType)
 		case v.typ.kind == intKind && v.typ.size == 1:
 			verb = "%c"
+		case v.typ.kind == floatKind:
+			verb, v = "%.6g", v.typed()
+		case v.rep != nil && v.rep.kind == boolKind:
+			v = v.to(intType)
 		case v.isConstant():
 			v = v.typed()
 		}
 		format.WriteString(verb)
 		operands = append(operands, v.text)
 	}
-	x.log(format.String(), operands)
+	if inMemory {
+		x.emitf("%v += %s", x.expr(n), sprintf(format.String(), operands))
+	} else {
+		x.log(format.String(), operands)
+	}
 	return true
 }

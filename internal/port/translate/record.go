@@ -134,7 +134,7 @@ func (t *ctype) goAlign() int {
 func (x *translator) declareRecord(t *ctype) {
 	r := t.record
 	name := cmp.Or(x.aliases[r.decl], r.decl.Name, "unnamed_"+r.decl.TagUsed)
-	r.name = x.packageName(x.instanceName(name, r.decl), enclosingFunction(r.decl) == nil)
+	r.name = x.packageName(x.instanceName(name, r.decl, 0), enclosingFunction(r.decl) == nil)
 	var lines []string
 	switch word := t.goAlign(); {
 	case r.union:

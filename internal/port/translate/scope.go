@@ -156,9 +156,9 @@ func (x *translator) instance(name string, args []string, at *node) *ctype {
 
 var notInName = regexp.MustCompile(`[^\pL\pN_]+`)
 
-// instanceName returns a declaration's name with its template arguments, if it has any.
-func (x *translator) instanceName(name string, decl *node) string {
-	for _, argument := range decl.Children("TemplateArgument") {
+// instanceName returns a declaration's name with its template arguments, from the first-th on.
+func (x *translator) instanceName(name string, decl *node, first int) string {
+	for _, argument := range decl.Children("TemplateArgument")[first:] {
 		text := string(argument.Value)
 		if text == "" {
 			text = argument.Type.Plain()

@@ -173,6 +173,9 @@ func (x *translator) elementType(kind slotKind, candidates []*ctype, creations [
 			try(func() {
 				if n.Kind == "UnaryExprOrTypeTraitExpr" && n.ArgType.Plain() != "" {
 					ranked = append(ranked, x.typeNamed(n.ArgType.Plain(), n))
+				} else if n.Kind == "UnaryExprOrTypeTraitExpr" {
+					t := x.typeOf(n.Inner[0])
+					ranked = append(ranked, cmp.Or(t.elem, t))
 				}
 			})
 		}

@@ -37,6 +37,9 @@ func (x *translator) block(n *node) {
 	} else {
 		x.statements([]*node{n})
 	}
+	for len(x.fn.lines) > 0 && x.fn.lines[len(x.fn.lines)-1] == "" {
+		x.fn.lines = x.fn.lines[:len(x.fn.lines)-1] // it was above a statement that needs no Go, such as free
+	}
 }
 
 func (x *translator) statements(list []*node) {
@@ -109,9 +112,7 @@ func (x *translator) translateStatement(n *node) {
 	case "CompoundStmt":
 		x.nested(n)
 	case "DeclStmt":
-		for _, decl := range n.Inner {
-			x.declareLocal(decl)
-		}
+		x.declareLocals(n)
 	case "IfStmt":
 		x.ifStatement(n)
 	case "SwitchStmt":
@@ -217,7 +218,7 @@ func (x *translator) ifStatement(n *node) {
 		defer x.emit("}")
 		x.statements(declarations)
 	}
-	if x.skipsCase(n) {
+	if x.skipsCase(n) || x.guardsCase(n) {
 		return
 	}
 	condition := x.expr(test).truth()

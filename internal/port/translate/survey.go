@@ -42,6 +42,7 @@ func (x *translator) survey() {
 		for n := range function.All() {
 			x.surveyNode(function, n)
 		}
+		x.demoteStatics(function)
 		if strings.HasPrefix(function.Name, "__ANON__") && len(x.facts.callees[function]) == 1 {
 			x.facts.stubs = append(x.facts.stubs, function)
 			x.facts.registered[x.facts.callees[function][0]] = true
@@ -52,7 +53,7 @@ func (x *translator) survey() {
 // isRead reports whether a use of a variable only takes its value.
 func isRead(ref *node) bool {
 	n := ref.Parent
-	for n.Kind == "ParenExpr" {
+	for n.Kind == "ParenExpr" || n.Kind == "ConditionalOperator" || n.CastKind == "NoOp" {
 		n = n.Parent
 	}
 	return n.CastKind == "LValueToRValue"

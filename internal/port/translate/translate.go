@@ -5,7 +5,9 @@
 package translate
 
 import (
+	"errors"
 	"fmt"
+	"go/format"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -111,7 +113,9 @@ type translator struct {
 	out Result
 	fn  *function
 
+	header    string // the licence
 	chunks    []*chunk
+	finished  []*function
 	declared  map[string]bool
 	records   map[*node]*ctype
 	functions map[*node]*function
@@ -161,21 +165,24 @@ func Translate(job Job) (*Result, error) {
 	a.decls, a.refs, a.words, a.own, a.preludeDecls = map[string]*node{}, map[string][]*node{}, map[string]bool{}, nil, a.decls
 	x.indexTree(job.Unit.Root, nil)
 	if why := try(x.survey); why != "" {
-		return nil, fmt.Errorf("%s", why)
+		return nil, errors.New(why)
 	}
 	if len(a.facts.stubs) == 0 {
 		return &Result{}, nil
 	}
 	for {
 		x = a.pass()
-		var text string
-		if why := try(func() { text = x.file() }); why != "" {
-			return nil, fmt.Errorf("%s", why)
+		if why := try(x.file); why != "" {
+			return nil, errors.New(why)
 		}
-		var again bool
-		var err error
-		if x.out.Text, again, err = x.check(text); !again {
-			return &x.out, err
+		if again, err := x.check(); err == nil {
+			break
+		} else if !again {
+			return nil, err
 		}
 	}
+	x.foldTemplates()
+	var err error
+	x.out.Text, err = format.Source([]byte(unmarked(withImports(x.goText()))))
+	return &x.out, err
 }

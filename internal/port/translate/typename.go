@@ -15,6 +15,7 @@ var builtinTypes = map[string]*ctype{
 	"short": integer(2, true), "unsigned short": integer(2, false), "int": intType, "unsigned int": uintType,
 	"long": longType, "unsigned long": sizeType, "long long": longType, "unsigned long long": sizeType,
 	"size_type": sizeType, "nullptr_t": bytesType, "string": stringType, "basic_string": stringType,
+	"basic_ostringstream": stringType, "basic_stringstream": stringType,
 }
 
 // opaqueTypes are the structs that are used only through a pointer, with the Go type of that pointer.
@@ -102,6 +103,10 @@ func (x *translator) lookUpType(path []string, at *node) *ctype {
 		if outer := x.lookUpType(path[:len(path)-1], at); outer.kind == recordKind {
 			at = outer.record.decl
 		}
+	}
+	if name == "value_type" && len(path) > 1 && path[0] == "__gnu_cxx" {
+		traits := splitOutside(strings.TrimSuffix(strings.TrimPrefix(path[1], "__alloc_traits<"), ">"), ",")
+		return x.typeNamed(traits[len(traits)-1], at) // a std::vector's element
 	}
 	if isTemplate && x.instances[name] != nil {
 		return x.instance(name, args, at)

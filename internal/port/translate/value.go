@@ -32,6 +32,7 @@ type value struct {
 	null      bool
 	temporary bool // it is a call in Go, and has no address
 
+	before   *value // the integer that it was converted from, which has the same low bits
 	narrow   *value // the same low bits, computed without C's promotions
 	opposite *value // of a truth value, where that is more than a ! before it
 
@@ -108,7 +109,16 @@ func (v value) isConstant() bool { return v.exact != nil }
 
 // converted writes a Go conversion.
 func (v value) converted(t *ctype) value {
+	if v.before != nil && t.kind == intKind && t.size <= v.rep.size {
+		if same(v.before.rep, t) {
+			return primary(v.before.operand(primaryPrec), t)
+		}
+		v = *v.before
+	}
 	c := primaryf(t, "%v(%v)", t, v)
+	if t.kind == intKind && v.rep != nil && v.rep.kind == intKind && !v.isConstant() {
+		c.before = &v
+	}
 	if v.isConstant() {
 		c.exact = convertConstant(v.exact, t)
 	}
@@ -229,6 +239,9 @@ func (v value) truth() value {
 		return truthLiteral(constant.Sign(v.inC()) != 0)
 	case v.opposite != nil:
 		return v.opposite.not()
+	}
+	if same(v.rep, statusType) {
+		return comparison(v, "!=", primary("cl.Success", v.rep))
 	}
 	return comparison(v, "!=", primary(v.rep.zero(), v.rep))
 }

@@ -3,8 +3,13 @@ package translate
 import (
 	"fmt"
 	"go/constant"
+	"maps"
 	"regexp"
+	"slices"
+	"strconv"
 	"strings"
+
+	"github.com/oclutest/oclutest/internal/port/clang"
 )
 
 // A binding is what a variable of the source became.
@@ -25,6 +30,16 @@ func initializer(decl *node) *node {
 // isStatic reports whether a variable lasts as long as the program does.
 func isStatic(decl *node) bool {
 	return decl.Kind == "VarDecl" && (enclosingFunction(decl) == nil || decl.StorageClass == "static")
+}
+
+// demoteStatics makes an ordinary variable of each static number in a function that is constant in all but name.
+func (x *translator) demoteStatics(function *node) {
+	for n := range function.All() {
+		if n.Kind == "VarDecl" && n.StorageClass == "static" && len(x.facts.changes[n]) == 0 && initializer(n) != nil &&
+			x.constantOf(initializer(n)) != nil {
+			n.StorageClass = ""
+		}
+	}
 }
 
 // variable returns the value that names a variable. It declares one of the file's on its first use.
@@ -78,13 +93,26 @@ func (x *translator) variableType(decl *node) *ctype {
 	at := decl.Loc.Spelled()
 	text := x.source(at.File).Text
 	if m := namedLength.FindStringSubmatch(text[min(at.Offset, len(text)):]); m != nil && t.kind == arrayKind && !t.isVLA() {
-		if b := x.fn.visible[m[1]]; b != nil && b.isConstant() && b.rep == nil && equal(b.exact, constant.MakeInt64(int64(t.n))) {
-			sized := *t
-			sized.length = b.text
-			return &sized
-		}
+		sized := *t
+		sized.length = x.lengthNamed(m[1], t.n, decl)
+		return &sized
 	}
 	return t
+}
+
+// lengthNamed returns the Go for a constant or a macro, if that is an array's length, which the dump gives as a number.
+func (x *translator) lengthNamed(name string, n int, decl *node) string {
+	if b := x.fn.visible[name]; b != nil && b.isConstant() && b.rep == nil && b.typ.kind == intKind &&
+		equal(b.exact, constant.MakeInt64(int64(n))) {
+		return b.text
+	}
+	file := decl.Loc.Spelled().File
+	for _, begin := range slices.Sorted(maps.Keys(x.source(file).Defines)) {
+		if d := x.source(file).Defines[begin]; d.Name == name && x.source(file).Text[begin:d.End] == strconv.Itoa(n) {
+			return x.macroConstant(name, strconv.Itoa(n), &clang.Loc{File: file, Offset: begin}, decl)
+		}
+	}
+	return ""
 }
 
 func (x *translator) onlyDereferenced(param *node) bool {
@@ -158,12 +186,34 @@ func (x *translator) variableLength(text string) string {
 	return length.String()
 }
 
+var plainVar = regexp.MustCompile(`^var ([\w, ]+) (\S+)$`)
+
+// declareLocals translates a declaration. Variables of one type share a line, as they did.
+func (x *translator) declareLocals(statement *node) {
+	var lines []string
+	for _, line := range x.capture(func() {
+		for _, decl := range statement.Inner {
+			x.declareLocal(decl)
+		}
+	}) {
+		if len(lines) > 0 {
+			previous, next := plainVar.FindStringSubmatch(unmarked(lines[len(lines)-1])), plainVar.FindStringSubmatch(unmarked(line))
+			if previous != nil && next != nil && previous[2] == next[2] {
+				lines[len(lines)-1] = "var " + previous[1] + ", " + next[1] + " " + next[2]
+				continue
+			}
+		}
+		lines = append(lines, line)
+	}
+	x.emit(lines...)
+}
+
 func (x *translator) declareLocal(decl *node) {
 	if decl.Kind != "VarDecl" || isStatic(decl) || decl.StorageClass == "extern" {
 		return // a type or a static variable goes to the top level when it is used
 	}
 	init := initializer(decl)
-	if len(x.refs[decl.ID]) == 0 && (init == nil || !hasEffect(init)) && !x.mentioned(decl) {
+	if len(x.refs[decl.ID]) == 0 && (init == nil || !hasEffect(init)) && !x.mentioned(decl) && !x.hasConstructor(x.typeOf(decl)) {
 		return
 	}
 	name := localName(decl.Name)
@@ -188,7 +238,7 @@ func (x *translator) mentioned(decl *node) bool {
 func (x *translator) declareStatic(decl *node) *binding {
 	name, own := decl.Name, enclosingFunction(decl) == nil
 	if !own {
-		name = x.instanceName(enclosingFunction(decl).Name, enclosingFunction(decl)) + "_" + name
+		name = x.instanceName(enclosingFunction(decl).Name, enclosingFunction(decl), 0) + "_" + name
 	}
 	outer := x.fn
 	defer func() { x.fn = outer }()

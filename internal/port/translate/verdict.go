@@ -95,6 +95,20 @@ func (x *translator) skipsCase(n *node) bool {
 	return true
 }
 
+// guardsCase translates "if (the device has something) { all of the test }" as a requirement.
+func (x *translator) guardsCase(n *node) bool {
+	_, test, then, otherwise := ifParts(n)
+	requirement, body := features[x.calleeName(test)], bodyOf(x.fn.decl)
+	if requirement == "" || !x.facts.registered[x.fn.decl] || n.Parent != body || !x.asserts(then) ||
+		otherwise != nil && x.asserts(otherwise) ||
+		slices.ContainsFunc(body.Inner, func(other *node) bool { return other != n && x.asserts(other) }) {
+		return false
+	}
+	x.emitf("utest.Require(%s, %s)", x.t(), requirement)
+	x.nested(then)
+	return true
+}
+
 func (x *translator) literalText(n *node) string {
 	text, _ := x.constantString(n)
 	return text
