@@ -49,9 +49,13 @@ func (l launch) run() {
 			state.Stopf("%s: the kernel does not take argument %d as it is given: %v", l.at(test.Line), i, err)
 		}
 	}
-	l.c.Judges(func(m cl.Mem, _ int) bool {
+	l.c.Judges(func(m cl.Mem, offset int) bool {
 		return !test.ExpectFail && slices.ContainsFunc(args, func(a bound) bool {
-			return a.mem == m && a.Out != nil && !l.rule(a.Out).anyValue()
+			if a.mem != m || a.Out == nil {
+				return false
+			}
+			typ := a.Out.Type
+			return !l.rule(a.Out).anyValue(a.Out.Lane(offset/typ.Size()*typ.Width + offset%typ.Size()/typ.Kind.Size()))
 		})
 	})
 	utest.NDRange(t, test.Global, test.Local, utest.Offset(test.Offset...))
@@ -85,6 +89,12 @@ func (l launch) bind(a *bound) error {
 		image := l.c.NewImage(spec)
 		a.mem, a.read = image.Mem, func() []byte { return image.Read([3]int{}, image.Region) }
 	default:
+		// Some of piglit's own kernels store a little past a small buffer. Without guard zones, that would damage the
+		// heap of a worker that has other files to run. A large buffer may be at a limit of the device, and stays exact.
+		const small, slack = 16 << 10, 256
+		if l.mode() == Piglit && !l.c.Session().NoGuards && len(data) <= small {
+			data = append(slices.Clip(data), make([]byte, slack)...)
+		}
 		a.buffer = l.c.NewBuffer(state.BufferSpec{
 			Flags: cl.MemReadWrite, Layout: layoutOf(shape.Type), Size: len(data), Data: data, NoGuards: l.mode() == Piglit,
 			Name: fmt.Sprintf("%s: argument %d: the buffer", l.at(shape.Line), a.index),

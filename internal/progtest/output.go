@@ -90,7 +90,7 @@ func (o *output) describe(l launch, args []bound) string {
 				in.Kind.Text(in.Kind.Load(a.input[in.Offset(o.worst):])))
 		}
 	}
-	fmt.Fprintf(table, "\n  got\t%s\n  want\t%s%s", kind.Text(o.got), kind.Text(o.want), o.rule)
+	fmt.Fprintf(table, "\n  got\t%s\n  want\t%s", kind.Text(o.got), o.rule.text(o.want))
 	if distance := o.rule.distance(o.got, o.want); distance > 0 && !math.IsInf(distance, 0) && o.rule.Tolerance != (testfile.Tolerance{}) {
 		fmt.Fprintf(table, ", off by %.3g", distance)
 	}
@@ -109,15 +109,11 @@ func (o *output) witness(l launch) {
 		Result:  state.Span{Mem: o.mem, Offset: o.Out.Type.Offset(o.worst), Size: kind.Size()},
 		Kind:    kind,
 		NaN:     isNaN(o.want),
-		Summary: fmt.Sprintf("%s, argument %d%s, want %s%s", l.test.Kernel, o.index, place(o.Out, o.worst), kind.Text(o.want), o.rule),
-	}
-	centre := o.want
-	if o.rule.anyValue() {
-		centre, w.NaN = 0, false // the lane was never written, and holds a NaN
+		Summary: fmt.Sprintf("%s, argument %d%s, want %s", l.test.Kernel, o.index, place(o.Out, o.worst), o.rule.text(o.want)),
 	}
 	if !w.NaN {
 		accepts := func(bits uint64) bool { return !isNaN(bits) && o.rule.accepts(bits, o.want) }
-		w.Accept = []element.Interval{element.Around(kind, centre, accepts)}
+		w.Accept = []element.Interval{element.Around(kind, o.want, accepts)}
 	}
 	l.c.Witness(w)
 }

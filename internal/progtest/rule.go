@@ -35,9 +35,14 @@ type rule struct {
 	testfile.Tolerance
 }
 
-// anyValue reports whether the tolerance stands for no bound at all, as that of mad and lgamma is written.
-func (r rule) anyValue() bool {
-	return r.ULP && r.Float >= math.Ldexp(1, max(24, r.kind.Format().Precision()))
+// anyValue reports whether the tolerance stands for no bound at all, as that of mad and lgamma is written. That is
+// about accuracy: an expected NaN or infinity is an edge case, which is prescribed even where the accuracy is not.
+func (r rule) anyValue(want uint64) bool {
+	return r.ULP && r.Float >= math.Ldexp(1, max(24, r.kind.Format().Precision())) && r.finite(want)
+}
+
+func (r rule) finite(bits uint64) bool {
+	return math.Abs(r.kind.Format().FromBits(bits)) <= r.kind.Format().Max()
 }
 
 // gap is the distance from a finite value to its neighbour away from zero, were there no overflow.
@@ -79,7 +84,7 @@ func (r rule) accepts(got, want uint64) bool {
 		return r.integerDistance(got, want) <= r.Integer
 	case r.mode == Piglit:
 		return r.piglitAccepts(got, want)
-	case r.anyValue():
+	case r.anyValue(want):
 		return got != r.poison(want)
 	case r.mode == Bits && r.otherZero(got, want):
 		return false
@@ -131,7 +136,7 @@ func (r rule) poison(want uint64) uint64 {
 	switch {
 	case r.mode == Piglit:
 		return 0 // piglit leaves it undefined, and fresh memory is most often zero
-	case k.IsFloat() && (r.anyValue() || !math.IsNaN(k.Format().FromBits(want))):
+	case k.IsFloat() && !math.IsNaN(k.Format().FromBits(want)):
 		// A NaN is beyond every tolerance, and this one's payload is none that arithmetic makes.
 		return k.Format().Bits(math.NaN()) | 0xa5a5a5a5a5a5a5a5&(1<<(k.Format().Precision()-2)-1)
 	case k.IsFloat() || !r.accepts(complement, want):
@@ -142,17 +147,18 @@ func (r rule) poison(want uint64) uint64 {
 	return k.FromRank(0)
 }
 
-// String returns the tolerance as it follows an expected value.
-func (r rule) String() string {
+// text shows an expected value, with the tolerance that applies to it.
+func (r rule) text(want uint64) string {
+	text := r.kind.Text(want)
 	switch {
-	case r.anyValue():
-		return ", or any value"
 	case r.Integer != 0:
-		return fmt.Sprintf(" ± %d", r.Integer)
-	case r.Float == 0:
-		return ""
+		return fmt.Sprintf("%s ± %d", text, r.Integer)
+	case r.Float == 0 || !r.finite(want):
+		return text
+	case r.anyValue(want):
+		return text + ", or any value"
 	case r.ULP:
-		return fmt.Sprintf(" ± %g ulp", r.Float)
+		return fmt.Sprintf("%s ± %g ulp", text, r.Float)
 	}
-	return fmt.Sprintf(" ± %g", r.Float)
+	return fmt.Sprintf("%s ± %g", text, r.Float)
 }

@@ -41,7 +41,7 @@ func TestThePoisonIsRefusedWhereAnyValueIs(t *testing.T) {
 			r := rule{Strict, kind, tolerance}
 			for _, want := range element.Edges(kind) {
 				if poison := r.poison(want); r.accepts(poison, want) || poison > kind.Mask() {
-					t.Errorf("%v: the poison %#x passes for %s%v", kind, poison, kind.Text(want), r)
+					t.Errorf("%v: the poison %#x passes for %s", kind, poison, r.text(want))
 				}
 			}
 		}

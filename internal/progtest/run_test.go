@@ -121,7 +121,7 @@ func TestVerdictsInEachMode(t *testing.T) {
 		{"float", "0x1.00000ap0", "1 tolerance 5 ulp", 4, pass, pass, pass},
 		{"float", "0x1.00000cp0", "1 tolerance 5 ulp", 4, fail, fail, fail},
 		{"float", "0x1.fffffcp-1", "1 tolerance 1 ulp", 4, pass, pass, pass},
-		{"float", "inf", "nan tolerance 16777216 ulp", 4, pass, pass, pass},
+		{"float", "inf", "nan tolerance 16777216 ulp", 4, fail, fail, pass},
 		{"float", "nan", "1 tolerance 16777216 ulp", 4, pass, pass, pass},
 		{"double", "0x1.0000000000002p0", "1 tolerance 1 ulp", 8, fail, fail, fail},
 		{"double", "2", "1 tolerance 16777216 ulp", 8, fail, fail, fail},
@@ -228,6 +228,11 @@ func TestWhatATestMayAskAndGetWrong(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) { expect(t, runOne(t, Strict, c.text), c.status, c.word) })
 	}
+}
+
+func TestPiglitsModeOverlooksAStorePastTheEnd(t *testing.T) {
+	expect(t, runOne(t, Piglit, "[test]\nkernel_name: copy\narg_out: 0 buffer int[1] 5\narg_in: 1 buffer int[64] repeat 5\n"+
+		"arg_in: 2 int 0\narg_in: 3 int 256"), pass)
 }
 
 func TestAProgramIsBuiltWhole(t *testing.T) {
