@@ -87,7 +87,9 @@ func (s *SVM[E]) setArg(kernel cl.Kernel, index int) error {
 
 // MapSVM waits for the queue and returns the memory, to read and to write, at the address that a kernel sees.
 func MapSVM[E any](t *T, s *SVM[E]) []E {
-	if !s.created().mapped {
+	if s.created().mapped {
+		Finish(t) // a kernel may be using fine-grained memory
+	} else {
 		s.mapAs(t, cl.MapRead|cl.MapWrite)
 		t.state().Tamper(0, layoutOf[E](), s.memory, s.known)
 	}

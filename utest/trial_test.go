@@ -1,0 +1,49 @@
+package utest_test
+
+import (
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/oclutest/oclutest/internal/clitest"
+	"github.com/oclutest/oclutest/internal/result"
+	"github.com/oclutest/oclutest/internal/state"
+	"github.com/oclutest/oclutest/utest"
+	"github.com/oclutest/oclutest/utest/cl"
+)
+
+// A trial is a case's body with the verdict that it should get.
+type trial struct {
+	body  func(*utest.T)
+	want  result.Status
+	says  string
+	setup state.Setup
+}
+
+// run runs the body on the driver, with files beside its kernels, and returns the folder of --dump too.
+func (c trial) run(t *testing.T, files fstest.MapFS) (result.Result, string) {
+	t.Helper()
+	clitest.UsePoCL()
+	platforms, err := cl.GetPlatformIDs()
+	if err != nil || len(platforms) == 0 {
+		t.Fatalf("the tests need an OpenCL driver: %v", err)
+	}
+	devices, err := cl.GetDeviceIDs(platforms[0], cl.DeviceTypeAll)
+	if err != nil || len(devices) == 0 {
+		t.Fatalf("the tests need an OpenCL device: %v", err)
+	}
+	dump := t.TempDir()
+	session := state.NewSession(devices[0], files, state.Options{Seed: 1, DumpDir: dump})
+	defer session.Close()
+	r := session.Run("trial", func(s *state.Case) { c.body((*utest.T)(s)) }, c.setup).Result
+	if r.Status != c.want || !strings.Contains(r.Message, c.says) {
+		t.Errorf("got %v: %s\nwant %v: %s", r.Status, r.Message, c.want, c.says)
+	}
+	return r, dump
+}
+
+func runTrials(t *testing.T, files fstest.MapFS, trials map[string]trial) {
+	for name, c := range trials {
+		t.Run(name, func(t *testing.T) { c.run(t, files) })
+	}
+}
