@@ -1,0 +1,211 @@
+package image
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+
+	"github.com/oclutest/oclutest/cases/internal/texel"
+	"github.com/oclutest/oclutest/utest"
+	"github.com/oclutest/oclutest/utest/cl"
+)
+
+func init() {
+	for _, k := range hostKinds {
+		for name, check := range map[string]func(*twin){
+			"host_read":          func(m *twin) { m.eachTransfer(m.hostRead, false) },
+			"host_read_pitched":  func(m *twin) { m.eachTransfer(m.hostRead, true) },
+			"host_write":         func(m *twin) { m.eachTransfer(m.hostWrite, false) },
+			"host_write_pitched": func(m *twin) { m.eachTransfer(m.hostWrite, true) },
+			"copy_to_buffer":     (*twin).copyToBuffer,
+			"copy_from_buffer":   (*twin).copyFromBuffer,
+			"copy_within":        (*twin).copyWithin,
+			"fill":               (*twin).fill,
+			"map":                (*twin).mapBoxes,
+		} {
+			k.register("api/image/"+name, func(t *utest.T) {
+				// The flags limit only kernels, so the host may write these.
+				k.eachFormat(t, func(c *texel.Codec) {
+					m := k.plain(t, cl.MemReadOnly, c)
+					defer m.release()
+					check(m)
+				})
+			})
+		}
+		for _, from := range hostKinds {
+			k.register("api/image/copy/"+from.name, func(t *utest.T) { copyBetween(t, from, k) })
+		}
+	}
+	// The layers of a 1D array are a slice pitch apart, whatever the row pitch is.
+	image1DArray.register("api/image/slice_pitch", func(t *utest.T) {
+		c := texel.For(rgba8)
+		m := image1DArray.model(t, c, image1DArray.extent, c.Plain)
+		p := m.padded(m.Extent)
+		p.slice *= 2
+		m.createPitched(cl.MemReadOnly, p)
+		m.agrees("an image made with the pitches %v", p)
+	})
+}
+
+// eachTransfer makes a blocking and a non-blocking transfer of each box.
+func (m *twin) eachTransfer(transfer func(b box, p pitches, blocking bool), pitched bool) {
+	for _, b := range m.boxes() {
+		var p pitches
+		if pitched {
+			p = m.padded(b.region)
+		}
+		transfer(b, p, true)
+		transfer(b, pitches{row: p.row}, false)
+	}
+}
+
+func (m *twin) hostRead(b box, p pitches, blocking bool) {
+	t := m.t
+	what := fmt.Sprintf("clEnqueueReadImage of %v with the pitches %v", b, p)
+	// The tail shows a read that runs past its region.
+	got := bytes.Repeat([]byte{gap}, len(m.export(b, p))+64)
+	utest.Call(t, cl.EnqueueReadImage(t.Queue(), m.mem(), blocking, b.origin, b.region, p.row, p.slice, got, nil, nil))
+	if !blocking {
+		utest.Finish(t)
+	}
+	if !m.holds(what, got, b, p) {
+		return
+	}
+	dy, dz := m.steps(p, b.region)
+	blank := bytes.Repeat([]byte{gap}, b.region[0]*m.Size)
+	for y, z := range b.rows() {
+		copy(got[y*dy+z*dz:], blank)
+	}
+	stray := len(got) - bytes.Count(got, blank[:1])
+	utest.Expectf(t, stray == 0, "%s changed %d bytes of the host's memory outside the region", what, stray)
+}
+
+func (m *twin) hostWrite(b box, p pitches, blocking bool) {
+	m.repaint(b)
+	data := m.export(b, p)
+	utest.Call(m.t, cl.EnqueueWriteImage(m.t.Queue(), m.mem(), blocking, b.origin, b.region, p.row, p.slice, data, nil, nil))
+	if blocking { // the memory is the host's again
+		clear(data)
+	}
+	m.agrees("after clEnqueueWriteImage of %v with the pitches %v", b, p)
+}
+
+// amid returns pixels with others on both sides, and the offset of the first.
+func (m *twin) amid(pixels []byte) (data []byte, offset int) {
+	before, after := m.Plain(m.t.Rand(), 5), m.Plain(m.t.Rand(), 5)
+	return append(append(before, pixels...), after...), 5 * m.Size
+}
+
+func (m *twin) copyToBuffer() {
+	t := m.t
+	for _, b := range m.boxes() {
+		want, offset := m.amid(m.export(b, pitches{}))
+		before := bytes.Clone(want)
+		for i := range b.pixels() * m.Size {
+			before[offset+i] ^= 0xff
+		}
+		buffer := utest.CreateBufferFrom(t, cl.MemReadWrite, before, utest.NoGuards)
+		utest.Call(t, cl.EnqueueCopyImageToBuffer(t.Queue(), m.mem(), buffer.Mem(), b.origin, b.region, offset, nil, nil))
+		utest.Compare(t, fmt.Sprintf("the bytes after clEnqueueCopyImageToBuffer of %v to offset %d", b, offset),
+			m.ClearPadding(utest.ReadBuffer(t, buffer)), want)
+		utest.ReleaseBuffer(t, buffer)
+	}
+}
+
+func (m *twin) copyFromBuffer() {
+	t := m.t
+	for _, b := range m.boxes() {
+		m.repaint(b)
+		data, offset := m.amid(m.export(b, pitches{}))
+		buffer := utest.CreateBufferFrom(t, cl.MemReadWrite, data, utest.NoGuards)
+		utest.Call(t, cl.EnqueueCopyBufferToImage(t.Queue(), buffer.Mem(), m.mem(), offset, b.origin, b.region, nil, nil))
+		m.agrees("after clEnqueueCopyBufferToImage of %v from offset %d", b, offset)
+		utest.ReleaseBuffer(t, buffer)
+	}
+}
+
+func (m *twin) copyFrom(src *twin, from box, to [3]int) {
+	m.put(box{to, from.region}, src.export(from, pitches{}))
+	utest.Call(m.t, cl.EnqueueCopyImage(m.t.Queue(), src.mem(), m.mem(), from.origin, to, from.region, nil, nil))
+	m.agrees("after clEnqueueCopyImage of %v to %v", from, to)
+}
+
+// copyWithin copies between boxes of one image that touch along one axis, and so do not overlap.
+func (m *twin) copyWithin() {
+	for axis, size := range m.Extent {
+		if size > 1 {
+			from, to := m.whole(), [3]int{}
+			from.region[axis], to[axis] = size/2, size/2
+			m.copyFrom(m, from, to)
+		}
+	}
+}
+
+func copyBetween(t *utest.T, from, to kind) {
+	listed := to.formats(t, cl.MemReadOnly)
+	takes := func(c *texel.Codec) bool { return (from == to || from.typical(c)) && slices.Contains(listed, c.Format) }
+	from.sweep(t, cl.MemReadOnly, takes, func(c *texel.Codec) {
+		src := from.plain(t, cl.MemReadOnly, c)
+		defer src.release()
+		dst := to.plain(t, cl.MemReadOnly, c)
+		defer dst.release()
+		a, b := src.inner(), dst.inner()
+		for axis := range a.region {
+			a.region[axis] = min(a.region[axis], b.region[axis])
+		}
+		dst.copyFrom(src, a, b.origin)
+		if from == to {
+			dst.copyFrom(src, src.whole(), [3]int{})
+		}
+	})
+}
+
+// fill uses only colours that need no rule of rounding or saturation, since the specification gives a fill none.
+func (m *twin) fill() {
+	boxes := m.boxes()
+	slices.Reverse(boxes)
+	for _, b := range append(boxes, m.inner(), m.inner(), m.inner()) {
+		pixel := m.Plain(m.t.Rand(), 1)
+		c := m.Unambiguous(pixel)
+		utest.Call(m.t, carriers[m.Class].fill(m.t, m.mem(), c, b))
+		m.put(b, bytes.Repeat(pixel, b.pixels()))
+		m.agrees("after clEnqueueFillImage of %v with %.9g", b, c)
+	}
+}
+
+func (m *twin) mapBoxes() {
+	for _, b := range m.boxes() {
+		m.mapBox(b, cl.MapRead, true)
+		m.mapBox(b, cl.MapWrite, false)
+		m.mapBox(b, cl.MapWriteInvalidateRegion, true)
+		m.agrees("after writing to a mapping of %v", b)
+	}
+}
+
+// mapBox maps a box and checks it. If the flags allow, it gives the box new pixels. It returns the mapping, which is
+// no longer valid.
+func (m *twin) mapBox(b box, flags cl.MapFlags, blocking bool) cl.MappedImage {
+	t := m.t
+	mapping := utest.Must(cl.EnqueueMapImage(t.Queue(), m.mem(), blocking, flags, b.origin, b.region, nil, nil))
+	defer func() { utest.Call(t, cl.EnqueueUnmapMemObject(t.Queue(), m.mem(), mapping.Data, nil, nil)) }()
+	if !blocking {
+		utest.Finish(t)
+	}
+	what := fmt.Sprintf("clEnqueueMapImage of %v with the flags %d", b, flags)
+	p := pitches{mapping.RowPitch, mapping.SlicePitch}
+	if !m.kind.sliced() {
+		p.slice = 0 // api/image/map_pitch checks that it was
+	}
+	dy, dz := m.steps(p, b.region)
+	// A 1D image has no second row, so its row pitch does not matter.
+	utest.Assertf(t, (p.row > 0 || m.Axes == 1) && (p.slice > 0) == m.kind.sliced() &&
+		dy >= b.region[0]*m.Size && dz >= dy*b.region[1], "%s: the region does not fit the pitches %v", what, p)
+	if flags != cl.MapWriteInvalidateRegion {
+		m.holds(what, mapping.Data, b, p)
+	}
+	if flags != cl.MapRead {
+		m.repaint(b)
+		m.copyTo(mapping.Data, b, dy, dz)
+	}
+	return mapping
+}

@@ -1,0 +1,43 @@
+package opencl2
+
+import (
+	"testing"
+
+	"github.com/oclutest/oclutest/cases/internal/miswire"
+	"github.com/oclutest/oclutest/internal/result"
+	"github.com/oclutest/oclutest/internal/state"
+	"github.com/oclutest/oclutest/utest"
+)
+
+func TestSharedMemoryChecksNoticeAFault(t *testing.T) {
+	miswire.Check(t, map[string]miswire.Fault{
+		"a list that is not relinked": {
+			Case: "api/svm/coarse/linked_lists", Says: "the nodes", File: "opencl2/svm.cl", Old: "at->next = done;",
+		},
+		"a copy that does nothing": {
+			Case: "api/svm/fine/memcpy", Says: "the copy to the host", Call: "clEnqueueSVMMemcpy", Spoil: miswire.Succeed,
+		},
+		"a bad fill that succeeds": {
+			Case: "api/svm/errors", Part: "fill_odd_pattern", Says: "CL_SUCCESS", Call: "clEnqueueSVMMemFill", Spoil: miswire.Succeed,
+		},
+	})
+}
+
+// The tests' driver has no pipes, so the judge of their packets is tried alone.
+func TestRunsMayComeInAnyOrderButWhole(t *testing.T) {
+	for name, c := range map[string]struct {
+		got  [][]int
+		want result.Status
+	}{
+		"reordered": {[][]int{{3, 4}, {1, 2}}, result.Pass},
+		"torn":      {[][]int{{1, 3}, {2, 4}}, result.Fail},
+		"reversed":  {[][]int{{2, 1}, {3, 4}}, result.Fail},
+		"repeated":  {[][]int{{1, 2}, {1, 2}}, result.Fail},
+	} {
+		session := state.Session{BeforeCase: func() {}}
+		r := session.Run(name, func(s *state.Case) { expectRuns((*utest.T)(s), 0, c.got, [][]int{{1, 2}, {3, 4}}) }, state.Setup{})
+		if r.Status != c.want {
+			t.Errorf("%s: got %v, want %v: %s", name, r.Status, c.want, r.Message)
+		}
+	}
+}

@@ -1,0 +1,102 @@
+package printf
+
+import (
+	"encoding/binary"
+	"fmt"
+	"strings"
+	"sync"
+
+	"github.com/samber/lo"
+
+	"github.com/oclutest/oclutest/utest"
+	"github.com/oclutest/oclutest/utest/cl"
+)
+
+func (s sweep) kernel() string { return "print_" + strings.ReplaceAll(s.name, "/", "_") }
+
+// source is the one program of the sweeps. Each line that it prints begins with the number of its statement.
+var source = sync.OnceValue(func() string {
+	var text strings.Builder
+	for _, s := range sweeps {
+		e := s.element
+		if e.guard != "" {
+			fmt.Fprintf(&text, "#ifdef %s\n#pragma OPENCL EXTENSION %[1]s : enable\n", e.guard)
+		}
+		fmt.Fprintf(&text, "kernel void %s(global const %s *in, int n) {\n  for (; n > 0; n--, in++) {\n", s.kernel(), e.name)
+		for i, st := range s.statements(e) {
+			argument := "*in"
+			if !st.signed() {
+				argument = "*(global const u" + e.name + " *)in"
+			}
+			if st.lanes > 0 {
+				argument = fmt.Sprintf("vload%d(0, %s)", st.lanes, argument[1:])
+			}
+			fmt.Fprintf(&text, "    printf(\"%d [%v]\\n\", %s);\n", i, st.conversion, argument)
+		}
+		text.WriteString("  }\n}\n")
+		if e.guard != "" {
+			text.WriteString("#endif\n")
+		}
+	}
+	return text.String()
+})
+
+func (s sweep) run(t *utest.T) {
+	values := s.values(s.element, t.Rand())
+	n := len(values)
+	var data []byte
+	for i := range n + 15 { // a vector takes the values that follow its first
+		data = binary.LittleEndian.AppendUint64(data, values[i%n])[:(i+1)*s.element.size]
+	}
+	utest.CreateKernelFromSource(t, source(), s.kernel(), "")
+	utest.SetArgs(t, utest.CreateBufferFrom(t, cl.MemReadOnly, data), int32(n))
+	s.judge(t, values, utest.CapturePrintf(t, func() { utest.NDRange(t, utest.Range{1}, utest.Range{1}) }))
+}
+
+func (s sweep) judge(t *utest.T, values []uint64, output string) {
+	statements := s.statements(s.element)
+	printed := lo.GroupBy(strings.SplitAfter(output, "\n"), func(line string) string {
+		number, _, _ := strings.Cut(line, " ")
+		return number
+	})
+	for i, st := range statements {
+		number := fmt.Sprint(i)
+		lines := printed[number]
+		delete(printed, number)
+		t.Part(st.part, func() {
+			utest.Assertf(t, len(lines) == len(values), "%v printed %d lines, want %d", st.conversion, len(lines), len(values))
+			var wrong []string
+			for k, line := range lines {
+				if complaint := s.judgeLine(st.conversion, number, values, k, line); complaint != "" {
+					wrong = append(wrong, complaint)
+				}
+			}
+			utest.Expectf(t, wrong == nil, "%v: %d of %d lines are wrong; the first is %s", st.conversion, len(wrong),
+				len(lines), lo.FirstOrEmpty(wrong))
+		})
+	}
+	stray := strings.Join(lo.Flatten(lo.Values(printed)), "")
+	utest.Expectf(t, stray == "", "%d bytes of the output belong to no statement", len(stray))
+}
+
+// judgeLine returns what is wrong with the line that a conversion printed for the values from the k-th on.
+func (s sweep) judgeLine(c conversion, number string, values []uint64, k int, line string) string {
+	e := s.element
+	got := strings.Split(strings.TrimSuffix(strings.TrimPrefix(line, number+" ["), "]\n"), ",")
+	want := make([]string, max(1, c.lanes))
+	var operands []string
+	for lane := range want {
+		bits := values[(k+lane)%len(values)]
+		text, _ := lo.Nth(got, lane) // a missing lane is wrong as it is
+		var ok bool
+		if want[lane], ok = c.judge(e, bits, text); ok {
+			want[lane] = text
+		}
+		operands = append(operands, lo.Ternary(e.floating, fmt.Sprint(e.format.FromBits(bits)),
+			conversion{flags: "#", precision: -1, verb: 'x'}.integer(bits, e.size)))
+	}
+	if right := number + " [" + strings.Join(want, ",") + "]\n"; line != right {
+		return fmt.Sprintf("for %s:\n  got   %q\n  want  %q", strings.Join(operands, ", "), line, right)
+	}
+	return ""
+}
