@@ -24,6 +24,8 @@ type job struct {
 
 const (
 	jobSize = 64 // work-items
+	// mostCases limits a switch. Mesa makes it a chain of nested ifs, and llvmpipe runs only 80 levels of those right.
+	mostCases = 64
 
 	preamble = `#ifdef cl_khr_fp16
 #pragma OPENCL EXTENSION cl_khr_fp16 : enable
@@ -230,9 +232,11 @@ func writeKernel(b *strings.Builder, name string, sites []*site, only *site) {
 	if i := slices.IndexFunc(sites, func(s *site) bool { return s.spelling.Pointer == "local" }); i >= 0 {
 		fmt.Fprintf(b, "  local %v16 scratch[%d];\n", sites[i].form.Results[1].Kind, jobSize)
 	}
-	b.WriteString("  const Job job = jobs[first + get_global_id(1)];\n  size_t i = get_global_id(0);\n" +
-		"  switch (i < job.calls ? job.site : 0) {\n")
+	b.WriteString("  const Job job = jobs[first + get_global_id(1)];\n  size_t i = get_global_id(0);\n")
 	for n, s := range sites {
+		if n%mostCases == 0 {
+			b.WriteString(lo.Ternary(n > 0, "  }\n", "") + "  switch (i < job.calls ? job.site : 0) {\n")
+		}
 		if only != nil && s != only {
 			continue
 		}
