@@ -25,15 +25,15 @@ func init() {
 	utest.Alias("compiler_program_global", []string{"language/program_scope/initial", "language/program_scope/kept"})
 }
 
-// state is what the kernel report stores.
-type state struct {
+// report is what the kernel of that name stores.
+type report struct {
 	Scalar, Uninitialized, Byte2, Byte4, Small, VectorZ, Pair1, AtCursor, Cursor, Chosen, Visits, Calls int32
 	Table                                                                                               [16]int32
 }
 
 // variables is a program with the host's model of its variables.
 type variables struct {
-	state
+	report
 	t       *utest.T
 	program cl.Program
 }
@@ -42,7 +42,7 @@ type variables struct {
 func newVariables(t *utest.T) *variables {
 	program := utest.Own(t, utest.Must(cl.CreateProgramWithSource(t.Context(), utest.Source(t, "opencl2/program_scope"))))
 	utest.Call(t, cl.BuildProgram(program, []cl.Device{t.Device()}, t.Caps().Std(), nil))
-	return &variables{state{
+	return &variables{report{
 		Scalar: 7, Byte2: 3, Small: -4, VectorZ: 30, Pair1: 6, Cursor: 2, Chosen: 66, Visits: 1000, Calls: 500,
 		Table: [16]int32{100, 101, 102, 103},
 	}, t, program}
@@ -69,7 +69,7 @@ func (v *variables) change() {
 
 func (v *variables) check(when string) {
 	v.AtCursor = v.Table[v.Cursor]
-	want := []state{v.state}
+	want := []report{v.report}
 	out := utest.CreateOutput(v.t, want)
 	utest.CreateKernelFromProgram(v.t, v.program, "report")
 	utest.SetArg(v.t, 0, out)
