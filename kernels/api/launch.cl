@@ -5,7 +5,8 @@ typedef struct {
   uint local_id[3], group_id[3], global_size[3], local_size[3], num_groups[3];
 } place;
 
-#define ID(d) (get_global_id(d) - get_global_offset(d))
+// In 32 bits it stays within the buffer even where a driver cuts one of the two short.
+#define ID(d) (uint)(get_global_id(d) - get_global_offset(d))
 
 size_t linear_id(void) { return (ID(2) * get_global_size(1) + ID(1)) * get_global_size(0) + ID(0); }
 
