@@ -163,7 +163,8 @@ func (s *scene) call(e entryPoint, replaced with) error {
 	}
 	if e.release == "" && e.command != cl.CommandMapBuffer {
 		err := cl.Call(e.name, args...)
-		if err == nil && e.command == cl.CommandUnmapMemObject {
+		// An unmap that a driver takes on another context's queue has closed nothing in this one.
+		if err == nil && e.command == cl.CommandUnmapMemObject && args[0] == s.get("command_queue") {
 			s.unmap = nil
 		}
 		return err
