@@ -80,7 +80,8 @@ func Alias(name string, targets []string, options ...Option) {
 
 // Unimplemented registers a name that always skips, and says why it has no case.
 func Unimplemented(name, why string, options ...Option) {
-	Register(name, func(t *T) { t.Skipf("not implemented: %s", why) }, options...)
+	Register(name, func(t *T) { t.Skipf("not implemented: %s", why) },
+		append(options[:len(options):len(options)], func(s *settings) { s.Missing = why })...)
 }
 
 // WithIssue is MAKE_UTEST_FROM_FUNCTION_WITH_ISSUE: the case runs with --all or by its name, but not by default.

@@ -24,6 +24,7 @@ type Case struct {
 	Benchmark bool          // runs only when asked for
 	Timeout   time.Duration // in place of the default one
 	Targets   []string      // for an alias: the cases that it stands for
+	Missing   string        // for a name that is not implemented: why
 
 	Origin Origin // how a worker finds a case that is not registered
 	File   string // a program test's file
