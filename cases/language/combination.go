@@ -9,6 +9,7 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/oclutest/oclutest/cases/internal/batch"
+	"github.com/oclutest/oclutest/internal/element"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/ref"
 )
@@ -111,6 +112,17 @@ func tameFloats[F float32 | float64](t *utest.T, n int) []F {
 	})
 }
 
+// crossEdges starts two operands with each pair of an integer type's edge values.
+func crossEdges[E any](x, y []E) {
+	if kind := batch.KindOf[E](); !kind.IsFloat() {
+		edges := element.Edges(kind)
+		for i := range len(edges) * len(edges) {
+			kind.Store(utest.View[byte](x[i:]), edges[i/len(edges)])
+			kind.Store(utest.View[byte](y[i:]), edges[i%len(edges)])
+		}
+	}
+}
+
 const combinationMacros = `#pragma OPENCL FP_CONTRACT OFF
 #define PASTE(a, b) a##b
 #define JOIN(a, b) PASTE(a, b)
@@ -137,9 +149,12 @@ func combinations[E any](table func() []idiom[E], draw func(*utest.T, int) []E, 
 				}), ""))
 		}
 		x, y, z := draw(t, n*len(idioms)), draw(t, n*len(idioms)), draw(t, n*len(idioms))
+		for k := range idioms {
+			crossEdges(x[k*n:][:n], y[k*n:][:n])
+		}
 		want := lo.Times(len(x), func(i int) E { return idioms[i/n].ref(x[i], y[i], z[i]) })
 		for _, lanes := range []int{1, 4} {
-			utest.CreateKernelFromSource(t, source, lo.Ternary(lanes == 1, "idioms", "idioms4"), "")
+			utest.CreateKernelFromSource(t, source, lo.Ternary(lanes == 1, "idioms", "idioms4"), "-w")
 			out := utest.CreateOutput(t, want)
 			batch.Grid{Global: n / lanes}.Launch(t, batch.Input(t, x), batch.Input(t, y), batch.Input(t, z), out)
 			got := utest.ReadBuffer(t, out)

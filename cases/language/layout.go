@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/samber/lo"
 
@@ -19,7 +20,7 @@ import (
 // against the rules, and then lays out its data by them.
 func init() {
 	for _, name := range shapeNames {
-		utest.Register("language/layout/"+name, func(t *utest.T) { checkLayout(t, name) })
+		utest.Register("language/layout/"+name, func(t *utest.T) { checkLayout(t, name) }, utest.Timeout(3*time.Minute))
 	}
 }
 

@@ -17,8 +17,8 @@ import (
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
-// The kernels are the same under every seed, so that a baseline can name one that a driver gets wrong. The seed
-// chooses their inputs.
+// The kernels and their inputs are the same under every seed. A deep expression meets a driver's bug only for rare
+// inputs, so a verdict would otherwise change from run to run, and no baseline could hold it.
 func init() {
 	randomKernels("expression", synth.Expressions, 16)
 	randomKernels("in_place", synth.InPlace, 12)
@@ -33,7 +33,7 @@ func randomKernels(family string, style synth.Style, count int) {
 	for i := range count {
 		utest.Register(fmt.Sprintf("language/random/%s/%02d", family, i), func(t *utest.T) {
 			texts := lo.Map(kernels(), func(k *synth.Kernel, _ int) string { return k.Text })
-			utest.CreateKernelFromSource(t, batch.Pragmas(t)+strings.Join(texts, "\n"), kernels()[i].Name, "")
+			utest.CreateKernelFromSource(t, batch.Pragmas(t)+strings.Join(texts, "\n"), kernels()[i].Name, "-w")
 			checkRandom(t, kernels()[i])
 		}, utest.Needs(utest.Int64, utest.CVersion(1, 2)))
 	}
@@ -48,7 +48,7 @@ func pack(columns []synth.Column, values [][]synth.Value) []byte {
 }
 
 func checkRandom(t *utest.T, k *synth.Kernel) {
-	inputs := k.Draw(t.Rand())
+	inputs := k.Sample()
 	want := pack(k.Outputs, k.Run(inputs))
 	out := utest.CreateOutput(t, want)
 	batch.Grid{Global: synth.Items, Local: synth.GroupSize}.Launch(t, batch.Input(t, pack(k.Inputs, inputs)), out)

@@ -9,7 +9,7 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/oclutest/oclutest/cases/internal/batch"
-	"github.com/oclutest/oclutest/internal/element"
+	"github.com/oclutest/oclutest/internal/state"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -46,7 +46,6 @@ func selected(width int, selector string) []int {
 
 // A move is a statement that copies lanes. It starts with the vectors v and w, and leaves its result in a slot.
 type move struct {
-	width int
 	text  string // T is the lane type, and OUT the slot
 	lanes []int  // where each lane of the result comes from: v's lanes count from 0 and w's from 16
 }
@@ -61,7 +60,7 @@ func movesOf(width int) (moves []move) {
 	for _, selector := range selectors[width] {
 		lanes := selected(width, selector)
 		n, whole := len(lanes), slot(width)
-		moves = append(moves, move{width, fmt.Sprintf("%s = v.%s;", slot(n), selector), lanes})
+		moves = append(moves, move{fmt.Sprintf("%s = v.%s;", slot(n), selector), lanes})
 		if len(lo.Uniq(lanes)) < n {
 			continue
 		}
@@ -71,9 +70,9 @@ func movesOf(width int) (moves []move) {
 		}
 		backwards := "fedcba9876543210"[16-width:][:n]
 		moves = append(moves,
-			move{width, fmt.Sprintf("v.%s = %s; %s = v;", selector, firstLanes(n), whole), written},
-			move{width, fmt.Sprintf("%s = v; %[1]s.%s = %s;", whole, selector, firstLanes(n)), written},
-			move{width, fmt.Sprintf("v.%s = v.s%s; %s = v;", selector, backwards, whole), turned})
+			move{fmt.Sprintf("v.%s = %s; %s = v;", selector, firstLanes(n), whole), written},
+			move{fmt.Sprintf("%s = v; %[1]s.%s = %s;", whole, selector, firstLanes(n)), written},
+			move{fmt.Sprintf("v.%s = v.s%s; %s = v;", selector, backwards, whole), turned})
 	}
 	// A literal takes vectors and scalars in any mixture.
 	mixture := "w.sf, v.s" + "0123456789abcdef"[:width-1]
@@ -82,32 +81,25 @@ func movesOf(width int) (moves []move) {
 		mixture = "w.s9, v.lo, w.s210" + lo.Ternary(width == 16, ", v.hi.hi", "")
 		lanes = slices.Concat([]int{25}, lo.Range(width/2), []int{18, 17, 16}, []int{12, 13, 14, 15})[:width]
 	}
-	return append(moves, move{width, fmt.Sprintf("%s = (%s)(%s);", slot(width), vectorOf(width), mixture), lanes})
-}
-
-var allMoves = sync.OnceValue(func() []move {
-	return lo.FlatMap(widths[1:], func(width, _ int) []move { return movesOf(width) })
-})
-
-// The sign of an integer type makes no difference to a move.
-var swizzleKinds = []element.Kind{
-	element.Char, element.Short, element.Int, element.Long, element.Half, element.Float, element.Double,
+	return append(moves, move{fmt.Sprintf("%s = (%s)(%s);", slot(width), vectorOf(width), mixture), lanes})
 }
 
 var swizzleSource = sync.OnceValue(func() string {
-	var body strings.Builder
-	for i, m := range allMoves() {
-		fmt.Fprintf(&body, "  { %s v = *(global const %[1]s *)(in + 2 * ID); %s }\n",
-			vectorOf(m.width), strings.ReplaceAll(m.text, "OUT", fmt.Sprintf("(out + %d * get_global_size(0) + ID)", i)))
+	source := "#define PASTE(a, b) a##b\n#define JOIN(a, b) PASTE(a, b)\n#define V(n) JOIN(T, n)\n"
+	for _, width := range widths[1:] {
+		source += fmt.Sprintf("kernel void swizzle%d(global const V(16) *in, global V(16) *out) {\n"+
+			"  %s start = *(global const %[2]s *)(in + 2 * ID), v;\n  V(16) w = in[2 * ID + 1];\n", width, vectorOf(width))
+		for i, m := range movesOf(width) {
+			source += fmt.Sprintf("  v = start; %s\n", strings.ReplaceAll(m.text, "OUT", fmt.Sprintf("(out + %d + ID)", i*swizzleItems)))
+		}
+		source += "}\n"
 	}
-	return "#define PASTE(a, b) a##b\n#define JOIN(a, b) PASTE(a, b)\n#define V(n) JOIN(T, n)\n" +
-		strings.Join(lo.Map(swizzleKinds, func(k element.Kind, _ int) string {
-			return batch.Guard(fmt.Sprintf("#undef T\n#define T %v\n"+
-				"kernel void swizzle_%[1]v(global const V(16) *in, global V(16) *out) {\n  V(16) w = in[2 * ID + 1];\n%s}\n",
-				k, &body), k)
-		}), "")
+	return source
 })
 
+const swizzleItems = 8
+
+// The sign of an integer type makes no difference to a move.
 func init() {
 	for _, register := range []func(){
 		swizzlesOf[int8], swizzlesOf[int16], swizzlesOf[int32], swizzlesOf[int64],
@@ -120,24 +112,36 @@ func init() {
 func swizzlesOf[E cl.Scalar]() {
 	kind := batch.KindOf[E]()
 	utest.Register("language/swizzle/"+kind.String(), func(t *utest.T) {
-		const items = 8
-		utest.CreateKernelFromSource(t, batch.Pragmas(t)+swizzleSource(), "swizzle_"+kind.String(), "")
-		in, moves := batch.Values[[32]E](t, items), allMoves()
-		before := batch.Values[[16]E](t, items*len(moves))
-		out := batch.Mutable(t, before)
-		batch.Grid{Global: items}.Launch(t, batch.Input(t, in), out)
-		got := utest.ReadBuffer(t, out)
-		for i, m := range moves {
-			got, want := got[i*items:][:items], before[i*items:][:items]
-			for id := range items {
-				for lane, from := range m.lanes {
-					want[id][lane] = in[id][from]
-				}
-				if len(m.lanes) == 3 { // a store of three lanes may change the fourth
-					want[id][3] = got[id][3]
-				}
-			}
-			t.Part(fmt.Sprint(m.width), func() { utest.Compare(t, m.text, got, want) })
+		source := batch.Pragmas(t) + "#define T " + kind.String() + "\n" + swizzleSource()
+		for _, width := range widths[1:] {
+			t.Part(fmt.Sprint(width), func() {
+				utest.CreateKernelFromSource(t, source, fmt.Sprint("swizzle", width), "")
+				checkMoves[E](t, movesOf(width))
+			})
 		}
 	}, utest.Needs(batch.Requirements(kind)...))
+}
+
+func checkMoves[E cl.Scalar](t *utest.T, moves []move) {
+	in, want := batch.Values[[32]E](t, swizzleItems), batch.Values[[16]E](t, swizzleItems*len(moves))
+	out := batch.Mutable(t, want)
+	batch.Grid{Global: swizzleItems}.Launch(t, batch.Input(t, in), out)
+
+	// A store of three lanes may change the fourth.
+	padding := func(slot, lane int) bool { return lane == 3 && len(moves[slot/swizzleItems].lanes) == 3 }
+	size := batch.KindOf[E]().Size()
+	(*state.Case)(t).Judges(func(_ cl.Mem, offset int) bool { return !padding(offset/size/16, offset/size%16) })
+	got := utest.ReadBuffer(t, out)
+	for i, m := range moves {
+		for id := range swizzleItems {
+			slot := i*swizzleItems + id
+			for lane, from := range m.lanes {
+				want[slot][lane] = in[id][from]
+			}
+			if padding(slot, 3) {
+				want[slot][3] = got[slot][3]
+			}
+		}
+		utest.Compare(t, m.text, got[i*swizzleItems:][:swizzleItems], want[i*swizzleItems:][:swizzleItems])
+	}
 }

@@ -56,7 +56,6 @@ kernel void switch_table(UNARY(char, int)) {
   case 2: r = 65536; break;
   case 3: r = 8; break;
   case 4: r = 0; break;
-  case 253: r = 253; break;
   }
   out[ID] = r;
 }

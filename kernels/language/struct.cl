@@ -131,7 +131,8 @@ kernel void members_written_apart(global const parts *in, global parts *out) {
   }
 }
 
-// The host's byte order is the buffer's, and the device's is the default.
+// The host's byte order is the buffer's, and the device's is the default. Clang ignores the attribute, with a warning.
+#pragma clang diagnostic ignored "-Wunknown-attributes"
 kernel void endian_attribute(global const uint *a __attribute__((endian(host))),
                              global uint *out __attribute__((endian(device)))) {
   out[ID] = a[ID] + 1;

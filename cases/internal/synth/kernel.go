@@ -51,11 +51,15 @@ type Kernel struct {
 // A Style fills in a kernel.
 type Style func(*Kernel, *writer)
 
-// New writes a kernel. Its text depends only on its name and style.
-func New(name string, style Style) *Kernel {
+func generator(name string, stream uint64) *rand.Rand {
 	seed := fnv.New64a()
 	seed.Write([]byte(name))
-	k, w := &Kernel{Name: name, body: sequence()}, &writer{rng: rand.New(rand.NewPCG(seed.Sum64(), 0))}
+	return rand.New(rand.NewPCG(seed.Sum64(), stream))
+}
+
+// New writes a kernel. Its text depends only on its name and style.
+func New(name string, style Style) *Kernel {
+	k, w := &Kernel{Name: name, body: sequence()}, &writer{rng: generator(name, 0)}
 	style(k, w)
 	k.variables = len(w.probes[0].vars)
 
@@ -156,8 +160,9 @@ func Barriers(k *Kernel, w *writer) {
 	k.finish(p.scope, []stmt{p.statement(1), p.loop(1), p.exchange(), p.branch(1)})
 }
 
-// Draw returns a value of each input for each work-item.
-func (k *Kernel) Draw(rng *rand.Rand) [][]Value {
+// Sample returns a value of each input for each work-item. They too depend only on the kernel's name.
+func (k *Kernel) Sample() [][]Value {
+	rng := generator(k.Name, 1)
 	return lo.Map(k.Inputs, func(c Column, _ int) []Value {
 		if c.Uniform {
 			return slices.Concat(lo.Times(Groups, func(int) []Value {
