@@ -9,7 +9,6 @@ import (
 
 	"github.com/oclutest/oclutest/cases/internal/column"
 	"github.com/oclutest/oclutest/internal/element"
-	"github.com/oclutest/oclutest/internal/state"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -18,8 +17,6 @@ import (
 type block struct {
 	blockType
 	writes, image bool
-	// An image write is judged in two cases: by the block's pixels, and by all the others.
-	surroundings bool
 }
 
 type blockType struct {
@@ -51,15 +48,10 @@ func (b block) name() string {
 func init() {
 	group := utest.Group("builtin/intel_sub_group_block")
 	for _, typ := range blockTypes {
-		for _, b := range []block{{typ, false, false, false}, {typ, true, false, false}, {typ, false, true, false}, {typ, true, true, false}} {
+		for _, b := range []block{{typ, false, false}, {typ, true, false}, {typ, false, true}, {typ, true, true}} {
 			utest.Register(b.name(), b.check, group)
 		}
 	}
-	utest.Register("builtin/intel_sub_group_block_write/image_surroundings", func(t *utest.T) {
-		for _, typ := range blockTypes {
-			t.Part(typ.kind.String(), func() { block{typ, true, true, true}.check(t) })
-		}
-	}, group)
 }
 
 func (b block) check(t *utest.T) {
@@ -72,11 +64,14 @@ func (b block) check(t *utest.T) {
 		utest.Require(t, utest.Images)
 		options += " -DIMAGE"
 	}
-	utest.KernelInit(t, "collective/block", b.kernel(), options)
 	// The least alignment that the extension allows, in bytes.
 	shift := lo.Ternary(b.writes && !b.image, 16, max(4, b.kind.Size()))
 	for _, width := range b.widths {
 		t.Part(strconv.Itoa(width), func() {
+			// Intel's CPU runtime makes an image's block write even in a branch that is not taken, so each width has a
+			// kernel of its own, and is not blamed for another.
+			only := lo.Ternary(b.image && b.writes, fmt.Sprint(" -DWIDTH=", width), "")
+			utest.KernelInit(t, "collective/block", b.kernel(), options+only)
 			b.run(t, width, 0)
 			b.run(t, width, shift)
 		})
@@ -116,15 +111,13 @@ func (b block) run(t *utest.T, width, shift int) {
 
 	seats := utest.ReadBuffer(t, seatBuffer)
 	utest.Must(seatedTeams(workGroups(l), seats))
-	if !slices.ContainsFunc(seats, func(s seat) bool { return s.Size == s.Most }) {
-		t.Skipf("needs a full sub-group in a work-group of %d", blockGroup)
+	if blockGroup%seats[0].Most != 0 {
+		t.Skipf("needs a sub-group size that divides %d", blockGroup)
 	}
-	inBlock := make([]bool, memory.Len())
 	for item, s := range seats {
-		for k := 0; k < width && s.Size == s.Most; k++ {
+		for k := range width {
 			if at := b.place(item, s, k, shift) / size; b.writes {
 				memory.Set(at, data.At(components*item+k))
-				inBlock[at] = true
 			} else {
 				data.Set(components*item+k, memory.At(at))
 			}
@@ -135,14 +128,5 @@ func (b block) run(t *utest.T, width, shift int) {
 		column.Compare(t, what+"16 results for each work-item", buffer.Read(), data, nil)
 		return
 	}
-	judged := func(at int) bool { return !b.image || inBlock[at] != b.surroundings }
-	(*state.Case)(t).Judges(func(_ cl.Mem, offset int) bool { return judged(offset / size) })
-	got := readMemory()
-	(*state.Case)(t).Judges(nil)
-	for at := range inBlock {
-		if !judged(at) {
-			memory.Set(at, got.At(at))
-		}
-	}
-	column.Compare(t, what+"memory", got, memory, nil)
+	column.Compare(t, what+"memory", readMemory(), memory, nil)
 }

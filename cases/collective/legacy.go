@@ -71,7 +71,7 @@ func aliasBlocks() {
 		for _, writes := range []bool{false, true} {
 			for _, width := range typ.widths {
 				for _, memory := range []string{"buffer", "image", "media"} {
-					b := block{typ, writes, memory == "image", false}
+					b := block{typ, writes, memory == "image"}
 					file := "compiler_subgroup_" + memory + "_" + b.kernel()
 					switch name := fmt.Sprint(file, suffix, width); {
 					case memory == "media":

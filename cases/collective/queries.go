@@ -151,20 +151,23 @@ func checkRequiredSizes(t *utest.T) {
 		if !slices.Contains(listed, size) {
 			continue
 		}
-		t.Part(fmt.Sprint(size), func() {
-			utest.KernelInit(t, "collective/required_size", "required_size", fmt.Sprint("-DSIZE=", size))
-			local := utest.Range{2 * size}
+		local := utest.Range{2 * size}
+		create := func() { utest.KernelInit(t, "collective/required_size", "required_size", fmt.Sprint("-DSIZE=", size)) }
+		t.Part(fmt.Sprint("launch/", size), func() {
+			create()
 			want := slices.Repeat([]cl.Vec2[uint32]{{uint32(size), uint32(size)}}, 4*size)
 			out := utest.CreateOutput(t, want)
 			utest.SetArg(t, 0, out)
 			utest.NDRange(t, utest.Range{len(want)}, local)
 			utest.CheckBuffer(t, "the largest sub-group, and the work-item's own", out, want)
+		})
+		t.Part(fmt.Sprint("query/", size), func() {
+			create()
 			// How much is spilled is the driver's business, but it must answer.
 			utest.Must(cl.Info(cl.KernelWorkGroup{Kernel: t.Kernel(), Device: t.Device()}, kernelSpillMemSize))
-			if t.Has(utest.Version(2, 1)) {
-				kernel := cl.KernelSubGroup{Kernel: t.Kernel(), Device: t.Device(), Input: local}
-				utest.Equal(t, "CL_KERNEL_COMPILE_SUB_GROUP_SIZE_INTEL", utest.Must(cl.Info(kernel, kernelCompileSubGroupSize)), size)
-			}
+			utest.Require(t, utest.Version(2, 1))
+			kernel := cl.KernelSubGroup{Kernel: t.Kernel(), Device: t.Device(), Input: local}
+			utest.Equal(t, "CL_KERNEL_COMPILE_SUB_GROUP_SIZE_INTEL", utest.Must(cl.Info(kernel, kernelCompileSubGroupSize)), size)
 		})
 	}
 }

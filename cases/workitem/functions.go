@@ -121,6 +121,13 @@ var rules = []rule{
 	{name: "non_uniform", launches: ragged, indices: used, since20: true},
 }
 
+func (f function) inLoop() utest.Case {
+	l := launch(utest.Range{10, 21, 36}, block)
+	return utest.PerWorkItem(func(w utest.WorkItem) [3]uint32 { return narrow(f.perDimension(w, l)) }, "workitem/query:loop_"+f.name, l)
+}
+
+func narrow(v [3]int) [3]uint32 { return [3]uint32{uint32(v[0]), uint32(v[1]), uint32(v[2])} }
+
 // All the cases share two programs.
 var group = utest.Group("builtin/work-item")
 
@@ -130,6 +137,9 @@ func init() {
 			if r.applies == nil || r.applies(f) {
 				utest.Register("builtin/"+f.name+"/"+r.name, query{id, f, r}.run, group, utest.Needs(r.needs...))
 			}
+		}
+		if indexed(f) && !f.since20 {
+			utest.Register("builtin/"+f.name+"/index_in_loop", f.inLoop(), group)
 		}
 	}
 	utest.Register("builtin/get_local_size/chosen_by_driver", chosenByDriver, group)

@@ -95,7 +95,6 @@ func describe(l utest.Launch) (offset cl.Vec4[uint64], size cl.Vec4[uint32]) {
 // functions must agree with it.
 func chosenByDriver(t *utest.T) {
 	type record struct{ LocalSize, LocalID, NumGroups, GroupID [3]uint32 }
-	narrow := func(v [3]int) [3]uint32 { return [3]uint32{uint32(v[0]), uint32(v[1]), uint32(v[2])} }
 
 	utest.CreateKernelFromFile(t, "workitem/query", "grouping")
 	for _, global := range []utest.Range{{8209}, {12288}, {30, 49}, {12, 10, 14}} {

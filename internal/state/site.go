@@ -30,7 +30,7 @@ var root = func() string {
 	return strings.TrimSuffix(file, "internal/state/site.go")
 }()
 
-var helperFile = regexp.MustCompile(`^(utest|internal|cases/internal/batch)/`)
+var helperFile = regexp.MustCompile(`^(utest|internal|cases/internal/(batch|column))/`)
 
 func byAuthor(f runtime.Frame) bool {
 	if strings.HasSuffix(f.File, "_test.go") {

@@ -1,5 +1,5 @@
 // Intel's block reads and writes, built for one type T whose functions end in SUFFIX. A partial sub-group may not
-// call them. Each work-item has 16 elements of data.
+// call them, so a work-group that has one does not. Each work-item has 16 elements of data.
 #include "frame.h"
 
 #define JOIN(a, b, c) a##b##c
@@ -7,32 +7,39 @@
 #define READ(n) NAME(intel_sub_group_block_read, SUFFIX, n)
 #define WRITE(n) NAME(intel_sub_group_block_write, SUFFIX, n)
 
+#ifdef WIDTH
+#define AT_WIDTH(n) if (WIDTH == n && whole)
+#else
+#define AT_WIDTH(n) if (width == n && whole)
+#endif
+
 #ifdef HAS_16
-#define IF_16(statement) if (width == 16) statement;
+#define IF_16(statement) AT_WIDTH(16) statement;
 #else
 #define IF_16(statement)
 #endif
 
-#define READS(...)                                               \
-  if (width == 1) *mine = READ()(__VA_ARGS__);                   \
-  if (width == 2) vstore2(READ(2)(__VA_ARGS__), 0, mine);        \
-  if (width == 4) vstore4(READ(4)(__VA_ARGS__), 0, mine);        \
-  if (width == 8) vstore8(READ(8)(__VA_ARGS__), 0, mine);        \
+#define READS(...)                                                                         \
+  AT_WIDTH(1) *mine = READ()(__VA_ARGS__);                                                 \
+  AT_WIDTH(2) vstore2(READ(2)(__VA_ARGS__), 0, mine);                                      \
+  AT_WIDTH(4) vstore4(READ(4)(__VA_ARGS__), 0, mine);                                      \
+  AT_WIDTH(8) vstore8(READ(8)(__VA_ARGS__), 0, mine);                                      \
   IF_16(vstore16(READ(16)(__VA_ARGS__), 0, mine))
-#define WRITES(...)                                              \
-  if (width == 1) WRITE()(__VA_ARGS__, *mine);                   \
-  if (width == 2) WRITE(2)(__VA_ARGS__, vload2(0, mine));        \
-  if (width == 4) WRITE(4)(__VA_ARGS__, vload4(0, mine));        \
-  if (width == 8) WRITE(8)(__VA_ARGS__, vload8(0, mine));        \
+#define WRITES(...)                                                                        \
+  AT_WIDTH(1) WRITE()(__VA_ARGS__, *mine);                                                 \
+  AT_WIDTH(2) WRITE(2)(__VA_ARGS__, vload2(0, mine));                                      \
+  AT_WIDTH(4) WRITE(4)(__VA_ARGS__, vload4(0, mine));                                      \
+  AT_WIDTH(8) WRITE(8)(__VA_ARGS__, vload8(0, mine));                                      \
   IF_16(WRITE(16)(__VA_ARGS__, vload16(0, mine)))
 
 // first counts the work-items in the sub-groups before this one.
-#define BLOCK_KERNEL(name, parameter, ACCESS)                                                    \
-  kernel void name(parameter, global T *data, global uint4 *seats, int width, int shift) {       \
-    IN_SUB_GROUP                                                                                 \
-    global T *mine = data + 16 * ITEM;                                                           \
-    int first = get_group_id(0) * get_local_size(0) + get_sub_group_id() * most;                 \
-    if (size == most) { ACCESS }                                                                 \
+#define BLOCK_KERNEL(name, parameter, ACCESS)                                              \
+  kernel void name(parameter, global T *data, global uint4 *seats, int width, int shift) { \
+    IN_SUB_GROUP                                                                           \
+    bool whole = get_local_size(0) % most == 0;                                            \
+    global T *mine = data + 16 * ITEM;                                                     \
+    int first = get_group_id(0) * get_local_size(0) + get_sub_group_id() * most;           \
+    ACCESS                                                                                 \
   }
 
 #ifdef IMAGE
