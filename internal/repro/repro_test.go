@@ -8,7 +8,9 @@ import (
 
 	"github.com/samber/lo"
 
+	"github.com/oclutest/oclutest/internal/builtin"
 	"github.com/oclutest/oclutest/internal/clitest"
+	"github.com/oclutest/oclutest/internal/element"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -27,6 +29,12 @@ func init() {
 	utest.Register("subtract", utest.Binary(func(x, y int64) int64 { return x - y }, "planted:subtract"))
 	utest.Register("group", utest.PerWorkItem(func(w utest.WorkItem) int32 { return int32(w.GroupID[0]) }, "planted:group_of",
 		utest.Launch{Global: utest.Range{8}, Local: utest.Range{4}}, utest.Launch{Global: utest.Range{8}, Local: utest.Range{2}}))
+
+	floor := builtin.Overload{Kind: element.Float, Forms: func(d builtin.Device) []*builtin.Form {
+		return []*builtin.Form{builtin.LookupMath("floor").Form(d, element.Float)}
+	}}
+	planted := &builtin.Function{Overloads: []builtin.Overload{floor}, Prelude: "#if BUG\n#undef floor\n#define floor trunc\n#endif\n"}
+	utest.Register("floor", func(t *utest.T) { planted.Check(t, floor) })
 
 	// The first launch is the wrong one, and only the second's result is checked.
 	utest.Register("chain", func(t *utest.T) {

@@ -67,7 +67,7 @@ func (h *history) symptom(r result.Result, part string) (scene, step, error) {
 	blocked, isBlocked := lo.Find(h.obstacles, func(o obstacle) bool { return wanted(o.Part) })
 	if r.Status != result.Fail {
 		if len(h.obstacles) > 0 || len(h.steps) == 0 {
-			return scene{}, step{}, errors.New(cmp.Or(blocked.Reason, "the driver stops before the case builds a program from source"))
+			return scene{}, step{}, errors.New(cmp.Or(blocked.Reason, "the crash or the hang is in neither a build from source nor a launch"))
 		}
 		return scene{Symptom: lo.Ternary(r.Status == result.Crash, crash, hang)}, h.steps[len(h.steps)-1], nil
 	}
