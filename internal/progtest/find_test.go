@@ -13,7 +13,7 @@ func TestAFolderGivesItsCasesAndItsFaults(t *testing.T) {
 	const kernel, test = "kernel void k() {}\n", "[test]\nname: x/y\nkernel_name: k\n"
 	t.Chdir(write(t, map[string]string{
 		"-dash.cl": kernel, "b/two.CL": "/*!\n[config]\n" + test + test + "!*/\n" + kernel, "b/shared.inc": kernel,
-		"a/bad.program_test": "[config]\nnmae: x\n", ".git/hidden.cl": kernel, "b/._two.cl": "\x00", "empty/notes.txt": "",
+		"a/bad.program_test": "[config]\ncolour: x\n", ".git/hidden.cl": kernel, "b/._two.cl": "\x00", "empty/notes.txt": "",
 	}))
 	for link, target := range map[string]string{"b/loop": "..", "dangling.cl": "nowhere", "linked": "b"} {
 		if err := os.Symlink(target, link); err != nil {
@@ -23,7 +23,7 @@ func TestAFolderGivesItsCasesAndItsFaults(t *testing.T) {
 	for root, want := range map[string][]string{
 		".": {
 			"./-dash.cl", "b/two.CL/x/y 0", "b/two.CL/x/y (2) 1",
-			`a/bad.program_test:2: unknown key "nmae"`, "dangling.cl: no such file",
+			`a/bad.program_test:2: unknown key "colour"`, "dangling.cl: no such file",
 		},
 		"./linked//":   {"linked/two.CL/x/y 0", "linked/two.CL/x/y (2) 1"},
 		"empty":        {"empty: the folder holds no program test"},

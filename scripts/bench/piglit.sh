@@ -1,6 +1,6 @@
 #!/bin/bash
 # Times piglit's program tests on PoCL, under piglit's cl-program-tester and under utest_run, with two jobs each:
-# first with the driver's cache empty, then with it warm. Needs Debian's piglit package.
+# first with the driver's cache empty, then with it warm. Needs Debian's piglit package, and jq for -v.
 #
 # Usage: scripts/bench/piglit.sh [-n N] [-w CACHE] [-v] [UTEST_RUN]
 #   -n N      the cold run takes every Nth file; 0 leaves it out
@@ -27,7 +27,8 @@ binary=$(realpath "${1:-$work/utest_run}")
 export OCL_ICD_VENDORS=${OCL_ICD_VENDORS:-/etc/OpenCL/vendors/pocl.icd}
 
 cd "${PIGLIT_DIR:-/usr/lib/$(uname -m)-linux-gnu/piglit}"
-find tests/cl/program generated_tests/cl -name '*.cl' -o -name '*.program_test' | LC_ALL=C sort >"$work/all"
+folders=(tests/cl/program generated_tests/cl)
+find "${folders[@]}" -name '*.cl' -o -name '*.program_test' | LC_ALL=C sort >"$work/all"
 sed -E 's|/[^/]*$||' "$work/all" | sort -u | (cd "$work" && xargs mkdir -p)
 
 # Each takes a list of files. Both exit 1 on the corpus, since some tests fail.
@@ -38,6 +39,7 @@ peer() {
 ours() {
   local files parent key value
   mapfile -t files <"$1"
+  [ "$1" != "$work/all" ] || files=("${folders[@]}")
   "$binary" -j 2 --json "$work/ours.json" "${@:2}" "${files[@]}" >"$work/ours.log" 2>&1 &
   parent=$!
   # time(1) would report the largest worker.

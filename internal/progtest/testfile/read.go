@@ -124,7 +124,7 @@ func (p *parser) claimProgram(line int, empty bool) error {
 
 // programFile reads the file that an entry names.
 func (p *parser) programFile(e *entry) (name string, data []byte, err error) {
-	if name, err = e.name(); err != nil {
+	if _, err = e.name(); err != nil {
 		return "", nil, err
 	}
 	if name = strings.ReplaceAll(e.value(), `\`, "/"); name == "" {

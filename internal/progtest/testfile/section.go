@@ -27,8 +27,6 @@ type section struct {
 	body string
 }
 
-func (k sectionKind) raw() bool { return k == sourceSection || k == binarySection }
-
 func withoutComment(line string) string {
 	line, _, _ = strings.Cut(line, "#")
 	return line
