@@ -26,7 +26,8 @@ func operators[T integer]() []operator {
 	}
 	add, sub, mul := func(x, y T) T { return x + y }, func(x, y T) T { return x - y }, func(x, y T) T { return x * y }
 	divisible := func(in []uint64) bool {
-		return T(in[1]) != 0 && !(signed && T(in[0]) == ref.MinOf[T]() && T(in[1]) == ^T(0))
+		overflows := signed && T(in[0]) == ref.MinOf[T]() && T(in[1]) == ^T(0)
+		return T(in[1]) != 0 && !overflows
 	}
 	// A shift takes only the low bits of its count, and is defined for any value.
 	count := func(y T) int { return int(y) & (ref.BitSize[T]() - 1) }

@@ -151,6 +151,8 @@ func normalize(s space, p, origin []float64, lane int) want {
 	switch {
 	case !held:
 		return engine.Anything()
+	case sum.IsZero() && s.fast:
+		return s.near(ref.Exact(0), engine.WithinULP, 1).SpecialIf(true)
 	case sum.IsZero():
 		return engine.Exactly(s.kind, p[lane]).SpecialIf(true)
 	}

@@ -52,7 +52,7 @@ func (d Device) Rounded(k element.Kind, r ref.Real) Want {
 // Accepts is the verdict on one result. want is f.Want(in, result), which a caller can keep for all widths.
 //
 // Where subnormals are flushed, four results conform: the usual one, the one for operands that were flushed, and a
-// zero for either if it is subnormal. A flushed zero has either sign.
+// zero for either if it is subnormal. A zero that comes of flushing has either sign.
 func (d Device) Accepts(f *Form, in []uint64, result int, want *Want, got uint64) bool {
 	k := f.resultKind(result)
 	conforms := func(w *Want) bool {
@@ -76,7 +76,7 @@ func (d Device) Accepts(f *Form, in []uint64, result int, want *Want, got uint64
 				return true
 			}
 			w := f.Want(flushed, result)
-			return conforms(&w)
+			return conforms(&w) || k.IsFloat() && (got|w.Bits)&^k.TopBit() == 0
 		}
 		return slices.ContainsFunc([]uint64{0, rest[0].sign, in[rest[0].index]}, func(bits uint64) bool {
 			flushed[rest[0].index] = bits

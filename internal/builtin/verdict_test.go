@@ -46,6 +46,7 @@ func TestVerdictsFollowTheDevice(t *testing.T) {
 		{"a subnormal operand", full, "log", []float64{0x1p-140}, -inf, false},
 		{"a flushed operand", flushing, "log", []float64{0x1p-140}, -inf, true},
 		{"a flushed operand has either sign", flushing, "div", []float64{1, 0x1p-127}, -inf, true},
+		{"so has a zero that comes of it", flushing, "fma", []float64{-0x1p31, 0x1p-149, 0}, minusZero, true},
 		{"lgamma has no bound", full, "lgamma", []float64{3}, 7, true},
 		{"lgamma has special values", full, "lgamma", []float64{2}, 0x1p-30, false},
 		{"native_ has no special values", full, "native_log", []float64{1}, 0x1p-30, true},
