@@ -3,8 +3,8 @@ package port_test
 import (
 	"flag"
 	"fmt"
-	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -30,7 +30,9 @@ func runOnHost(t *testing.T, source string) string {
 	dir := t.TempDir()
 	write(t, filepath.Join(dir, "utest_helper.hpp"), hostHarness)
 	write(t, filepath.Join(dir, "host.cpp"), source)
-	run(t, dir, "g++", "-std=gnu++14", "-w", "-fwrapv", "-fsigned-char", "-ffp-contract=off", "-o", "host", "host.cpp")
+	// Without -frounding-math, g++ 12 folds 0.0 - (double)n to a negation, which gives -0 for 0.
+	run(t, dir, "g++", "-std=gnu++14", "-w", "-fwrapv", "-fsigned-char", "-ffp-contract=off", "-frounding-math",
+		"-o", "host", "host.cpp")
 	return run(t, dir, filepath.Join(dir, "host"))
 }
 
@@ -64,7 +66,7 @@ func TestPortedExpressionsAgreeWithGCC(t *testing.T) {
 	got := strings.Split(run(t, dir, "go", "run", "."), "\n")
 	for i, body := range bodies {
 		if got[i] != want[i] {
-			ported, _ := exec.Command("sed", "-n", fmt.Sprintf("/^func e%d(/,/^}/p", i), filepath.Join(dir, "expressions.go")).Output()
+			ported := regexp.MustCompile(fmt.Sprintf(`(?s)func e%d\(.*?\n}\n`, i)).FindString(read(t, filepath.Join(dir, "expressions.go")))
 			t.Errorf("%s\n%s got %s\nwant %s", body, ported, got[i], want[i])
 		}
 	}

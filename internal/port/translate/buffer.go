@@ -9,6 +9,7 @@ import (
 var memFlagsType = sizeType.named("cl.MemFlag")
 
 func (x *translator) slotAt(index *node) *slot {
+	x.repeatable(index)
 	i := anyIndex
 	if x.fn.slots != nil && !x.fn.slots.dynamic {
 		i, _ = x.constantInt(index)

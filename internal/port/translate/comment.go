@@ -44,11 +44,11 @@ func (x *translator) commentsOf(n *node) *comments {
 	if x.IsSystem(begin.File) || begin.File != end.File {
 		return &comments{}
 	}
-	for _, comment := range c.source.Comments {
-		if c.first < comment.Begin && comment.Begin < c.last {
-			c.pending = append(c.pending, comment)
-			x.inside[place{c.file, comment.Begin}] = true
-		}
+	all := c.source.Comments
+	i, _ := slices.BinarySearchFunc(all, c.first, func(comment clang.Comment, offset int) int { return comment.Begin - offset })
+	for ; i < len(all) && all[i].Begin < c.last; i++ {
+		c.pending = append(c.pending, all[i])
+		x.inside[place{c.file, all[i].Begin}] = true
 	}
 	return c
 }

@@ -50,6 +50,13 @@ func hasEffect(n *node) bool {
 	})
 }
 
+// repeatable gives up on an argument that a translation evaluates twice, if that could be noticed.
+func (x *translator) repeatable(n *node) {
+	if n.Has(func(m *node) bool { return isAssignment(m) || m.Kind == "CallExpr" && x.calleeName(m) != "strlen" }) {
+		giveUp("an argument with a call or an assignment in it must be computed beforehand")
+	}
+}
+
 // mayFault reports whether evaluating an expression that C would not have evaluated could be noticed.
 func mayFault(n *node) bool {
 	return hasEffect(n) || n.Has(func(m *node) bool {

@@ -148,6 +148,9 @@ func (x *translator) translateFunction(f *function) {
 			name = "_"
 		}
 		x.bind(param, name, t)
+		if last := len(params) - 1; last >= 0 && same(f.params[last], t) {
+			params[last] = strings.TrimSuffix(params[last], " "+t.String())
+		}
 		f.params, params = append(f.params, t), append(params, name+" "+t.String())
 	}
 	receiver, result := "", f.result.asResult()
@@ -241,7 +244,11 @@ func (x *translator) call(n *node) value {
 	case n.Kind == "CXXOperatorCallExpr" && x.external(callee) != "":
 		return x.libraryOperator(n, strings.TrimPrefix(x.external(callee), "operator"), args)
 	case x.external(callee) != "":
-		return x.libraryCall(n, x.external(callee), args)
+		v := x.libraryCall(n, x.external(callee), args)
+		if v.text == "" && n.Type.Plain() != "void" && !x.isUnused(n) {
+			giveUp("the result of %s has no translation", x.external(callee))
+		}
+		return v
 	case decl != nil && isMethod(decl):
 		return x.invoke(x.function(decl), x.expr(args[0]).receiver()+".", args[1:])
 	case decl != nil && isFunction(decl):
@@ -264,6 +271,9 @@ func (x *translator) methodCall(member *node, args []*node) value {
 		object = x.deref(object)
 	}
 	if decl := x.decls[member.ReferencedMemberDecl]; decl != nil && x.definition(decl) != nil {
+		if !member.IsArrow && bare(member.Inner[0]).ValueCategory != "lvalue" {
+			object = x.deref(primaryf(singlePointerTo(object.rep), "new(%v)", object)) // a method needs an address
+		}
 		return x.invoke(x.function(decl), object.receiver()+".", args)
 	}
 	return x.containerMethod(object, member.Name, written(args))

@@ -161,6 +161,7 @@ func (x *translator) createKernel(file, kernel, options *node, extension string)
 func (x *translator) launch(n, dimensions *node) {
 	x.fn.deeds.launches = true
 	x.unmapBeforeLaunch(n)
+	x.repeatable(dimensions)
 	count := x.size(dimensions)
 	x.emitf("utest.NDRange(%s, %v[:%v], %v[:%[3]v])", x.t(), x.harnessVariable("globals"), count, x.harnessVariable("locals"))
 }

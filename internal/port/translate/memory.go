@@ -9,8 +9,12 @@ func (x *translator) memoryCall(n *node, name string, args []*node) (value, bool
 		x.memset(args)
 	case "memcpy", "memmove":
 		dst, src := x.alike(args)
-		x.emitf("copy(%v, %v)", x.prefix(dst, args[2]), x.prefix(src, args[2]))
+		if dst = x.prefix(dst, args[2]); !hasEffect(args[2]) {
+			src = x.prefix(src, args[2])
+		}
+		x.emitf("copy(%v, %v)", dst, src)
 	case "memcmp":
+		x.repeatable(args[2])
 		a, b := x.prefix(x.expr(args[0]).to(bytesType), args[2]), x.prefix(x.expr(args[1]).to(bytesType), args[2])
 		v := primaryf(goInt, "bytes.Compare(%v, %v)", a, b).to(intType)
 		v.opposite = new(primaryf(boolType, "bytes.Equal(%v, %v)", a, b))

@@ -116,6 +116,7 @@ func (x *translator) setArg(args []*node, checked bool) bool {
 	case object != nil && object.typ.size == size && object.typ.fitsDevice():
 		argument = object.typed()
 	default:
+		x.repeatable(args[1])
 		x.emitf("utest.Call(%s, cl.SetKernelArgBytes(%[1]s.Kernel(), %v, %v, %v))", x.t(), index, x.size(args[1]),
 			x.prefix(p.to(bytesType), args[1]))
 		return true

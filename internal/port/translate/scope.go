@@ -52,6 +52,14 @@ func enclosingFunction(n *node) *node {
 	return n
 }
 
+// isHidden reports whether a variable is used where a local has its name, as ::n or space::n allows.
+func (x *translator) isHidden(decl *node) bool {
+	return slices.ContainsFunc(x.refs[decl.ID], func(ref *node) bool {
+		function := enclosingFunction(ref)
+		return function != nil && function.Has(func(n *node) bool { return n.Name == decl.Name && strings.HasSuffix(n.Kind, "VarDecl") })
+	})
+}
+
 func (x *translator) inPrelude(n *node) bool { return n.Within(x.Prelude) }
 
 func (x *translator) indexTree(n, scope *node) {

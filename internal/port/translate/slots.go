@@ -35,6 +35,15 @@ type slots struct {
 var guardSafe = []string{"clEnqueueReadBuffer", "clEnqueueWriteBuffer", "clEnqueueCopyBuffer", "clEnqueueFillBuffer",
 	"clEnqueueMapBuffer", "clEnqueueUnmapMemObject", "clReleaseMemObject"}
 
+// keepsGuards reports whether the user of a buffer's handle cannot tell it from a sub-buffer. A test that looks at a
+// call's status may be after the error for a range past the end, which some drivers do not give for a sub-buffer.
+func (x *translator) keepsGuards(n *node) bool {
+	if slices.Contains(guardSafe, x.calleeName(n)) {
+		return strings.HasSuffix(user(n).Kind, "Stmt") || x.calleeName(user(n)) == "utest_call"
+	}
+	return strings.HasSuffix(n.Kind, "Stmt") || n.Opcode == "!"
+}
+
 func (x *translator) planSlots(uses []use, name func(string) string) *slots {
 	uses = slices.DeleteFunc(slices.Clone(uses), func(u use) bool { return !u.isBuffer() })
 	all := &slots{byIndex: map[int]*slot{}, dynamic: slices.ContainsFunc(uses, func(u use) bool { return u.index == anyIndex })}
@@ -141,8 +150,7 @@ func (x *translator) planSlot(uses []use) *slot {
 			if x.calleeName(above) != "clSetKernelArg" || x.external(above.Inner[1]) != "kernel" {
 				become(rawSlot)
 			}
-		case !u.defines && !slices.Contains(guardSafe, x.calleeName(above)) && !strings.HasSuffix(above.Kind, "Stmt") &&
-			x.calleeName(above) != "utest_assert" && above.Opcode != "!":
+		case !u.defines && !x.keepsGuards(above):
 			s.noGuards = true
 		}
 	}
@@ -153,9 +161,6 @@ func (x *translator) planSlot(uses []use) *slot {
 
 // elementType chooses the type that the test most often sees a buffer as, or else the one that it sizes it with.
 func (x *translator) elementType(kind slotKind, candidates []*ctype, creations []*node) *ctype {
-	if kind == imageSlot {
-		return byteType // an element must divide a pixel, whose size is known only when the case runs
-	}
 	votes := func(t *ctype) (n int) {
 		for _, other := range candidates {
 			if same(t, other) {
@@ -165,7 +170,7 @@ func (x *translator) elementType(kind slotKind, candidates []*ctype, creations [
 		return n
 	}
 	ranked := slices.SortedStableFunc(slices.Values(candidates), func(a, b *ctype) int { return votes(b) - votes(a) })
-	if kind == rawSlot {
+	if kind != bufferSlot {
 		creations = nil
 	}
 	for _, creation := range creations {
@@ -181,7 +186,7 @@ func (x *translator) elementType(kind slotKind, candidates []*ctype, creations [
 		}
 	}
 	for _, t := range ranked {
-		if t != nil && t.kind != voidKind && t.fitsDevice() &&
+		if t != nil && t.kind != voidKind && t.fitsDevice() && (kind != imageSlot || x.dividesPixels(t)) &&
 			!slices.ContainsFunc(creations, func(c *node) bool { return !x.divides(t, c.Inner[3]) }) {
 			return t
 		}

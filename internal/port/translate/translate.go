@@ -7,6 +7,7 @@ package translate
 import (
 	"errors"
 	"fmt"
+	"go/constant"
 	"go/format"
 	"os"
 	"path/filepath"
@@ -98,13 +99,14 @@ type place struct {
 type analysis struct {
 	Job
 	index
-	facts   facts
-	fixes   fixes
-	stem    string
-	sources map[string]*clang.Source
-	uses    map[*node][]use
-	enums   map[*node]map[*node]int
-	inside  map[place]bool // the comments that belong to a function or a type
+	facts     facts
+	fixes     fixes
+	stem      string
+	sources   map[string]*clang.Source
+	uses      map[*node][]use
+	enums     map[*node]map[*node]int
+	constants map[*node]constant.Value // of variables
+	inside    map[place]bool           // the comments that belong to a function or a type
 }
 
 // A translator makes one pass over a file.
@@ -157,7 +159,7 @@ func Translate(job Job) (*Result, error) {
 			instances: map[string][]*node{}, aliases: map[*node]string{}, refs: map[string][]*node{}, words: map[string]bool{},
 		},
 		fixes: newFixes(), sources: job.Framework.headers(), uses: map[*node][]use{}, enums: map[*node]map[*node]int{},
-		inside: map[place]bool{},
+		constants: map[*node]constant.Value{}, inside: map[place]bool{},
 	}
 	x := a.pass()
 	x.indexTree(job.Prelude, nil)

@@ -202,6 +202,10 @@ func referenceTo(t *ctype) *ctype {
 	if t.constant && t.kind != recordKind && t.kind != arrayKind {
 		return t
 	}
+	return goReference(t)
+}
+
+func goReference(t *ctype) *ctype {
 	p := singlePointerTo(t)
 	p.reference = true
 	return p

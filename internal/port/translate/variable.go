@@ -66,7 +66,12 @@ func (x *translator) variable(decl *node) value {
 func (x *translator) probeVariable(decl *node) value {
 	t := x.typeOf(decl)
 	if init := initializer(decl); init != nil && decl.Kind == "VarDecl" && t.constant {
-		switch k := x.constantOf(init); {
+		k, known := x.constants[decl]
+		if !known {
+			k = x.constantOf(init)
+			x.constants[decl] = k
+		}
+		switch {
 		case k != nil && t.isNumber():
 			return literal(convertConstant(k, t), t)
 		case k != nil && t.kind == boolKind:
@@ -84,6 +89,9 @@ func (x *translator) variableType(decl *node) *ctype {
 	t := x.typeOf(decl)
 	if named := x.facts.enumerated[decl]; named != nil && t.kind == intKind && t.size == named.size && !t.constant {
 		return named
+	}
+	if init := initializer(decl); decl.Kind == "VarDecl" && !t.reference && strings.HasSuffix(decl.Type.Plain(), "&") && init != nil {
+		return goReference(t) // a copy would miss what is stored after the declaration
 	}
 	if decl.Kind == "ParmVarDecl" && t.kind == pointerKind && t.elem.kind != voidKind && x.onlyDereferenced(decl) {
 		single := *t
@@ -248,7 +256,7 @@ func (x *translator) declareStatic(decl *node) *binding {
 	why := x.fixes.broken[decl.Seq]
 	if why == "" {
 		why = try(func() {
-			lines := x.capture(func() { text = x.define(decl, x.packageName(name, own)) })
+			lines := x.capture(func() { text = x.define(decl, x.packageName(name, own && !x.isHidden(decl))) })
 			if len(lines) > 0 || x.fn.needsT {
 				giveUp("its initial value is not a plain expression")
 			}

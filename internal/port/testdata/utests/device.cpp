@@ -139,6 +139,14 @@ static void direct_calls()
 }
 MAKE_UTEST_FROM_FUNCTION(direct_calls);
 
+static void copy_past_the_end()
+{
+  OCL_CREATE_BUFFER(buf[0], 0, 64, NULL);
+  OCL_CREATE_BUFFER(buf[1], 0, 64, NULL);
+  OCL_ASSERT(clEnqueueCopyBuffer(queue, buf[0], buf[1], 1, 0, 64, 0, NULL, NULL) == CL_INVALID_VALUE);
+}
+MAKE_UTEST_FROM_FUNCTION(copy_past_the_end);
+
 static void own_program()
 {
   const char *text = "kernel void seven(global int *p) { *p = 7; }";

@@ -63,6 +63,20 @@ CASE(side_effects) {
   OCL_ASSERT(a[2] == 1 && a[0] == 9);
 }
 
+static int depth = 3;
+namespace inner { const int depth = 4; }
+
+CASE(names_and_aliases) {
+  int depth = 1;
+  const int &seen = depth;
+  depth += ::depth + inner::depth;
+  OCL_ASSERT(seen == 8);
+  char from[4] = "abc", to[4] = "xyz";
+  calls = 0;
+  memcpy(to, from, next());
+  OCL_ASSERT(!strcmp(to, "ayz") && calls == 1);
+}
+
 static void split(int n, int *tens, int &units, int base = 10) { *tens = n / base; units = n % base; }
 static int apply(int (*f)(int), int n) { return f(n); }
 
@@ -112,7 +126,7 @@ CASE(records) {
   OCL_ASSERT(sizeof(padded) == 24 && p.s == 0 && (&q)->d == 2.5);
   tuple<uint8_t, 3> ones[2], big(255);
   big += ones[1];
-  OCL_ASSERT(big.lanes[0] == 0 && big.sum() == 2);
+  OCL_ASSERT(big.lanes[0] == 0 && big.sum() == 2 && (tuple<int, 2>().sum() == 2));
 }
 
 template <typename T> static int kind() { return std::numeric_limits<T>::is_integer + 2 * std::is_signed<T>::value; }
