@@ -32,7 +32,7 @@ func CapturePrintf(t *T, launch func()) string {
 func withStdout(t *T, file *os.File, f func()) {
 	icd.FlushStdio()
 	saved := Must(unix.Dup(unix.Stdout))
-	defer unix.Close(saved) //nolint:errcheck // nothing is written through it
+	defer unix.Close(saved)
 	Call(t, unix.Dup2(int(file.Fd()), unix.Stdout))
 	defer func() {
 		icd.FlushStdio()

@@ -89,7 +89,7 @@ func expectInfo[O cl.Object, V comparable](t *utest.T, name string, object O, qu
 
 func (k kind) info(t *utest.T) {
 	for _, format := range k.formats(t, cl.MemReadOnly) {
-		c := texel.For(format)
+		c := codecOf(t, format)
 		if c == nil {
 			continue
 		}

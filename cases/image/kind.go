@@ -84,11 +84,20 @@ func (k kind) formats(t *utest.T, access cl.MemFlag) []cl.Format {
 	return slices.Compact(formats)
 }
 
+// codecOf returns the reference for a listed format, or nil. Today's specification gives the x of CL_Rx and CL_RGx room
+// in a pixel, but drivers of earlier versions differ on that.
+func codecOf(t *utest.T, format cl.Format) *texel.Codec {
+	if (format.Order == cl.Rx || format.Order == cl.RGx) && !t.Has(utest.Version(3, 0)) {
+		return nil
+	}
+	return texel.For(format)
+}
+
 // sweep runs a part for each listed format that takes accepts.
 func (k kind) sweep(t *utest.T, access cl.MemFlag, takes func(*texel.Codec) bool, f func(*texel.Codec)) {
 	var tried bool
 	for _, format := range k.formats(t, access) {
-		if codec := texel.For(format); codec == nil {
+		if codec := codecOf(t, format); codec == nil {
 			t.Logf("%v has no reference, and is left out", format)
 		} else if takes(codec) {
 			tried = true
