@@ -109,10 +109,13 @@ func (l launch) bind(a *bound) error {
 }
 
 // bindNull gives local memory to a __local parameter, and a null pointer to any other. The call is the same but for
-// the size, so the driver tells them apart: it refuses any size but a handle's for a __global pointer.
+// the size. A driver that will not say which the parameter is still refuses any size but a handle's for a __global
+// pointer. That probe comes second, because it overruns the heap in NVIDIA's driver.
 func (l launch) bindNull(a *bound) error {
 	kernel, handle := l.c.Kernel(), icd.SizeOf[cl.Mem]()
-	if a.Size() <= handle || cl.SetKernelArgBytes(kernel, a.index, a.Size(), nil) != nil {
+	space, err := cl.Info(cl.KernelArg{Kernel: kernel, Index: a.index}, cl.KernelArgAddressQualifier)
+	pointer := err == nil && space != cl.KernelArgAddressLocal
+	if pointer || a.Size() <= handle || cl.SetKernelArgBytes(kernel, a.index, a.Size(), nil) != nil {
 		return cl.SetKernelArgBytes(kernel, a.index, handle, nil)
 	}
 	used, err := cl.Info(cl.KernelWorkGroup{Kernel: kernel, Device: l.t().Device()}, cl.KernelLocalMemSize)
