@@ -172,7 +172,8 @@ func notified(t *utest.T, want cl.BuildStatus, call func(notify func(cl.Program)
 		}
 		notices <- buildNotice{p, status}
 	})
-	utest.Equal(t, "the callback's program and its status then", receive(t, "the callback", notices, patience), buildNotice{program, want})
+	got := receive(t, "the callback", notices, patience)
+	utest.Equal(t, "the callback's program and its status then", got, buildNotice{program, want})
 	return program
 }
 
