@@ -14,7 +14,8 @@ import (
 	"github.com/oclutest/oclutest/internal/state"
 )
 
-// View is [utest.View] for elements that cannot cross to a device, such as handles. Neither type may hold a pointer.
+// View is a cast of a pointer. Unlike utest.View it takes handles too, and checks nothing, so that it costs nothing
+// in a loop. Neither type may hold a pointer.
 func View[To, From any](s []From) []To { return icd.View[To](s) }
 
 // Ptr is &x where C goes on to use it as an array: a slice of that one value.

@@ -194,8 +194,6 @@ func (v value) repointed(t *ctype) value {
 		return primary(v.target.receiver()+"[:]", pointerTo(from.elem)).to(t)
 	case v.rep.single:
 		return primaryf(pointerTo(from), "legacy.Ptr(%v)", v).to(t)
-	case from.fitsDevice() && t.elem.fitsDevice():
-		return primaryf(t, "utest.View[%v](%v)", t.elem, v)
 	}
 	return primaryf(t, "legacy.View[%v](%v)", t.elem, v)
 }
