@@ -136,7 +136,7 @@ func (r Request) Make() (*Reproducer, error) {
 	switch {
 	case !outcome.Status.Failed():
 		return nil, &Refusal{outcome, "the case does not fail on this device"}
-	case r.Part != "" && outcome.Status == result.Fail && !slices.Contains(outcome.Parts, r.Part):
+	case r.Part != "" && outcome.Status == result.Fail && !slices.ContainsFunc(outcome.Parts, func(p string) bool { return within(p, r.Part) }):
 		return nil, &Refusal{outcome, fmt.Sprintf("the part %q does not fail; those that do: %s", r.Part,
 			lo.CoalesceOrEmpty(strings.Join(outcome.Parts, ", "), "none, since the case has no parts"))}
 	}

@@ -61,9 +61,14 @@ func uniq(scenes []scene) (distinct []scene) {
 	return distinct
 }
 
+// within reports whether a part is the chosen one or inside it, as in a baseline. To choose none is to choose all.
+func within(part, chosen string) bool {
+	return chosen == "" || strings.HasPrefix(cmp.Or(part, result.OtherPart)+"/", chosen+"/")
+}
+
 // symptom returns a scene with only its symptom, and the step at which that shows.
 func (h *history) symptom(r result.Result, part string) (scene, step, error) {
-	wanted := func(name string) bool { return part == "" || cmp.Or(name, result.OtherPart) == part }
+	wanted := func(name string) bool { return within(name, part) }
 	blocked, isBlocked := lo.Find(h.obstacles, func(o obstacle) bool { return wanted(o.Part) })
 	if r.Status != result.Fail {
 		if len(h.obstacles) > 0 || len(h.steps) == 0 {
