@@ -18,8 +18,8 @@ type color = [4]float64
 type carrier interface {
 	// input sets an argument to a buffer of colours, and returns what releases it.
 	input(t *utest.T, index int, colors []color) (release func())
-	// output sets an argument to a buffer of n colours, and returns what reads and releases it.
-	output(t *utest.T, index, n int) (read func() []color)
+	// output sets an argument to a buffer of n colours, and returns what reads it.
+	output(t *utest.T, index, n int) (read func() readout)
 	fill(t *utest.T, image cl.Mem, c color, b box) error
 }
 
@@ -39,14 +39,14 @@ func (l lanes[E]) input(t *utest.T, index int, colors []color) func() {
 	return func() { utest.ReleaseBuffer(t, buffer) }
 }
 
-func (lanes[E]) output(t *utest.T, index, n int) func() []color {
+func (lanes[E]) output(t *utest.T, index, n int) func() readout {
 	buffer := utest.CreateBuffer[cl.Vec4[E]](t, cl.MemWriteOnly, n)
 	utest.SetArg(t, index, buffer)
-	return func() []color {
-		defer utest.ReleaseBuffer(t, buffer)
-		return lo.Map(utest.ReadBuffer(t, buffer), func(v cl.Vec4[E], _ int) color {
+	return func() readout {
+		colors := lo.Map(utest.ReadBuffer(t, buffer), func(v cl.Vec4[E], _ int) color {
 			return color{float64(v[0]), float64(v[1]), float64(v[2]), float64(v[3])}
 		})
+		return readout{colors, buffer.Mem(), 0, func() { utest.ReleaseBuffer(t, buffer) }}
 	}
 }
 
@@ -84,9 +84,9 @@ func judge(t *utest.T, what string, got []color, want func(i int) texel.Ranges, 
 }
 
 // judgeReads checks colours that were read from some places of the model.
-func (m *twin) judgeReads(what string, got []color, places [][3]int, result ref.Format) {
+func (m *twin) judgeReads(what string, got readout, places [][3]int, result ref.Format) {
 	p := precision(m.t, result)
-	judge(m.t, what, got,
+	m.judgeReadout(what, got,
 		func(i int) texel.Ranges { return m.Read(m.At(places[i]), p) },
 		func(i int) string { return fmt.Sprintf("from %v, whose bytes are % x", places[i], m.At(places[i])) })
 }

@@ -153,9 +153,9 @@ func (k kind) sample(t *utest.T, s texel.Sampler, as texel.Class, points [][3]fl
 	})
 }
 
-func (m *twin) judgeSamples(s texel.Sampler, got []color, points [][3]float64) {
+func (m *twin) judgeSamples(s texel.Sampler, got readout, points [][3]float64) {
 	p := precision(m.t, ref.Float)
-	judge(m.t, "read_image", got,
+	m.judgeReadout("read_image", got,
 		func(i int) texel.Ranges { return m.Sample(s, points[i], p) },
 		func(i int) string { return fmt.Sprintf("at %.9g in an image of %v", points[i], m.Extent) })
 }
@@ -195,6 +195,6 @@ func declared(t *utest.T, kernel string, list []texel.Sampler) {
 	got := results()
 	for i, s := range list {
 		_, name, _ := strings.Cut(modeName(s), "/")
-		t.Part(name, func() { m.judgeSamples(s, got[i*samples:][:samples], points[i*samples:]) })
+		t.Part(name, func() { m.judgeSamples(s, got.slice(i*samples, samples), points[i*samples:]) })
 	}
 }
