@@ -170,9 +170,16 @@ func (t *tally) witness(b *batch, f *finding) {
 	}
 	best := o.want.Bits & k.Mask()
 	if w.NaN = IsNaN(k, best) && o.want.Rule != SameBits; !w.NaN {
-		w.Accept = []element.Interval{element.Around(k, best, func(bits uint64) bool {
+		accepts := func(bits uint64) bool {
 			return bits != o.got && t.device.Accepts(p.site.form, o.operands(), lane, &o.want, bits)
-		})}
+		}
+		// The NaNs of the two signs lie at opposite ends of the order, with every number between them.
+		centres := lo.Ternary(IsNaN(k, best) && accepts(best^k.TopBit()), []uint64{best, best ^ k.TopBit()}, []uint64{best})
+		w.Accept = lo.Map(centres, func(centre uint64, _ int) element.Interval {
+			return element.Around(k, centre, func(bits uint64) bool {
+				return accepts(bits) && (!IsNaN(k, centre) || (bits^centre)&k.TopBit() == 0)
+			})
+		})
 	}
 	call, jobBytes := i/p.site.packing(), binary.Size(job{})
 	w.Operands = []state.Span{{Mem: b.jobBuffer.Mem(), Offset: (p.firstJob + call/jobSize) * jobBytes, Size: jobBytes}}
