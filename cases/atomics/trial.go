@@ -111,7 +111,7 @@ func (tr *trial) run(t *utest.T) {
 		}
 	}
 	utest.Assertf(t, err == nil, "%s: %v", what, err)
-	if tr.pattern.alone && strings.HasSuffix(tr.function.name, "_weak") {
+	if tr.alone && strings.HasSuffix(tr.function.name, "_weak") {
 		utest.Assertf(t, lo.Contains(claimed, 1), "%s: not one of %d calls succeeded", what, len(claimed))
 	}
 }

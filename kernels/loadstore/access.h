@@ -76,6 +76,7 @@ enum { GLOBAL, LOCAL, PRIVATE, CONSTANT, ANY };
         mine[k] = space == LOCAL ? local_copy[k] : private_copy[k];                                          \
   }
 
+// f is a function's name without its v, since a driver may define the whole name as a macro.
 #define EACH_VECTOR(CALL, f, offset, p)                                                                      \
   if (width == 2) { CALL(f, 2, offset, p) }                                                                  \
   if (width == 3) { CALL(f, 3, offset, p) }                                                                  \
@@ -83,4 +84,4 @@ enum { GLOBAL, LOCAL, PRIVATE, CONSTANT, ANY };
   if (width == 8) { CALL(f, 8, offset, p) }                                                                  \
   if (width == 16) { CALL(f, 16, offset, p) }
 
-#define LOAD(f, n, offset, p) u.v##n = f##n(offset, p);
+#define LOAD(f, n, offset, p) u.v##n = v##f##n(offset, p);

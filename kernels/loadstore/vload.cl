@@ -1,6 +1,6 @@
 #include "access.h"
 
-#define ACCESS(offset, p) EACH_VECTOR(LOAD, vload, offset, p)
+#define ACCESS(offset, p) EACH_VECTOR(LOAD, load, offset, p)
 #define TYPE(name, T) LOAD_KERNEL(name, ACCESS, T, T, T)
 
 TYPE(vload_of_char, char)

@@ -1,7 +1,7 @@
 #include "access.h"
 
-#define STORE(f, n, offset, p) f##n(u.v##n, offset, p);
-#define ACCESS(offset, p) EACH_VECTOR(STORE, vstore, offset, p)
+#define STORE(f, n, offset, p) v##f##n(u.v##n, offset, p);
+#define ACCESS(offset, p) EACH_VECTOR(STORE, store, offset, p)
 #define TYPE(name, T) STORE_KERNEL(name, ACCESS, T, T, T)
 
 TYPE(vstore_of_char, char)

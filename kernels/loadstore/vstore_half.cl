@@ -3,16 +3,16 @@
 // Conversions are slow to compile. Outside global memory each width has one rounding mode, and together they have all.
 #define STORE(f, n, offset, p)                          \
   switch (here == GLOBAL ? rounding : (n + here) % 5) { \
-    case 0: f##n(u.v##n, offset, p); break;             \
-    case 1: f##n##_rte(u.v##n, offset, p); break;       \
-    case 2: f##n##_rtz(u.v##n, offset, p); break;       \
-    case 3: f##n##_rtp(u.v##n, offset, p); break;       \
-    case 4: f##n##_rtn(u.v##n, offset, p); break;       \
+    case 0: v##f##n(u.v##n, offset, p); break;          \
+    case 1: v##f##n##_rte(u.v##n, offset, p); break;    \
+    case 2: v##f##n##_rtz(u.v##n, offset, p); break;    \
+    case 3: v##f##n##_rtp(u.v##n, offset, p); break;    \
+    case 4: v##f##n##_rtn(u.v##n, offset, p); break;    \
   }
 #define PACKED(offset, p)                               \
-  if (width == 1) { STORE(vstore_half, , offset, p) }   \
-  EACH_VECTOR(STORE, vstore_half, offset, p)
-#define ALIGNED(offset, p) EACH_VECTOR(STORE, vstorea_half, offset, p)
+  if (width == 1) { STORE(store_half, , offset, p) }    \
+  EACH_VECTOR(STORE, store_half, offset, p)
+#define ALIGNED(offset, p) EACH_VECTOR(STORE, storea_half, offset, p)
 
 STORE_KERNEL(vstore_half_of_float, PACKED, half, ushort, float)
 STORE_KERNEL(vstorea_half_of_float, ALIGNED, half, ushort, float)
