@@ -37,8 +37,12 @@ var (
 	commentMargin    = regexp.MustCompile(`^\s*(?:\*+(?: |$))?|\s*\\?\s*$`)
 )
 
+// lineEnds ends a line at a lone carriage return, as clang does, and moves no offset.
+var lineEnds = strings.NewReplacer("\r\n", "\r\n", "\r", "\n")
+
 // Scan finds the comments and macros in a file's text.
 func Scan(text string) *Source {
+	text = lineEnds.Replace(text)
 	s := &Source{Text: text, Defines: map[int]Define{}, lineStarts: []int{0}}
 	for i := range len(text) {
 		if text[i] == '\n' {

@@ -7,7 +7,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 )
 
-const sample = "/*\r\n * Licence\r\n */\n#define N (4 * 2) // lanes\nchar q = '\"', *s = \"// \\\" /* no\"; /* yes */\n"
+const sample = "/*\r\n * Licence\r\n */\n#define N (4 * 2) // lanes\rchar q = '\"', *s = \"// \\\" /* no\"; /* yes */\n"
 
 func TestScanFindsCommentsAndMacrosButNotInLiterals(t *testing.T) {
 	s := Scan(sample)

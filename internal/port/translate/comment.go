@@ -22,7 +22,7 @@ type comments struct {
 // commentLine writes a Go comment. The space after the slashes keeps any text from being a directive.
 func commentLine(text string) string {
 	text = strings.Map(func(r rune) rune {
-		if r == '\t' || unicode.IsPrint(r) {
+		if r == '\t' || r == '\u200d' || unicode.IsGraphic(r) {
 			return r
 		}
 		return -1
