@@ -208,7 +208,7 @@ func unfused(d Device, k element.Kind, p Point, w Want) Want {
 		}}
 		return w
 	}
-	if sum.IsNaN() {
+	if sum.IsNaN() && !w.Real.IsNaN() {
 		w.Or = &Alternative{"NaN", func(got uint64) bool { return IsNaN(k, got) }}
 		return w
 	}
