@@ -58,6 +58,8 @@ func integerIdioms[U uint32 | uint64, S int32 | int64]() []idiom[U] {
 
 // floatIdioms look like identities of the real numbers. Without an option such as -cl-fast-relaxed-math, and with
 // FP_CONTRACT off, each operation must be rounded by itself. The conversions to F keep Go from fusing.
+//
+//nolint:unconvert // a conversion rounds, which forbids fusing
 func floatIdioms[F float32 | float64](format ref.Format) []idiom[F] {
 	fma := func(x, y, z F) F {
 		return F(format.Round(ref.Fma(float64(x), float64(y), float64(z)), ref.ToNearestEven))
