@@ -145,7 +145,24 @@ func Expressions(k *Kernel, w *writer) {
 // InPlace is the style of vectors that are updated from their own lanes, again and again.
 func InPlace(k *Kernel, w *writer) {
 	s := k.declare(w, 3, 2, 3, 4, 4, 8, 16)
-	k.finish(s, lo.Times(20, func(int) stmt { return s.assignment(w.rng.IntN(3), !w.oneIn(4)) }))
+	var statements []stmt
+	for tries := 0; len(statements) < 20 && tries < 200; tries++ {
+		longer := append(slices.Clip(statements), s.assignment(w.rng.IntN(3), !w.oneIn(4)))
+		if w.keepsVariety(sequence(longer...), s.visible) {
+			statements = longer
+		}
+	}
+	k.finish(s, statements)
+}
+
+// keepsVariety reports whether each variable still depends on the inputs afterwards. After a ^= a it does not, and
+// every earlier error is lost.
+func (w *writer) keepsVariety(body stmt, variables []variable) bool {
+	items := lo.Map(w.probes[:], func(probe item, _ int) *item { return &item{vars: slices.Clone(probe.vars)} })
+	body.run(items)
+	return lo.EveryBy(variables, func(v variable) bool {
+		return !v.writable || len(lo.UniqMap(items, func(it *item, _ int) Value { return v.eval(it) })) >= len(items)-1
+	})
 }
 
 // ControlFlow is the style of nested branches, loops and jumps, which the work-items take differently.
