@@ -42,7 +42,7 @@ var wrongBuiltins = []wrongBuiltin{
 	{"the difference saturates", "abs_diff/short", 2, "2", "abs(sub_sat(x, y))", ""},
 	{"the count has six bits", "popcount/ulong", 1, "4", "ok & 63", ""},
 	{"one entry of a table is off", "popcount/short", 1, "8", "x == (short)0x7b3d ? ok - (short)1 : ok", ""},
-	{"one pair of bytes is swapped", "min/uchar", 2, "16", "((x ^ (uchar)173) | (y ^ (uchar)41)) == (uchar)0 ? x : ok", ""},
+	{"one pair of bytes is swapped", "min/uchar", 2, "16", "x == (uchar)173 && x - x + y == (uchar)41 ? x : ok", ""},
 	{"the least factor is taken as positive", "mul24/int", 2, "2", "x == -0x800000 ? -ok : ok", ""},
 	{"the last of 16 lanes extends the low byte's sign", "upsample/char", 2, "16", "IN_LANE(15, ok | to_short(to_char(y)))", ""},
 	{"a scalar operand is compared with its sign", "max/uint", 2, "4", "sizeof(y) < sizeof(x) ? to_uint(RIGHT(to_int(x), to_int(y))) : ok", ""},
