@@ -13,6 +13,7 @@ import (
 	"github.com/oclutest/oclutest/cases/internal/batch"
 	"github.com/oclutest/oclutest/cases/internal/synth"
 	"github.com/oclutest/oclutest/internal/element"
+	"github.com/oclutest/oclutest/internal/state"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -51,7 +52,12 @@ func checkRandom(t *utest.T, k *synth.Kernel) {
 	inputs := k.Sample()
 	want := pack(k.Outputs, k.Run(inputs))
 	out := utest.CreateOutput(t, want)
-	batch.Grid{Global: synth.Items, Local: synth.GroupSize}.Launch(t, batch.Input(t, pack(k.Inputs, inputs)), out)
+	grid := batch.Grid{Global: synth.Items, Local: synth.GroupSize}
+	// Without barriers, a part of a group does as well as the whole.
+	if !strings.Contains(k.Text, "barrier(") && !(*state.Case)(t).Fits(t.Kernel(), []int{grid.Local}) {
+		grid.Local /= 3
+	}
+	grid.Launch(t, batch.Input(t, pack(k.Inputs, inputs)), out)
 	got := utest.ReadBuffer(t, out)
 
 	for i, c := range k.Outputs {
