@@ -1,6 +1,6 @@
 #!/bin/sh
 # Ports a folder of C++ utests, and counts the listed files that port with no hand work and whose cases all pass.
-# Then it drops the launches of the whole suite's listed cases, and counts those that still pass.
+# Then it drops those cases' launches, and counts those that still pass.
 # Usage: scripts/bench/port.sh UTESTS LIST [UTEST_RUN]    LIST has a file's name on each line, without .cpp
 set -eu
 [ $# -ge 2 ] || { sed -n 's/^# Usage/usage/p' "$0" >&2; exit 2; }
