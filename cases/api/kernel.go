@@ -19,17 +19,19 @@ func init() {
 	utest.Register("api/kernel/clone", cloneKernel, utest.Needs(openCL21))
 }
 
-func createDescribedKernel(t *utest.T, name string) {
-	options := ""
+func describing(t *utest.T) (options string) {
 	if t.Has(openCL12) {
-		options = "-cl-kernel-arg-info"
+		return "-cl-kernel-arg-info"
 	}
-	utest.KernelInit(t, "api/signatures", name, options)
+	return ""
+}
+
+func createDescribedKernel(t *utest.T, name string) {
+	utest.KernelInit(t, "api/signatures", name, describing(t))
 }
 
 func kernelInfo(t *utest.T) {
 	createDescribedKernel(t, "attributed")
-	answers(t, "no_arguments", t.Kernel(), cl.KernelNumArgs, 0)
 	program := t.Program()
 	k := newKernel(t, program, "described")
 	answers(t, "CL_KERNEL_FUNCTION_NAME", k, cl.KernelFunctionName, "described")
@@ -37,6 +39,11 @@ func kernelInfo(t *utest.T) {
 	answers(t, "CL_KERNEL_CONTEXT", k, cl.KernelContext, t.Context())
 	answers(t, "CL_KERNEL_PROGRAM", k, cl.KernelProgram, program)
 	counted(t, "CL_KERNEL_REFERENCE_COUNT", k, cl.KernelReferenceCount)
+	// It has a program of its own, so that a driver that cannot describe an empty list fails only here.
+	t.Part("no_arguments", func() {
+		utest.CreateKernelFromSource(t, "kernel void bare(void) {}", "bare", describing(t))
+		utest.Equal(t, "CL_KERNEL_NUM_ARGS", ask(t, t.Kernel(), cl.KernelNumArgs), 0)
+	})
 }
 
 func kernelAttributes(t *utest.T) {

@@ -135,8 +135,10 @@ func (s space) squares(p, q []float64) (sum ref.Real, held bool) {
 
 func distance(s space, p, q []float64, _ int) want {
 	sum, held := s.squares(p, q)
-	// Of an infinity beside a NaN, hypot gives the one and a plain sum the other.
-	if !held || sum.IsNaN() && (anyOf(p, isInf) || anyOf(q, isInf)) {
+	// Of an infinity beside a NaN, hypot gives the one and a plain sum the other. The distance is length(p - q), so a
+	// difference that overflows is such an infinity.
+	overflows := lo.SomeBy(lo.Range(len(p)), func(i int) bool { return math.Abs(p[i]-q[i]) > s.Format().Max() })
+	if !held || sum.IsNaN() && (overflows || anyOf(p, isInf) || anyOf(q, isInf)) {
 		return engine.Anything()
 	}
 	return s.near(sum.Sqrt(), engine.WithinULP, 1).SpecialIf(sum.IsNaN() || sum.IsInf())

@@ -20,7 +20,7 @@ kernel void described_images(read_only image2d_t source, write_only image2d_t ta
 #endif
 
 __attribute__((vec_type_hint(float4))) __attribute__((work_group_size_hint(4,2,1)))
-__attribute__((reqd_work_group_size(1,1,1))) kernel void attributed(void) {}
+__attribute__((reqd_work_group_size(1,1,1))) kernel void attributed(global int *data) {}
 
 kernel void with_local(global uint *data, local uint *given) {
   local uint own[64];
