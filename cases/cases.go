@@ -2,25 +2,22 @@
 package cases
 
 import (
-	_ "github.com/oclutest/oclutest/cases/api"
 	_ "github.com/oclutest/oclutest/cases/aliases"
+	_ "github.com/oclutest/oclutest/cases/api"
 	_ "github.com/oclutest/oclutest/cases/atomics"
-	_ "github.com/oclutest/oclutest/cases/basic" // each topic registers its cases
+	_ "github.com/oclutest/oclutest/cases/basic"
 	_ "github.com/oclutest/oclutest/cases/benchmark"
 	_ "github.com/oclutest/oclutest/cases/builtin"
-	_ "github.com/oclutest/oclutest/cases/loadstore"
-	_ "github.com/oclutest/oclutest/cases/programtests"
-	_ "github.com/oclutest/oclutest/cases/runtime"
-	_ "github.com/oclutest/oclutest/cases/compiler"
-	_ "github.com/oclutest/oclutest/cases/language"
 	_ "github.com/oclutest/oclutest/cases/collective"
-	_ "github.com/oclutest/oclutest/cases/loadstore"
+	_ "github.com/oclutest/oclutest/cases/compiler"
 	_ "github.com/oclutest/oclutest/cases/image"
+	_ "github.com/oclutest/oclutest/cases/language"
 	_ "github.com/oclutest/oclutest/cases/loadstore"
 	_ "github.com/oclutest/oclutest/cases/opencl2"
 	_ "github.com/oclutest/oclutest/cases/picture"
 	_ "github.com/oclutest/oclutest/cases/printf"
 	_ "github.com/oclutest/oclutest/cases/programtests"
+	_ "github.com/oclutest/oclutest/cases/runtime"
 	_ "github.com/oclutest/oclutest/cases/smoke"
 	_ "github.com/oclutest/oclutest/cases/workitem"
 )

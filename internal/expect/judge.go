@@ -88,10 +88,10 @@ func (j *Judge) Judge(r result.Result) result.Result {
 		r.CSVName = spelled
 	}
 	e := j.expected[r.Name]
-	switch {
-	case r.Status == result.Skip:
+	switch r.Status {
+	case result.Skip:
 		r.Verdict, r.Reason = j.skipped(e)
-	case r.Status == result.Pass:
+	case result.Pass:
 		r.Verdict, r.Reason = e.passed()
 	default:
 		r.Verdict, r.Reason = e.failed(r)

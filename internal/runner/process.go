@@ -138,7 +138,7 @@ func (p *process) awaitExit(limit time.Duration) bool {
 }
 
 func drain(events <-chan event) {
-	for range events { //nolint:revive // no one is left to hear them
+	for range events { // no one is left to hear them
 	}
 }
 

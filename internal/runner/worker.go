@@ -76,7 +76,7 @@ func (w *worker) start(ctx context.Context) (*hello, error) {
 	e, _, err := w.await(ctx, max(DefaultTimeout, w.config.Timeout))
 	if err == nil && e.Hello.Error == "" {
 		if w.Device != (result.Device{}) && e.Hello.Device != w.Device {
-			w.end(0)
+			w.discard()
 			return nil, &DeviceError{Reason: fmt.Sprintf("the device is gone: a new worker finds %v instead", e.Hello.Device)}
 		}
 		w.relay(w.link.output())
@@ -121,6 +121,9 @@ func (w *worker) end(grace time.Duration) (output string, exit error) {
 	return l.output(), exit
 }
 
+// discard kills a process that is not to be trusted with its own tidying.
+func (w *worker) discard() { _, _ = w.end(0) }
+
 func (w *worker) close() {
 	if output, exit := w.end(exitGrace); exit == nil {
 		w.relay(output)
@@ -141,7 +144,7 @@ func (w *worker) run(ctx context.Context, c *registry.Case) (result.Result, erro
 	if err == nil {
 		r = *e.Result
 		if r.Output = w.link.output(); e.Retire {
-			w.end(0)
+			w.discard()
 		}
 	} else {
 		output, exit := w.end(graceAfter(err))

@@ -46,7 +46,9 @@ func TestIsolateKeepsOneKernelAndEverythingElse(t *testing.T) {
 	const shared = "#define STAMP(n, T, v) \\\n kernel void n(global T *p) { *p = v; }\nstruct s { int a; };\nint helper(int x) { return x; }\n"
 	rapid.Check(t, func(t *rapid.T) {
 		text, n := shared, rapid.IntRange(2, 6).Draw(t, "kernels")
-		kernels := lo.Times(n, func(i int) string { return fmt.Sprintf(rapid.SampledFrom(forms).Draw(t, "form"), fmt.Sprint("name", i)) })
+		kernels := lo.Times(n, func(i int) string {
+			return fmt.Sprintf(rapid.SampledFrom(forms).Draw(t, "form"), fmt.Sprint("name", i))
+		})
 		text += strings.Join(kernels, "")
 		kept := rapid.IntRange(0, n-1).Draw(t, "kept")
 		got, ok := Isolate(text, fmt.Sprint("name", kept))

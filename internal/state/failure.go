@@ -44,7 +44,7 @@ func Stopf(format string, args ...any) { panic(stop{here().prefix() + fmt.Sprint
 // Skipf ends the running case, or its part, as a skip.
 func Skipf(format string, args ...any) { panic(skip{fmt.Sprintf(format, args...)}) }
 
-// Blame, when deferred, puts a place in front of the message that stops the case.
+// Blame is to be deferred. It puts a place in front of the message that stops the case.
 func (*Case) Blame(at fmt.Stringer) {
 	switch p := recover().(type) {
 	case nil:

@@ -48,7 +48,7 @@ type Session struct {
 		sync.Mutex
 		queue cl.Queue
 	}
-	kept         kept
+	kept kept
 }
 
 // NewSession prepares to run cases on a device. It creates nothing there until a case asks.

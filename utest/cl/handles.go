@@ -1,6 +1,6 @@
 package cl
 
-// The handles of OpenCL's objects. The zero value of each is null.
+// Platform and the types beside it are the handles of OpenCL's objects. The zero value of each is null.
 type (
 	Platform uintptr // cl_platform_id
 	Device   uintptr // cl_device_id

@@ -18,7 +18,8 @@ type Object interface {
 	query(name Arg, tail []Arg) error
 }
 
-// The objects of queries that take more than a handle, or share a handle's type with other queries.
+// Image and the types beside it are the objects of queries that take more than a handle, or share a handle's type
+// with other queries.
 type (
 	Image     Mem   // for clGetImageInfo
 	Pipe      Mem   // for clGetPipeInfo

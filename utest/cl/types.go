@@ -22,7 +22,8 @@ type Scalar interface {
 	~int8 | ~uint8 | ~int16 | ~uint16 | ~int32 | ~uint32 | ~int64 | ~uint64 | Half | ~float32 | ~float64
 }
 
-// The vector types: Vec4[int32] is int4. A Vec3 takes the room of four lanes, and its last is never compared.
+// Vec2 to Vec16 are the vector types: Vec4[int32] is int4. A Vec3 takes the room of four lanes, and its last is never
+// compared.
 type (
 	Vec2[E Scalar]  [2]E
 	Vec3[E Scalar]  [4]E
