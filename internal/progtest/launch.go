@@ -109,14 +109,20 @@ func (l launch) bind(a *bound) error {
 }
 
 // bindNull gives local memory to a __local parameter, and a null pointer to any other. The call is the same but for
-// the size. A driver that will not say which the parameter is still refuses any size but a handle's for a __global
-// pointer. That probe comes second, because it overruns the heap in NVIDIA's driver.
+// the size. A driver that will not say which the parameter is must still refuse a value for local memory. Probing with
+// a size other than a handle's would overrun the heap in NVIDIA's driver.
 func (l launch) bindNull(a *bound) error {
 	kernel, handle := l.c.Kernel(), icd.SizeOf[cl.Mem]()
 	space, err := cl.Info(cl.KernelArg{Kernel: kernel, Index: a.index}, cl.KernelArgAddressQualifier)
-	pointer := err == nil && space != cl.KernelArgAddressLocal
-	if pointer || a.Size() <= handle || cl.SetKernelArgBytes(kernel, a.index, a.Size(), nil) != nil {
+	local := space == cl.KernelArgAddressLocal
+	if err != nil {
+		local = cl.SetKernelArgBytes(kernel, a.index, handle, make([]byte, handle)) != nil
+	}
+	if !local || a.Size() <= handle {
 		return cl.SetKernelArgBytes(kernel, a.index, handle, nil)
+	}
+	if err := cl.SetKernelArgBytes(kernel, a.index, a.Size(), nil); err != nil {
+		return err
 	}
 	used, err := cl.Info(cl.KernelWorkGroup{Kernel: kernel, Device: l.t().Device()}, cl.KernelLocalMemSize)
 	if limit := l.t().Caps().LocalMemory; err == nil && limit != 0 && used > limit {
