@@ -70,4 +70,10 @@ func TestPortedExpressionsAgreeWithGCC(t *testing.T) {
 			t.Errorf("%s\n%s got %s\nwant %s", body, ported, got[i], want[i])
 		}
 	}
+
+	ported := filepath.Join(dir, "expressions.go")
+	write(t, ported, strings.ReplaceAll(read(t, ported), " ^ ", " | "))
+	if run(t, dir, "go", "run", ".") == strings.Join(want, "\n") {
+		t.Error("a port with | for ^ agrees too")
+	}
 }

@@ -109,8 +109,9 @@ func (c *Case) finish() {
 	for _, f := range c.unblock {
 		c.Protect(f)
 	}
-	// One queue may wait for another, so all are flushed before any is awaited.
-	for _, q := range c.awaited {
+	// One queue may wait for another, so all are flushed before any is awaited. The first needs no flush of its own,
+	// after which rusticl's clFinish can return early.
+	for _, q := range c.awaited[min(1, len(c.awaited)):] {
 		c.Tidy(cl.Flush(q))
 	}
 	for _, q := range c.awaited {
