@@ -5,12 +5,14 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"iter"
 	"maps"
 	"slices"
 	"strings"
 	"time"
 	"unicode"
 
+	_ "github.com/oclutest/oclutest/internal/early" // it must come before the cases
 	"github.com/oclutest/oclutest/internal/state"
 )
 
@@ -41,7 +43,7 @@ func (c *Case) Complete() *Case {
 }
 
 var (
-	cases    = map[string]*Case{}
+	cases    = make(map[string]*Case, 6000) // room for utest_run's, since growing costs each start a millisecond
 	problems []error
 )
 
@@ -78,6 +80,9 @@ func Check() error {
 
 // Lookup returns the case or alias of a name, or nil.
 func Lookup(name string) *Case { return cases[name] }
+
+// Names yields the names of the cases and aliases, in no order.
+func Names() iter.Seq[string] { return maps.Keys(cases) }
 
 // All returns the cases and aliases, by name.
 func All() []*Case {

@@ -11,6 +11,10 @@ import (
 	"sync"
 	"syscall"
 	"time"
+
+	"github.com/samber/lo"
+
+	"github.com/oclutest/oclutest/internal/early"
 )
 
 // A link is the parent's end of a worker.
@@ -42,7 +46,8 @@ func startProcess(setup Setup, args []string) (*process, error) {
 	if self, err := os.Executable(); err == nil && sameFile(self, cmd.Path) {
 		cmd.Path = self
 	}
-	cmd.Args[0], cmd.Env = os.Args[0], append(os.Environ(), workerVariable+"=1")
+	kind := lo.Ternary(setup.Driver == "", early.Registered, early.Named)
+	cmd.Args[0], cmd.Env = os.Args[0], append(os.Environ(), early.WorkerVariable+"="+kind)
 	// In a group of its own, a worker gets no Ctrl-C, and is killed with whatever its driver started.
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGKILL}
 

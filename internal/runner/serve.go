@@ -9,14 +9,12 @@ import (
 	"sync"
 	"syscall"
 
+	"github.com/oclutest/oclutest/internal/early"
 	"github.com/oclutest/oclutest/internal/icd"
 )
 
-// workerVariable marks a process as a worker. Jobs come as gob, which keeps a file's name whatever its bytes; events
-// go as JSON, which keeps a pointer to zero.
-const workerVariable = "OCLUTEST_WORKER"
-
-// A worker's pipes, after the three standard ones.
+// A worker's pipes, after the three standard ones. Jobs come as gob, which keeps a file's name whatever its bytes;
+// events go as JSON, which keeps a pointer to zero.
 const (
 	jobsFD = 3 + iota
 	eventsFD
@@ -24,11 +22,12 @@ const (
 
 // ServeIfWorker returns at once in any other process. In a worker it runs the parent's jobs, and exits.
 func ServeIfWorker(kernels fs.FS) {
-	if os.Getenv(workerVariable) == "" {
+	if os.Getenv(early.WorkerVariable) == "" {
 		return
 	}
+	early.Wait()
 	// Drivers start programs of their own, a linker for one, which must inherit none of this.
-	_ = os.Unsetenv(workerVariable)
+	_ = os.Unsetenv(early.WorkerVariable)
 	syscall.CloseOnExec(jobsFD)
 	syscall.CloseOnExec(eventsFD)
 	runtime.LockOSThread() // a driver may keep state for each thread

@@ -20,7 +20,11 @@ func here() site {
 func Here() string { return here().String() }
 
 // Mark is Here for a line that may never be shown. The work is left until it is.
-func Mark() fmt.Stringer { return here() }
+// Thousands of registrations call it at each start, so it looks at only three frames, from its caller's caller on.
+func Mark() fmt.Stringer {
+	var stack [3]uintptr
+	return site(stack[:runtime.Callers(3, stack[:])])
+}
 
 const module = "github.com/oclutest/oclutest/"
 

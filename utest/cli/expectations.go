@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/oclutest/oclutest/internal/expect"
 	"github.com/oclutest/oclutest/internal/registry"
 	"github.com/oclutest/oclutest/internal/result"
+	"github.com/oclutest/oclutest/internal/selection"
 )
 
 // expectations are what the user's files, or the bundled ones, say of a run.
@@ -40,7 +42,7 @@ func (e *expectations) bind(a *app, f *runFlags, b batch, d result.Device) (noti
 			return "", err
 		}
 	}
-	strays := e.Bind(e.baseline, lo.Uniq(namesOf(append(registry.All(), b.cases...))))
+	strays := e.Bind(e.baseline, namesToTellApart(b))
 	if len(strays) > 0 && len(b.selectors) == 0 && f.baseline != "" {
 		notice = fmt.Sprintf("%d entries of the baseline name no case; the first is %s, at %s:%d",
 			len(strays), strays[0].Name, strays[0].File, strays[0].Line)
@@ -83,6 +85,22 @@ func (e *expectations) limited(c *registry.Case) *registry.Case {
 	brief := *c
 	brief.Timeout = hangLimit
 	return &brief
+}
+
+// namesToTellApart returns the names that a baseline's entries must be told between. For a few cases, those are their
+// own and the longer ones that could pass for their parts; taking all would be most of what such a run costs.
+func namesToTellApart(b batch) []string {
+	const few = 20
+	names := namesOf(slices.Concat(b.cases, selection.NewLedger(b.cases).Work))
+	takeAll := len(b.selectors) == 0 || len(b.cases) > few
+	stems := lo.Map(names, func(name string, _ int) string { return result.CSVName(name) })
+	for name := range registry.Names() {
+		if takeAll || slices.ContainsFunc(stems, func(stem string) bool { return strings.HasPrefix(name, stem) }) {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
 }
 
 func namesOf(cases []*registry.Case) []string {

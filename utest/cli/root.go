@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"sync"
 
 	"github.com/samber/lo"
 	"github.com/spf13/cobra"
@@ -78,20 +79,24 @@ func (f *selectFlags) add(flags *pflag.FlagSet) {
 
 // pick returns the selected cases. A file that does not parse is reported at once, and the others are still taken.
 func (f *selectFlags) pick(cmd *cobra.Command, selectors []string) (batch, error) {
-	b, all := batch{selectors: selectors}, registry.All()
+	b, all := batch{selectors: selectors}, sync.OnceValue(registry.All)
 	if f.NoIssue && (f.All || f.OnlyIssue) {
 		return b, errors.New("-n leaves out the cases with a known issue, and -a or -i asks for them")
 	}
 	if len(selectors) == 0 {
-		b.cases = f.Default(all)
+		b.cases = f.Default(all())
 	}
 	var unmatched []error
 	for _, selector := range selectors {
-		matched := f.Match(all, selector)
+		if c := registry.Lookup(selector); c != nil { // the commonest run need not sort the names
+			b.cases = append(b.cases, c)
+			continue
+		}
+		matched := f.Match(all(), selector)
 		var problems []error
 		if len(matched) == 0 {
 			var none error
-			matched, problems, none = matchPath(all, selector)
+			matched, problems, none = matchPath(all(), selector)
 			unmatched = append(unmatched, none)
 		}
 		for _, problem := range problems {
