@@ -113,7 +113,7 @@ func disagreement(got Real, want *big.Float, rounds bool) string {
 	case !ordinary(got.m.hi):
 		return ""
 	}
-	off := new(big.Float).Sub(got.Big(), want)
+	off := new(big.Float).Sub(got.bigFloat(), want)
 	if ulps, _ := off.SetMantExp(off, 53-want.MantExp(nil)).Float64(); math.Abs(ulps) > tolerance {
 		return fmt.Sprintf("off by %.3g ulp", ulps)
 	}

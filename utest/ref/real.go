@@ -181,8 +181,8 @@ func (r Real) settled() Real {
 	return r
 }
 
-// Big returns r exactly, or nil if r is NaN.
-func (r Real) Big() *big.Float {
+// bigFloat returns r exactly, or nil if r is NaN.
+func (r Real) bigFloat() *big.Float {
 	if r.IsNaN() {
 		return nil
 	}
@@ -198,5 +198,5 @@ func (r Real) String() string {
 	if !ordinary(r.m.hi) {
 		return fmt.Sprintf("%x", r.m.hi)
 	}
-	return r.Big().SetPrec(65).Text('x', -1)
+	return r.bigFloat().SetPrec(65).Text('x', -1)
 }
