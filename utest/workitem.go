@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// A Launch is the shape of an NDRange. Offset may be nil.
+// A Launch is the shape of an NDRange. Local needs a size for each dimension of Global; Offset may be nil.
 type Launch struct {
 	Global, Local, Offset Range
 }

@@ -12,6 +12,7 @@ import (
 // ErrMissing is the error of a call whose entry point the driver lacks.
 var ErrMissing = icd.ErrMissing
 
+// Error returns the CL_ name.
 func (v Status) Error() string { return v.String() }
 
 func nameOf[V constraints.Integer](names map[V]string, v V) string {

@@ -50,6 +50,7 @@ var channelOrderNames = map[ChannelOrder]string{
 	ABGR:         "CL_ABGR",
 }
 
+// String returns the CL_ name.
 func (v ChannelOrder) String() string { return nameOf(channelOrderNames, v) }
 
 // ChannelType is cl_channel_type.
@@ -96,6 +97,7 @@ var channelTypeNames = map[ChannelType]string{
 	UnormInt101010x2: "CL_UNORM_INT_101010_2",
 }
 
+// String returns the CL_ name.
 func (v ChannelType) String() string { return nameOf(channelTypeNames, v) }
 
 // MemObjectType is cl_mem_object_type.
@@ -124,6 +126,7 @@ var memObjectTypeNames = map[MemObjectType]string{
 	MemObjectPipe:          "CL_MEM_OBJECT_PIPE",
 }
 
+// String returns the CL_ name.
 func (v MemObjectType) String() string { return nameOf(memObjectTypeNames, v) }
 
 // AddressingMode is cl_addressing_mode.
@@ -146,6 +149,7 @@ var addressingModeNames = map[AddressingMode]string{
 	AddressMirroredRepeat: "CL_ADDRESS_MIRRORED_REPEAT",
 }
 
+// String returns the CL_ name.
 func (v AddressingMode) String() string { return nameOf(addressingModeNames, v) }
 
 // FilterMode is cl_filter_mode.
@@ -162,4 +166,5 @@ var filterModeNames = map[FilterMode]string{
 	FilterLinear:  "CL_FILTER_LINEAR",
 }
 
+// String returns the CL_ name.
 func (v FilterMode) String() string { return nameOf(filterModeNames, v) }

@@ -8,6 +8,7 @@ type Format struct {
 	Type  ChannelType
 }
 
+// String returns the order and the type, as in "CL_RGBA/CL_UNORM_INT8".
 func (f Format) String() string { return f.Order.String() + "/" + f.Type.String() }
 
 // Size returns the bytes in a pixel, or 0 if the order or the type is unknown.

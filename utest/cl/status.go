@@ -138,4 +138,5 @@ var statusNames = map[Status]string{
 	PlatformNotFoundKHR:                "CL_PLATFORM_NOT_FOUND_KHR",
 }
 
+// String returns the CL_ name.
 func (v Status) String() string { return nameOf(statusNames, v) }

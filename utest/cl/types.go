@@ -15,6 +15,7 @@ func HalfOf(x float32) Half { return Half{float16.Fromfloat32(x).Bits()} }
 // Float32 returns h exactly.
 func (h Half) Float32() float32 { return float16.Frombits(h.Bits).Float32() }
 
+// String returns the value in decimal.
 func (h Half) String() string { return fmt.Sprint(h.Float32()) }
 
 // Scalar is the set of Go types that stand for OpenCL C's scalar types, char to double.
@@ -59,6 +60,7 @@ func (v Version) Major() int { return int(v >> 22) }
 // Minor is CL_VERSION_MINOR.
 func (v Version) Minor() int { return int(v >> 12 & 0x3ff) }
 
+// String returns the major and minor numbers, as in "3.0".
 func (v Version) String() string { return fmt.Sprintf("%d.%d", v.Major(), v.Minor()) }
 
 // NameVersion is cl_name_version.
