@@ -59,7 +59,7 @@ func PerWorkItem[R any](ref func(WorkItem) R, kernel string, launches ...Launch)
 		createNamedKernel(t, s, kernel)
 		for _, l := range launches {
 			if len(l.Local) != len(l.Global) || l.Local.Items() <= 0 {
-				t.Fatalf("%v: the launch %v needs a local size for each dimension", s.Site, l)
+				t.Fatalf("%v: a launch needs a local size for each dimension: Global is %v and Local is %v", s.Site, l.Global, l.Local)
 			}
 			t.Part(l.String(), func() { checkLaunch(t, ref, l, s.tolerance) })
 		}

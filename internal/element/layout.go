@@ -62,6 +62,8 @@ func (l *Layout) add(t reflect.Type, offset int, path string) error {
 				return err
 			}
 		}
+	case t.Kind() == reflect.Slice:
+		return fmt.Errorf("OpenCL C has no type like Go's %v; use an array, or make it a buffer with utest.CreateBufferFrom", t)
 	default:
 		return fmt.Errorf("OpenCL C has no type like Go's %v; use a sized number such as int32 or float32", t)
 	}
