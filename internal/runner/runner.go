@@ -66,9 +66,9 @@ func (r *Runner) notice(text string) {
 }
 
 // DefaultJobs is a worker for each core, since compiling is the cost, as far as the memory goes. A GPU gets at most
-// eight: each worker holds a context there.
+// sixteen: each worker holds a context there.
 func (r *Runner) DefaultJobs() int {
-	jobs := min(runtime.GOMAXPROCS(0), lo.Ternary(r.Device.Type == "cpu", 32, 8))
+	jobs := min(runtime.GOMAXPROCS(0), lo.Ternary(r.Device.Type == "cpu", 32, 16))
 	if info := new(unix.Sysinfo_t); unix.Sysinfo(info) == nil {
 		jobs = min(jobs, int(uint64(info.Totalram)*uint64(info.Unit)>>30)) //nolint:unconvert // it has 32 bits on some hosts
 	}

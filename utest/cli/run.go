@@ -28,6 +28,7 @@ type batch struct {
 	unreadable bool // a selected file did not parse
 
 	unbundled bool                              // the bundled baselines do not apply
+	notice    string                            // what the heading should add
 	quiet     bool                              // the console shows only what needs attention
 	jobs      func(result.Device) int           // the default of --jobs
 	repeat    func(*registry.Case) []string     // the words that run a case again, in place of its name
@@ -107,7 +108,7 @@ func (a *app) run(cmd *cobra.Command, f *runFlags, b batch) (err error) {
 	if err != nil {
 		return err
 	}
-	lo.ForEach(lo.Compact(append(early, strays)), func(text string, _ int) { s.screen.Notice(text) })
+	lo.ForEach(lo.Compact(append(early, strays, b.notice)), func(text string, _ int) { s.screen.Notice(text) })
 	notice = s.screen.Notice
 	return s.end(s.work(ctx, r, left))
 }

@@ -41,6 +41,7 @@ func selfcheckCommand(a *app) *cobra.Command {
 			b.cases = lo.Map(work, func(c *registry.Case, _ int) *registry.Case { return selfcheck.Wrap(c, faults) })
 			b.unbundled, b.quiet, b.revise = true, true, selfcheck.Revise
 			b.repeat = func(c *registry.Case) []string { return append([]string{"selfcheck"}, selectorWords(cmd, c.Name)...) }
+			b.notice = "this run plants faults: a case that notices them passes, and a blind one fails"
 			return a.run(cmd, &running, b)
 		},
 	}
