@@ -82,7 +82,8 @@ func (h *host) run(j job) {
 	h.session.Isolate = j.Isolate
 	r := h.session.Run(c.Name, c.Run, state.Setup{}).Result
 	icd.FlushStdio()
-	h.tell(event{Result: &r, Retire: r.Status == result.Fail && h.session.Healthy() != nil || privateMemory() > memoryLimit})
+	unfit := h.session.Tainted() || r.Status == result.Fail && h.session.Healthy() != nil
+	h.tell(event{Result: &r, Retire: unfit || privateMemory() > memoryLimit})
 }
 
 // privateMemory is the resident size less the pages of files, which workers share.

@@ -109,8 +109,11 @@ func (s *Session) Close() {
 	}
 }
 
-// Taint notes that the driver may have written out of bounds, so that later cases get another worker.
+// Taint notes that the driver may have damaged the process, so that later cases get another worker.
 func (s *Session) Taint() { s.tainted = true }
+
+// Tainted reports whether the process should run no other case, whatever the last one's result.
+func (s *Session) Tainted() bool { return s.tainted }
 
 // Healthy returns an error if the process is no longer fit to run cases: there was a write out of bounds, or the
 // context has stopped working, as NVIDIA's does after a fault.

@@ -62,7 +62,7 @@ function drawPlot(plot, deviceName) {
     chart.append(svg("circle", { class: over(p) ? "over" : "", cx: px(inputs.place(p.x)), cy: py(p.ulp), r: over(p) ? 3 : 1.7 },
       svg("title", {}, `${ulps(p.ulp)} ulp at ${p.input}`)));
   }
-  const bound = plot.bound === undefined ? "no bound" : `bound ${short(plot.bound)}`;
+  const bound = plot.bound === undefined ? "no bound" : `bound ${plot.bound}`;
   return html("figure", { class: `plot ${over(plot.worst) ? "unexpected" : "pass"}` },
     html("figcaption", {}, html("strong", {}, plot.title), deviceName && ` on ${deviceName}`,
       `: worst ${ulps(plot.worst.ulp)} ulp at ${plot.worst.input}; ${bound}; ${BigInt(plot.inputs).toLocaleString("en")} inputs`),
