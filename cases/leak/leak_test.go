@@ -57,7 +57,7 @@ func (w *worker) leaked() uint32 {
 	for deadline := time.Now().Add(3 * time.Second); w.references() > w.idle && time.Now().Before(deadline); {
 		time.Sleep(time.Millisecond)
 	}
-	n := w.references() - w.idle
+	n := max(w.references(), w.idle) - w.idle
 	w.idle += n
 	return n
 }
@@ -69,10 +69,21 @@ func (w *worker) groups(selectors ...string) [][]*registry.Case {
 	return lo.PartitionBy(cases, func(c *registry.Case) string { return c.Group })
 }
 
+// PoCL 3.1 itself keeps a reference to the context for each image that is made of a buffer, in a plain C program too.
+func (w *worker) allowForBufferImages(name string, args []icd.Arg, proceed func() (uintptr, error)) (uintptr, error) {
+	const bufferField = 8 // of cl_image_desc, in words
+	image, err := proceed()
+	if name == "clCreateImage" && image != 0 && strings.HasPrefix(w.Caps.Driver, "3.1") &&
+		icd.Memory[uintptr](args[3].Value(), bufferField+1)[bufferField] != 0 {
+		w.idle++
+	}
+	return image, err
+}
+
 func (w *worker) runGroup(t testing.TB, group []*registry.Case) {
 	w.EnterGroup(group[0].Group)
 	for _, c := range group {
-		if r := w.Run(c.Name, c.Run, state.Setup{}); r.Status.Failed() {
+		if r := w.Run(c.Name, c.Run, state.Setup{Watch: w.allowForBufferImages}); r.Status.Failed() {
 			t.Errorf("%s: %s", c.Name, r.Message)
 		}
 	}
@@ -83,7 +94,7 @@ func (w *worker) runGroup(t testing.TB, group []*registry.Case) {
 
 func TestCasesLeaveNoHandle(t *testing.T) {
 	w := newWorker(t)
-	for _, group := range w.groups("smoke", "compiler_rotate", "get_num_groups", "api/set_kernel_arg*", "builtin/rotate/int") {
+	for _, group := range w.groups("smoke", "compiler_rotate", "get_num_groups", "api/set_kernel_arg*", "builtin/rotate/int", "image_1D_buffer") {
 		w.runGroup(t, group)
 	}
 	w.EnterGroup("stopped")
