@@ -1,16 +1,25 @@
 package cl
 
-// Platform and the types beside it are the handles of OpenCL's objects. The zero value of each is null.
+// The handles of OpenCL's objects. The zero value of each is null.
 type (
-	Platform uintptr // cl_platform_id
-	Device   uintptr // cl_device_id
-	Context  uintptr // cl_context
-	Queue    uintptr // cl_command_queue
-	Mem      uintptr // cl_mem: a buffer, an image or a pipe
-	Sampler  uintptr // cl_sampler
-	Program  uintptr // cl_program
-	Kernel   uintptr // cl_kernel
-	Event    uintptr // cl_event
+	// Platform is cl_platform_id.
+	Platform uintptr
+	// Device is cl_device_id.
+	Device uintptr
+	// Context is cl_context.
+	Context uintptr
+	// Queue is cl_command_queue.
+	Queue uintptr
+	// Mem is cl_mem: a buffer, an image or a pipe.
+	Mem uintptr
+	// Sampler is cl_sampler.
+	Sampler uintptr
+	// Program is cl_program.
+	Program uintptr
+	// Kernel is cl_kernel.
+	Kernel uintptr
+	// Event is cl_event.
+	Event uintptr
 )
 
 // Retain is clRetainDevice.

@@ -18,13 +18,15 @@ type Object interface {
 	query(name Arg, tail []Arg) error
 }
 
-// Image and the types beside it are the objects of queries that take more than a handle, or share a handle's type
+// The objects of queries that take more than a handle, or share a handle's type
 // with other queries.
 type (
-	Image     Mem   // for clGetImageInfo
-	Pipe      Mem   // for clGetPipeInfo
-	Profiling Event // for clGetEventProfilingInfo
-
+	// Image is the object of clGetImageInfo.
+	Image Mem
+	// Pipe is the object of clGetPipeInfo.
+	Pipe Mem
+	// Profiling is the object of clGetEventProfilingInfo.
+	Profiling Event
 	// ProgramBuild is the object of clGetProgramBuildInfo.
 	ProgramBuild struct {
 		Program Program

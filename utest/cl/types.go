@@ -23,13 +23,17 @@ type Scalar interface {
 	~int8 | ~uint8 | ~int16 | ~uint16 | ~int32 | ~uint32 | ~int64 | ~uint64 | Half | ~float32 | ~float64
 }
 
-// Vec2 to Vec16 are the vector types: Vec4[int32] is int4. A Vec3 takes the room of four lanes, and its last is never
-// compared.
+// The vector types.
 type (
-	Vec2[E Scalar]  [2]E
-	Vec3[E Scalar]  [4]E
-	Vec4[E Scalar]  [4]E
-	Vec8[E Scalar]  [8]E
+	// Vec2 is a vector such as int2.
+	Vec2[E Scalar] [2]E
+	// Vec3 is a vector such as int3. It takes the room of four lanes, and its last is never compared.
+	Vec3[E Scalar] [4]E
+	// Vec4 is a vector such as int4.
+	Vec4[E Scalar] [4]E
+	// Vec8 is a vector such as int8.
+	Vec8[E Scalar] [8]E
+	// Vec16 is a vector such as int16.
 	Vec16[E Scalar] [16]E
 )
 
