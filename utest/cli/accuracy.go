@@ -71,7 +71,7 @@ func (a *app) accuracyCommand() *cobra.Command {
 
 func (f accuracyFlags) batch(cmd *cobra.Command) (batch, error) {
 	// The chunks have no names in a bundled baseline, and a second worker would only cost a second context.
-	b := batch{selectors: f.Functions, unbundled: true, quiet: true, jobs: func(result.Device) int { return 1 }}
+	b := batch{selectors: f.Functions, unbundled: true, quiet: true, jobs: 1}
 	changed := cmd.Flags().Changed
 	switch {
 	case len(f.Functions) == 0:

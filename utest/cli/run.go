@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -30,7 +31,7 @@ type batch struct {
 	unbundled bool                              // the bundled baselines do not apply
 	notice    string                            // what the heading should add
 	quiet     bool                              // the console shows only what needs attention
-	jobs      func(result.Device) int           // the default of --jobs
+	jobs      int                               // the default of --jobs; zero leaves it to the runner
 	repeat    func(*registry.Case) []string     // the words that run a case again, in place of its name
 	revise    func(result.Result) result.Result // applied before a result is judged
 	reporters []result.Reporter                 // told of the run after the console
@@ -179,7 +180,7 @@ func (s *session) work(ctx context.Context, r *runner.Runner, selected []*regist
 	}
 	ledger := selection.NewLedger(wanted)
 	plan := runner.Plan{
-		Jobs: int(min(s.flags.jobs, 1<<16)),
+		Jobs: cmp.Or(int(min(s.flags.jobs, 1<<16)), s.jobs),
 		Again: func(r result.Result) bool {
 			return r.Status.Failed() && uint(r.Retries) < s.flags.retries && s.expected.Judge.Judge(r).Verdict.Unexpected()
 		},
@@ -189,9 +190,6 @@ func (s *session) work(ctx context.Context, r *runner.Runner, selected []*regist
 			}
 			return ledger.Settle(s.expected.Judge.Judge(r), s.settle)
 		},
-	}
-	if plan.Jobs == 0 && s.jobs != nil {
-		plan.Jobs = s.jobs(r.Device)
 	}
 	for _, c := range ledger.Work { // the cases behind an alias may be listed too
 		if skip, ok := s.expected.skipped(c); !ok {
