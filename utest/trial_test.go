@@ -9,7 +9,6 @@ import (
 	"github.com/oclutest/oclutest/internal/result"
 	"github.com/oclutest/oclutest/internal/state"
 	"github.com/oclutest/oclutest/utest"
-	"github.com/oclutest/oclutest/utest/cl"
 )
 
 // A trial is a case's body with the verdict that it should get.
@@ -23,17 +22,8 @@ type trial struct {
 // run runs the body on the driver, with files beside its kernels, and returns the folder of --dump too.
 func (c trial) run(t *testing.T, files fstest.MapFS) (result.Result, string) {
 	t.Helper()
-	clitest.UsePoCL()
-	platforms, err := cl.GetPlatformIDs()
-	if err != nil || len(platforms) == 0 {
-		t.Fatalf("the tests need an OpenCL driver: %v", err)
-	}
-	devices, err := cl.GetDeviceIDs(platforms[0], cl.DeviceTypeAll)
-	if err != nil || len(devices) == 0 {
-		t.Fatalf("the tests need an OpenCL device: %v", err)
-	}
 	dump := t.TempDir()
-	session := state.NewSession(devices[0], files, state.Options{Seed: 1, DumpDir: dump})
+	session := state.NewSession(clitest.Device(t).Handle(), files, state.Options{Seed: 1, DumpDir: dump})
 	defer session.Close()
 	r := session.Run("trial", func(s *state.Case) { c.body((*utest.T)(s)) }, c.setup).Result
 	if r.Status != c.want || !strings.Contains(r.Message, c.says) {

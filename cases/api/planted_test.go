@@ -8,7 +8,6 @@ import (
 
 	"github.com/oclutest/oclutest/baselines"
 	"github.com/oclutest/oclutest/internal/clitest"
-	"github.com/oclutest/oclutest/internal/device"
 	"github.com/oclutest/oclutest/internal/icd"
 	"github.com/oclutest/oclutest/internal/registry"
 	"github.com/oclutest/oclutest/internal/result"
@@ -86,11 +85,7 @@ func writesDespiteError(args []icd.Arg, proceed func() uintptr) uintptr {
 
 func TestCasesNoticePlantedBugs(t *testing.T) {
 	restore := icd.SaveFaultHandlers()
-	survey, err := device.List("")
-	if err != nil {
-		t.Fatal(err)
-	}
-	session := state.NewSession(lo.Must(survey.Pick("Portable")).Handle(), kernels.FS, state.Options{Seed: 1})
+	session := state.NewSession(clitest.Device(t).Handle(), kernels.FS, state.Options{Seed: 1})
 	session.BeforeCase = restore
 	defer session.Close()
 

@@ -6,7 +6,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 
 	"github.com/samber/lo"
@@ -16,7 +15,6 @@ import (
 	"github.com/oclutest/oclutest/internal/result"
 	"github.com/oclutest/oclutest/internal/state"
 	"github.com/oclutest/oclutest/utest"
-	"github.com/oclutest/oclutest/utest/cl"
 )
 
 // A wrongBuiltin is a mistake that a driver could make. Its body is an expression of the operands x, y and z. In it,
@@ -128,25 +126,13 @@ func (w wrongBuiltin) prelude() string {
 `)
 }
 
-var openSession = sync.OnceValues(func() (*state.Session, error) {
-	clitest.UsePoCL()
-	platforms, err := cl.GetPlatformIDs()
-	if err != nil {
-		return nil, fmt.Errorf("PoCL is not installed: %w", err)
-	}
-	devices, err := cl.GetDeviceIDs(platforms[0], cl.DeviceTypeAll)
-	if err != nil {
-		return nil, err
-	}
-	return state.NewSession(devices[0], nil, state.Options{Seed: 1}), nil
-})
+var session *state.Session // opened by the first run
 
 // run runs a case as the default run does, but for the prelude and the other types' kernels.
 func run(t *testing.T, name, prelude string, setup state.Setup) state.Outcome {
 	t.Helper()
-	session, err := openSession()
-	if err != nil {
-		t.Fatal(err)
+	if session == nil {
+		session = state.NewSession(clitest.Device(t).Handle(), nil, state.Options{Seed: 1})
 	}
 	overload, _ := lo.Find(functions[path.Dir(name)].Overloads, func(o engine.Overload) bool { return o.Kind.String() == path.Base(name) })
 	fn := &engine.Function{Overloads: []engine.Overload{overload}, Prelude: prelude}

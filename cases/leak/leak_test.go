@@ -13,7 +13,6 @@ import (
 	"github.com/oclutest/oclutest/baselines"
 	_ "github.com/oclutest/oclutest/cases"
 	"github.com/oclutest/oclutest/internal/clitest"
-	"github.com/oclutest/oclutest/internal/device"
 	"github.com/oclutest/oclutest/internal/expect"
 	"github.com/oclutest/oclutest/internal/icd"
 	"github.com/oclutest/oclutest/internal/registry"
@@ -34,13 +33,8 @@ type worker struct {
 }
 
 func newWorker(t testing.TB) *worker {
-	clitest.UsePoCL()
 	restore := icd.SaveFaultHandlers()
-	survey, err := device.List("")
-	if err != nil {
-		t.Fatal(err)
-	}
-	d := lo.Must(survey.Pick("Portable"))
+	d := clitest.Device(t)
 	w := &worker{Session: state.NewSession(d.Handle(), kernels.FS, state.Options{Seed: 1})}
 	w.BeforeCase = restore
 	w.known.Bind(lo.Must(expect.Bundled(baselines.FS, d.Device)), lo.Map(registry.All(), func(c *registry.Case, _ int) string { return c.Name }))

@@ -19,6 +19,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"github.com/oclutest/oclutest/internal/device"
 	"github.com/oclutest/oclutest/utest/cli"
 )
 
@@ -35,6 +36,21 @@ func UsePoCL() {
 	if _, chosen := os.LookupEnv("OCL_ICD_VENDORS"); !chosen && len(registered) > 0 {
 		_ = os.Setenv("OCL_ICD_VENDORS", registered[0]) // it fails only for a malformed name
 	}
+}
+
+// Device returns PoCL's device, for a test that runs cases in its own process. Without one, the test fails.
+func Device(t testing.TB) device.Info {
+	t.Helper()
+	UsePoCL()
+	survey, err := device.List("")
+	var d device.Info
+	if err == nil {
+		d, err = survey.Pick("Portable Computing Language")
+	}
+	if err != nil {
+		t.Fatalf("the tests need PoCL: %v", err)
+	}
+	return d
 }
 
 // Run runs the *.txtar scripts of a folder. Each of env is NAME=VALUE.

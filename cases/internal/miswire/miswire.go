@@ -44,21 +44,13 @@ func Argument(index int, value icd.Arg) func([]icd.Arg, func() (uintptr, error))
 
 // Check runs each fault's case without the fault and with it.
 func Check(t *testing.T, faults map[string]Fault) {
-	clitest.UsePoCL()
-	platforms, err := cl.GetPlatformIDs()
-	if err != nil || len(platforms) == 0 {
-		t.Fatalf("the tests need an OpenCL driver: %v", err)
-	}
-	devices, err := cl.GetDeviceIDs(platforms[0], cl.DeviceTypeAll)
-	if err != nil || len(devices) == 0 {
-		t.Fatalf("the tests need an OpenCL device: %v", err)
-	}
+	device := clitest.Device(t).Handle()
 	for name, f := range faults {
 		t.Run(name, func(t *testing.T) {
-			if r := (Fault{Case: f.Case}).run(t, devices[0]); r.Status == result.Skip || f.noticed(r) {
+			if r := (Fault{Case: f.Case}).run(t, device); r.Status == result.Skip || f.noticed(r) {
 				t.Fatalf("without the fault: %v: %s", r.Status, r.Message)
 			}
-			if r := f.run(t, devices[0]); !f.noticed(r) || !strings.Contains(r.Message, f.Says) {
+			if r := f.run(t, device); !f.noticed(r) || !strings.Contains(r.Message, f.Says) {
 				t.Errorf("with the fault: %v: %s\nwant a failure that says %q", r.Status, r.Message, f.Says)
 			}
 		})
