@@ -5,7 +5,7 @@ package oclutest
 import (
 	"embed"
 
-	"github.com/oclutest/oclutest/internal/suite"
+	"github.com/oclutest/oclutest/internal/tools/suite"
 )
 
 //go:embed LICENSE go.mod go.sum source.go utest internal

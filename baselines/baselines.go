@@ -6,7 +6,7 @@ package baselines
 
 import "embed"
 
-//go:generate go run ../internal/expect/bugpage ../docs/driver-bugs.md
+//go:generate go run ../internal/tools/bugpage ../docs/driver-bugs.md
 
 // FS holds a folder for each driver.
 //

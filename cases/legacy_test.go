@@ -12,8 +12,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/samber/lo"
 
-	"github.com/oclutest/oclutest/internal/registry"
-	"github.com/oclutest/oclutest/internal/selection"
+	"github.com/oclutest/oclutest/internal/core/registry"
+	"github.com/oclutest/oclutest/internal/running/selection"
 )
 
 var updateLegacyPage = flag.Bool("update-legacy-page", false, "rewrite the table in docs/legacy-names.md")

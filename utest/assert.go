@@ -7,7 +7,7 @@ import (
 
 	"github.com/samber/lo"
 
-	"github.com/oclutest/oclutest/internal/state"
+	"github.com/oclutest/oclutest/internal/core/harness"
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
@@ -17,7 +17,7 @@ func Call(t *T, err error) { t.state().Must(err) }
 // Must is [Call] for a call that returns a value: utest.Must(cl.Info(t.Device(), cl.DeviceName)).
 func Must[V any](v V, err error) V {
 	if err != nil {
-		state.Stopf("%v", err)
+		harness.Stopf("%v", err)
 	}
 	return v
 }

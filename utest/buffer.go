@@ -4,9 +4,9 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/oclutest/oclutest/internal/element"
-	"github.com/oclutest/oclutest/internal/icd"
-	"github.com/oclutest/oclutest/internal/state"
+	"github.com/oclutest/oclutest/internal/core/cltype"
+	"github.com/oclutest/oclutest/internal/core/harness"
+	"github.com/oclutest/oclutest/internal/core/icd"
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
@@ -14,7 +14,7 @@ import (
 // of those. A struct must have the layout that OpenCL C gives it; a field named _ is padding, and is never compared.
 //
 // A buffer has guard zones on both sides, and the case fails if they have changed when it ends.
-type Buffer[E any] struct{ raw *state.Buffer }
+type Buffer[E any] struct{ raw *harness.Buffer }
 
 // A BufferOption changes how a buffer is created.
 type BufferOption uint8
@@ -24,9 +24,9 @@ type BufferOption uint8
 // A buffer on host memory never has them.
 const NoGuards BufferOption = 1
 
-func layoutOf[E any]() *element.Layout { return Must(element.LayoutOf(reflect.TypeFor[E]())) }
+func layoutOf[E any]() *cltype.Layout { return Must(cltype.LayoutOf(reflect.TypeFor[E]())) }
 
-func newBuffer[E any](t *T, spec state.BufferSpec, n int, options []BufferOption) *Buffer[E] {
+func newBuffer[E any](t *T, spec harness.BufferSpec, n int, options []BufferOption) *Buffer[E] {
 	spec.Layout, spec.NoGuards = layoutOf[E](), slices.Contains(options, NoGuards)
 	if spec.Size = n * spec.Layout.Size; n <= 0 || spec.Size <= 0 {
 		t.Fatalf("a buffer cannot have %d elements of %d bytes", n, spec.Layout.Size)
@@ -36,22 +36,22 @@ func newBuffer[E any](t *T, spec state.BufferSpec, n int, options []BufferOption
 
 // CreateBuffer is OCL_CREATE_BUFFER without data: n elements of poison, so that one never written does not pass.
 func CreateBuffer[E any](t *T, flags cl.MemFlag, n int, options ...BufferOption) *Buffer[E] {
-	return newBuffer[E](t, state.BufferSpec{Flags: flags}, n, options)
+	return newBuffer[E](t, harness.BufferSpec{Flags: flags}, n, options)
 }
 
 // CreateBufferFrom is OCL_CREATE_BUFFER with data, which is copied. With [cl.MemUseHostPtr] it is used in place.
 func CreateBufferFrom[E any](t *T, flags cl.MemFlag, data []E, options ...BufferOption) *Buffer[E] {
-	return newBuffer[E](t, state.BufferSpec{Flags: flags, Data: View[byte](data)}, len(data), options)
+	return newBuffer[E](t, harness.BufferSpec{Flags: flags, Data: View[byte](data)}, len(data), options)
 }
 
 // CreateOutput creates a read-write buffer in which a kernel should leave want. Until then, every bit is wrong.
 func CreateOutput[E any](t *T, want []E, options ...BufferOption) *Buffer[E] {
-	return newBuffer[E](t, state.BufferSpec{Flags: cl.MemReadWrite, Want: View[byte](want)}, len(want), options)
+	return newBuffer[E](t, harness.BufferSpec{Flags: cl.MemReadWrite, Want: View[byte](want)}, len(want), options)
 }
 
-func (b *Buffer[E]) state() *state.Buffer {
+func (b *Buffer[E]) state() *harness.Buffer {
 	if b == nil || b.raw == nil {
-		state.Stopf("the buffer has not been created")
+		harness.Stopf("the buffer has not been created")
 	}
 	return b.raw
 }
@@ -89,7 +89,7 @@ func ReleaseBuffer[E any](_ *T, b *Buffer[E]) { b.state().Release() }
 // View returns the same memory with another element type, as a cast of a pointer does in C.
 func View[To, From any](s []From) []To {
 	if layoutOf[From](); layoutOf[To]().Size == 0 {
-		state.Stopf("a view cannot have elements of no size")
+		harness.Stopf("a view cannot have elements of no size")
 	}
 	return icd.View[To](s)
 }

@@ -6,23 +6,23 @@ import (
 	"math"
 	"strings"
 
-	"github.com/oclutest/oclutest/internal/element"
-	"github.com/oclutest/oclutest/internal/state"
+	"github.com/oclutest/oclutest/internal/core/cltype"
+	"github.com/oclutest/oclutest/internal/core/harness"
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
 // A Tolerance says how far a result may be from the expected value. The zero value is exact: the same bits, so that
 // the two zeros differ, except that any NaN matches any other. Under every tolerance, a NaN or an infinity is matched
 // only by its like.
-type Tolerance struct{ rule element.Tolerance }
+type Tolerance struct{ rule cltype.Tolerance }
 
 // Absolute allows a difference of at most distance.
 func Absolute(distance float64) Tolerance {
-	return Tolerance{element.Tolerance{Measure: element.Absolute, Bound: distance}}
+	return Tolerance{cltype.Tolerance{Measure: cltype.Absolute, Bound: distance}}
 }
 
 // ULP allows n units in the last place of the expected value, in its own type. Integers stay exact.
-func ULP(n float64) Tolerance { return Tolerance{element.Tolerance{Measure: element.ULP, Bound: n}} }
+func ULP(n float64) Tolerance { return Tolerance{cltype.Tolerance{Measure: cltype.ULP, Bound: n}} }
 
 // Compare checks got against want, lane by lane, exactly or within one tolerance, and lets the case go on. On a
 // device without subnormals of a type, a zero passes for one. what names the values in the message.
@@ -43,21 +43,21 @@ func CheckBuffer[E any](t *T, what string, b *Buffer[E], want []E, tolerance ...
 
 type comparison struct {
 	what      string
-	layout    *element.Layout
+	layout    *cltype.Layout
 	got, want []byte
-	rule      element.Tolerance
+	rule      cltype.Tolerance
 
 	// The rest may be nil.
-	inputs       func(i int) []detail     // what element i was made from
-	alternatives func(i int) [][]byte     // other right answers for it
-	operands     func(i int) []state.Span // where its inputs are on the device
+	inputs       func(i int) []detail       // what element i was made from
+	alternatives func(i int) [][]byte       // other right answers for it
+	operands     func(i int) []harness.Span // where its inputs are on the device
 }
 
 type detail struct{ label, text string }
 
 type mismatch struct {
 	index    int
-	lane     element.Lane
+	lane     cltype.Lane
 	distance float64
 }
 
@@ -65,8 +65,8 @@ func (c *comparison) at(data []byte, m mismatch) uint64 {
 	return m.lane.Kind.Load(data[m.index*c.layout.Size+m.lane.Offset:])
 }
 
-func (c *comparison) accepts(caps *cl.Caps, k element.Kind, got, want uint64) bool {
-	return c.rule.Accepts(k, got, want) || element.Flushed(caps, k, got, want)
+func (c *comparison) accepts(caps *cl.Caps, k cltype.Kind, got, want uint64) bool {
+	return c.rule.Accepts(k, got, want) || cltype.Flushed(caps, k, got, want)
 }
 
 func (c *comparison) right(caps *cl.Caps, m mismatch) bool {
@@ -136,7 +136,7 @@ func (c *comparison) report(t *T, m mismatch, wrong, unwritten int) {
 
 	var text strings.Builder
 	which := "first"
-	if c.rule.Measure != element.Exact {
+	if c.rule.Measure != cltype.Exact {
 		which = "worst"
 	}
 	fmt.Fprintf(&text, "%s: %d of %d values are wrong; the %s is [%d]%s:",
@@ -157,12 +157,12 @@ func (c *comparison) witness(t *T, m mismatch, details []detail) {
 	if !ok {
 		return
 	}
-	w := state.Witness{Result: span, Kind: kind, Summary: fmt.Sprintf("%s[%d]%s", c.what, m.index, m.lane.Path)}
+	w := harness.Witness{Result: span, Kind: kind, Summary: fmt.Sprintf("%s[%d]%s", c.what, m.index, m.lane.Path)}
 	for _, d := range details {
 		w.Summary += fmt.Sprintf(", %s %s", d.label, d.text)
 	}
 	if w.NaN = kind.IsFloat() && math.IsNaN(kind.Format().FromBits(want)); !w.NaN {
-		w.Accept = []element.Interval{element.Around(kind, want, func(v uint64) bool { return c.rule.Accepts(kind, v, want) })}
+		w.Accept = []cltype.Interval{cltype.Around(kind, want, func(v uint64) bool { return c.rule.Accepts(kind, v, want) })}
 	}
 	if c.operands != nil {
 		w.Operands = c.operands(m.index)

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/oclutest/oclutest/internal/element"
-	"github.com/oclutest/oclutest/internal/icd"
-	"github.com/oclutest/oclutest/internal/state"
+	"github.com/oclutest/oclutest/internal/core/cltype"
+	"github.com/oclutest/oclutest/internal/core/harness"
+	"github.com/oclutest/oclutest/internal/core/icd"
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
@@ -65,7 +65,7 @@ func withDomain[A, B, C, R, P any](e elementwise[A, B, C, R], apply func(P, A, B
 }
 
 func (e elementwise[A, B, C, R]) run(t *T, s *settings, defined func(A, B, C) bool) {
-	layouts := []*element.Layout{layoutOf[A](), layoutOf[B](), layoutOf[C]()}
+	layouts := []*cltype.Layout{layoutOf[A](), layoutOf[B](), layoutOf[C]()}
 	requireTypes(t, append(layouts, layoutOf[R]())...)
 	in := chooseInputs(t, layouts, defined)
 	want := make([]R, len(in.a))
@@ -91,7 +91,7 @@ func (e elementwise[A, B, C, R]) run(t *T, s *settings, defined func(A, B, C) bo
 		}
 		return others
 	}
-	c.operands = func(i int) []state.Span { return t.state().Operands(in.columns(), len(want), i) }
+	c.operands = func(i int) []harness.Span { return t.state().Operands(in.columns(), len(want), i) }
 	c.run(t)
 }
 
@@ -99,7 +99,7 @@ func (e elementwise[A, B, C, R]) launch(t *T, s *settings, in inputs[A, B, C], w
 	createNamedKernel(t, s, e.kernel)
 	var args []any
 	for i, column := range in.columns() {
-		spec := state.BufferSpec{Flags: cl.MemReadOnly, Layout: in.layouts[i], Size: len(column), Data: column}
+		spec := harness.BufferSpec{Flags: cl.MemReadOnly, Layout: in.layouts[i], Size: len(column), Data: column}
 		args = append(args, t.state().NewBuffer(spec).Mem)
 	}
 	results := CreateOutput(t, want)
@@ -119,8 +119,8 @@ func createNamedKernel(t *T, s *settings, name string) {
 	CreateKernelFromFile(t, file, kernel)
 }
 
-func requireTypes(t *T, layouts ...*element.Layout) {
-	optional := map[element.Kind]Requirement{element.Long: Int64, element.Ulong: Int64, element.Half: FP16, element.Double: FP64}
+func requireTypes(t *T, layouts ...*cltype.Layout) {
+	optional := map[cltype.Kind]Requirement{cltype.Long: Int64, cltype.Ulong: Int64, cltype.Half: FP16, cltype.Double: FP64}
 	for _, layout := range layouts {
 		for _, lane := range layout.Lanes {
 			if r, ok := optional[lane.Kind]; ok {

@@ -1,13 +1,13 @@
 package utest
 
 import (
-	"github.com/oclutest/oclutest/internal/state"
+	"github.com/oclutest/oclutest/internal/core/harness"
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
 // An Image is an image whose memory the host sees as elements of type E, without gaps between rows or slices. E is
 // a pixel or an equal part of one: for CL_RGBA/CL_UNORM_INT8 it may be uint32, cl.Vec4[uint8] or uint8.
-type Image[E any] struct{ raw *state.Image }
+type Image[E any] struct{ raw *harness.Image }
 
 // CreateImage is OCL_CREATE_IMAGE without data: an image of poison, or of what desc.Buffer holds. It skips the case,
 // or its part, on a device that has no images, does not list the format or does not allow the size.
@@ -19,7 +19,7 @@ func CreateImage[E any](t *T, flags cl.MemFlag, format cl.Format, desc cl.ImageD
 // [cl.MemUseHostPtr]. It skips as [CreateImage] does.
 func CreateImageFrom[E any](t *T, flags cl.MemFlag, format cl.Format, desc cl.ImageDesc, data []E) *Image[E] {
 	Require(t, Images)
-	spec := state.ImageSpec{Flags: flags, Format: format, Desc: desc, Layout: layoutOf[E]()}
+	spec := harness.ImageSpec{Flags: flags, Format: format, Desc: desc, Layout: layoutOf[E]()}
 	if spec.Layout.Size == 0 || format.Size()%spec.Layout.Size != 0 {
 		t.Fatalf("a pixel of %v has %d bytes, which elements of %d do not divide", format, format.Size(), spec.Layout.Size)
 	}
@@ -29,9 +29,9 @@ func CreateImageFrom[E any](t *T, flags cl.MemFlag, format cl.Format, desc cl.Im
 	return &Image[E]{t.state().NewImage(spec)}
 }
 
-func (m *Image[E]) state() *state.Image {
+func (m *Image[E]) state() *harness.Image {
 	if m == nil || m.raw == nil {
-		state.Stopf("the image has not been created")
+		harness.Stopf("the image has not been created")
 	}
 	return m.raw
 }

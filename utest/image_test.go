@@ -6,8 +6,8 @@ import (
 
 	"github.com/samber/lo"
 
-	"github.com/oclutest/oclutest/internal/result"
-	"github.com/oclutest/oclutest/internal/state"
+	"github.com/oclutest/oclutest/internal/core/harness"
+	"github.com/oclutest/oclutest/internal/core/result"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -41,10 +41,10 @@ func TestImageHelpers(t *testing.T) {
 	runTrials(t, nil, map[string]trial{
 		"a kernel's pixels are seen": {body: painted, want: result.Pass},
 		"a kernel that never ran leaves poison": {
-			painted, result.Fail, "6 of 6 values", state.Setup{Fault: state.Fault{Kind: state.DropLaunches}},
+			painted, result.Fail, "6 of 6 values", harness.Setup{Fault: harness.Fault{Kind: harness.DropLaunches}},
 		},
 		"a changed bit is seen": {
-			painted, result.Fail, "1 of 6 values", state.Setup{Fault: state.Fault{Kind: state.ChangeBit, Trial: true}},
+			painted, result.Fail, "1 of 6 values", harness.Setup{Fault: harness.Fault{Kind: harness.ChangeBit, Trial: true}},
 		},
 		"regions are packed": {want: result.Pass, body: func(t *utest.T) {
 			m := sixPixels(t)

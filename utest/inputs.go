@@ -4,8 +4,8 @@ import (
 	"bytes"
 	"iter"
 
-	"github.com/oclutest/oclutest/internal/element"
-	"github.com/oclutest/oclutest/internal/icd"
+	"github.com/oclutest/oclutest/internal/core/cltype"
+	"github.com/oclutest/oclutest/internal/core/icd"
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
@@ -16,7 +16,7 @@ const (
 
 // inputs are the operands of an element-wise case.
 type inputs[A, B, C any] struct {
-	layouts []*element.Layout
+	layouts []*cltype.Layout
 	a       []A
 	b       []B
 	c       []C
@@ -61,8 +61,8 @@ func (in inputs[A, B, C]) describe(i int) (details []detail) {
 
 // edgeTables returns the edge values of each kind in the operands, and the longest list of each operand. Bytes take
 // all their values where there are at most two operands.
-func edgeTables(layouts []*element.Layout) (edges map[element.Kind][]uint64, counts [3]int) {
-	edges, counts = map[element.Kind][]uint64{}, [3]int{1, 1, 1}
+func edgeTables(layouts []*cltype.Layout) (edges map[cltype.Kind][]uint64, counts [3]int) {
+	edges, counts = map[cltype.Kind][]uint64{}, [3]int{1, 1, 1}
 	for k, layout := range layouts {
 		for _, lane := range layout.Lanes {
 			if edges[lane.Kind] == nil && lane.Kind.Size() == 1 && layouts[2].Size == 0 {
@@ -70,7 +70,7 @@ func edgeTables(layouts []*element.Layout) (edges map[element.Kind][]uint64, cou
 					edges[lane.Kind] = append(edges[lane.Kind], v)
 				}
 			} else if edges[lane.Kind] == nil {
-				edges[lane.Kind] = element.Edges(lane.Kind)
+				edges[lane.Kind] = cltype.Edges(lane.Kind)
 			}
 			counts[k] = max(counts[k], len(edges[lane.Kind]))
 		}
@@ -78,10 +78,10 @@ func edgeTables(layouts []*element.Layout) (edges map[element.Kind][]uint64, cou
 	return edges, counts
 }
 
-func chooseInputs[A, B, C any](t *T, layouts []*element.Layout, defined func(A, B, C) bool) inputs[A, B, C] {
+func chooseInputs[A, B, C any](t *T, layouts []*cltype.Layout, defined func(A, B, C) bool) inputs[A, B, C] {
 	in := inputs[A, B, C]{layouts: layouts}
 	var v tuple[A, B, C]
-	offer := func(value func(operand, lane int, kind element.Kind) uint64) {
+	offer := func(value func(operand, lane int, kind cltype.Kind) uint64) {
 		for k, data := range v.operands() {
 			for l, lane := range layouts[k].Lanes {
 				lane.Kind.Store(data[lane.Offset:], value(k, l, lane.Kind))
@@ -96,14 +96,14 @@ func chooseInputs[A, B, C any](t *T, layouts []*element.Layout, defined func(A, 
 	strides := [3]int{counts[1] * counts[2], counts[2], 1}
 	for i := range counts[0] * strides[0] {
 		// Each lane meets every combination, and its neighbours meanwhile hold others.
-		offer(func(k, lane int, kind element.Kind) uint64 {
+		offer(func(k, lane int, kind cltype.Kind) uint64 {
 			return edges[kind][(i/strides[k]+lane*(k+1))%counts[k]%len(edges[kind])]
 		})
 	}
 
 	total := (len(in.a) + randomInputs + inputMultiple - 1) / inputMultiple * inputMultiple
 	for tries := 0; len(in.a) < total && tries < 64*randomInputs; tries++ {
-		offer(func(_, _ int, kind element.Kind) uint64 { return element.Random(kind, t.Rand()) })
+		offer(func(_, _ int, kind cltype.Kind) uint64 { return cltype.Random(kind, t.Rand()) })
 	}
 	if len(in.a) == 0 {
 		t.Fatalf("the Where option accepts none of the inputs")
@@ -125,7 +125,7 @@ func (in inputs[A, B, C]) flushed(caps *cl.Caps, i int) iter.Seq[*tuple[A, B, C]
 				for _, lane := range in.layouts[k].Lanes {
 					kind, bits := lane.Kind, lane.Kind.Load(data[lane.Offset:])
 					if choice>>k&1 != 0 && kind.IsFloat() && kind.Format().IsSubnormal(kind.Format().FromBits(bits)) &&
-						element.Flushes(caps, kind) {
+						cltype.Flushes(caps, kind) {
 						kind.Store(data[lane.Offset:], bits&kind.TopBit()*uint64(choice>>3))
 					}
 				}

@@ -3,8 +3,8 @@ package utest
 import (
 	"reflect"
 
-	"github.com/oclutest/oclutest/internal/element"
-	"github.com/oclutest/oclutest/internal/icd"
+	"github.com/oclutest/oclutest/internal/core/cltype"
+	"github.com/oclutest/oclutest/internal/core/icd"
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
@@ -38,8 +38,8 @@ func SetArg[V any](t *T, index int, value V) {
 	case cl.Mem, cl.Sampler, cl.Queue:
 		err = cl.SetKernelArg(t.Kernel(), index, uintptr(reflect.ValueOf(v).Uint()))
 	default:
-		var layout *element.Layout
-		if layout, err = element.LayoutOf(reflect.TypeOf(v)); err == nil {
+		var layout *cltype.Layout
+		if layout, err = cltype.LayoutOf(reflect.TypeOf(v)); err == nil {
 			copied := reflect.New(reflect.TypeOf(v))
 			copied.Elem().Set(reflect.ValueOf(v))
 			err = cl.SetKernelArgBytes(t.Kernel(), index, layout.Size, icd.Memory[byte](copied.Pointer(), layout.Size))

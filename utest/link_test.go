@@ -3,7 +3,7 @@ package utest_test
 import (
 	"testing"
 
-	"github.com/oclutest/oclutest/internal/result"
+	"github.com/oclutest/oclutest/internal/core/result"
 	"github.com/oclutest/oclutest/utest"
 )
 

@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/image/bmp"
 
-	"github.com/oclutest/oclutest/internal/result"
+	"github.com/oclutest/oclutest/internal/core/result"
 )
 
 const (

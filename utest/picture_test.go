@@ -13,7 +13,7 @@ import (
 	"github.com/samber/lo"
 	"golang.org/x/image/bmp"
 
-	"github.com/oclutest/oclutest/internal/result"
+	"github.com/oclutest/oclutest/internal/core/result"
 	"github.com/oclutest/oclutest/utest"
 )
 

@@ -6,7 +6,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"github.com/oclutest/oclutest/internal/icd"
+	"github.com/oclutest/oclutest/internal/core/icd"
 )
 
 // CapturePrintf calls launch, waits for the queue and returns what the process wrote to its standard output

@@ -4,8 +4,8 @@ import (
 	"os"
 	"testing"
 
-	"github.com/oclutest/oclutest/internal/result"
-	"github.com/oclutest/oclutest/internal/state"
+	"github.com/oclutest/oclutest/internal/core/harness"
+	"github.com/oclutest/oclutest/internal/core/result"
 	"github.com/oclutest/oclutest/utest"
 )
 
@@ -19,7 +19,7 @@ func TestCapturePrintf(t *testing.T) {
 	before, err := os.Stdout.Stat()
 	runTrials(t, nil, map[string]trial{
 		"each capture has its own text": {body: twice, want: result.Pass},
-		"a changed bit is seen":         {twice, result.Fail, "the output", state.Setup{Fault: state.Fault{Kind: state.ChangeBit, Trial: true}}},
+		"a changed bit is seen":         {twice, result.Fail, "the output", harness.Setup{Fault: harness.Fault{Kind: harness.ChangeBit, Trial: true}}},
 		"a launch that fails": {want: result.Fail, says: "there is no kernel", body: func(t *utest.T) {
 			utest.CapturePrintf(t, func() { utest.NDRange(t, utest.Range{1}, nil) })
 		}},

@@ -5,9 +5,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/oclutest/oclutest/internal/registry"
-	"github.com/oclutest/oclutest/internal/result"
-	"github.com/oclutest/oclutest/internal/state"
+	"github.com/oclutest/oclutest/internal/core/harness"
+	"github.com/oclutest/oclutest/internal/core/registry"
+	"github.com/oclutest/oclutest/internal/core/result"
 )
 
 // A Case is a CPU reference with a device run. [Unary], [Binary], [Ternary] and [PerWorkItem] make one.
@@ -27,7 +27,7 @@ type settings struct {
 }
 
 func configure(name string, options []Option) *settings {
-	s := &settings{Case: registry.Case{Name: name, Site: state.Mark()}}
+	s := &settings{Case: registry.Case{Name: name, Site: harness.Mark()}}
 	for _, option := range options {
 		option(s)
 	}
@@ -46,7 +46,7 @@ func Register[B Case | func(*T)](name string, body B, options ...Option) {
 		registry.Refuse(&s.Case, "has no body")
 		return
 	}
-	s.Run = func(c *state.Case) {
+	s.Run = func(c *harness.Case) {
 		Require((*T)(c), s.needs...)
 		run((*T)(c))
 		if s.buildOnly && c.Builds() > 0 {

@@ -3,7 +3,7 @@ package utest
 import (
 	"bytes"
 
-	"github.com/oclutest/oclutest/internal/state"
+	"github.com/oclutest/oclutest/internal/core/harness"
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
@@ -76,7 +76,7 @@ func (s *SVM[E]) unmap(t *T) error {
 
 func (s *SVM[E]) created() *SVM[E] {
 	if s == nil || s.memory == nil {
-		state.Stopf("the shared virtual memory has not been created")
+		harness.Stopf("the shared virtual memory has not been created")
 	}
 	return s
 }

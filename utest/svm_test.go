@@ -3,9 +3,9 @@ package utest_test
 import (
 	"testing"
 
-	"github.com/oclutest/oclutest/internal/icd"
-	"github.com/oclutest/oclutest/internal/result"
-	"github.com/oclutest/oclutest/internal/state"
+	"github.com/oclutest/oclutest/internal/core/harness"
+	"github.com/oclutest/oclutest/internal/core/icd"
+	"github.com/oclutest/oclutest/internal/core/result"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -34,8 +34,8 @@ func TestSharedMemoryHelpers(t *testing.T) {
 		"coarse-grained":                {body: coarse, want: result.Pass},
 		"fine-grained may stay mapped":  {body: double(cl.MemSVMFineGrainBuffer, true), want: result.Pass},
 		"coarse-grained may not":        {body: double(cl.MemReadWrite, true), want: result.Fail, says: "still mapped"},
-		"a changed bit is seen":         {coarse, result.Fail, "1 of 3", state.Setup{Fault: state.Fault{Kind: state.ChangeBit, Trial: true}}},
-		"a device without it is a skip": {coarse, result.Skip, "needs shared virtual memory", state.Setup{Watch: noSVM}},
+		"a changed bit is seen":         {coarse, result.Fail, "1 of 3", harness.Setup{Fault: harness.Fault{Kind: harness.ChangeBit, Trial: true}}},
+		"a device without it is a skip": {coarse, result.Skip, "needs shared virtual memory", harness.Setup{Watch: noSVM}},
 		"none is refused": {want: result.Fail, says: "cannot be empty", body: func(t *utest.T) {
 			utest.CreateSVM[int32](t, 0, nil)
 		}},

@@ -5,14 +5,14 @@ import (
 	"math/rand/v2"
 	"sync"
 
-	"github.com/oclutest/oclutest/internal/state"
+	"github.com/oclutest/oclutest/internal/core/harness"
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
 // T is the state of a running case. It stands for beignet's globals, and releases all that the helpers create.
-type T state.Case
+type T harness.Case
 
-func (t *T) state() *state.Case { return (*state.Case)(t) }
+func (t *T) state() *harness.Case { return (*harness.Case)(t) }
 
 // Name returns the name of the case.
 func (t *T) Name() string { return t.state().Name() }
@@ -45,10 +45,10 @@ func (t *T) Program() cl.Program { return Must(cl.Info(t.Kernel(), cl.KernelProg
 func (t *T) Errorf(format string, args ...any) { t.state().Fail(fmt.Sprintf(format, args...)) }
 
 // Fatalf fails the case and ends it.
-func (t *T) Fatalf(format string, args ...any) { state.Stopf(format, args...) }
+func (t *T) Fatalf(format string, args ...any) { harness.Stopf(format, args...) }
 
 // Skipf ends the case as a skip. The reason should name what the device lacks; [Require] does that itself.
-func (t *T) Skipf(format string, args ...any) { state.Skipf(format, args...) }
+func (t *T) Skipf(format string, args ...any) { harness.Skipf(format, args...) }
 
 // Logf adds a note to the result. It is shown when the case fails, or with -v.
 func (t *T) Logf(format string, args ...any) { t.state().Note(fmt.Sprintf(format, args...)) }

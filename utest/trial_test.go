@@ -5,9 +5,9 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/oclutest/oclutest/internal/clitest"
-	"github.com/oclutest/oclutest/internal/result"
-	"github.com/oclutest/oclutest/internal/state"
+	"github.com/oclutest/oclutest/internal/core/harness"
+	"github.com/oclutest/oclutest/internal/core/result"
+	"github.com/oclutest/oclutest/internal/testenv/clitest"
 	"github.com/oclutest/oclutest/utest"
 )
 
@@ -16,16 +16,16 @@ type trial struct {
 	body  func(*utest.T)
 	want  result.Status
 	says  string
-	setup state.Setup
+	setup harness.Setup
 }
 
 // run runs the body on the driver, with files beside its kernels, and returns the folder of --dump too.
 func (c trial) run(t *testing.T, files fstest.MapFS) (result.Result, string) {
 	t.Helper()
 	dump := t.TempDir()
-	session := state.NewSession(clitest.Device(t).Handle(), files, state.Options{Seed: 1, DumpDir: dump})
+	session := harness.NewSession(clitest.Device(t).Handle(), files, harness.Options{Seed: 1, DumpDir: dump})
 	defer session.Close()
-	r := session.Run("trial", func(s *state.Case) { c.body((*utest.T)(s)) }, c.setup).Result
+	r := session.Run("trial", func(s *harness.Case) { c.body((*utest.T)(s)) }, c.setup).Result
 	if r.Status != c.want || !strings.Contains(r.Message, c.says) {
 		t.Errorf("got %v: %s\nwant %v: %s", r.Status, r.Message, c.want, c.says)
 	}

@@ -6,7 +6,7 @@ import (
 
 	"github.com/samber/lo"
 
-	"github.com/oclutest/oclutest/internal/state"
+	"github.com/oclutest/oclutest/internal/core/harness"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -115,7 +115,7 @@ func onSubDevices(partition ...cl.Property) func(*utest.T) {
 			t.Skipf("needs a sub-device for each compute unit")
 		}
 		// PoCL's threads sometimes fault after sub-devices are released, which must not be laid at the next case.
-		(*state.Case)(t).Session().Taint()
+		(*harness.Case)(t).Session().Taint()
 		parts := utest.Must(cl.CreateSubDevices(t.Device(), partition))
 		for _, d := range parts {
 			utest.Own(t, d)

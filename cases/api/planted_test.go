@@ -7,11 +7,11 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/oclutest/oclutest/baselines"
-	"github.com/oclutest/oclutest/internal/clitest"
-	"github.com/oclutest/oclutest/internal/icd"
-	"github.com/oclutest/oclutest/internal/registry"
-	"github.com/oclutest/oclutest/internal/result"
-	"github.com/oclutest/oclutest/internal/state"
+	"github.com/oclutest/oclutest/internal/core/harness"
+	"github.com/oclutest/oclutest/internal/core/icd"
+	"github.com/oclutest/oclutest/internal/core/registry"
+	"github.com/oclutest/oclutest/internal/core/result"
+	"github.com/oclutest/oclutest/internal/testenv/clitest"
 	"github.com/oclutest/oclutest/kernels"
 	"github.com/oclutest/oclutest/utest/cl"
 	"github.com/oclutest/oclutest/utest/cli"
@@ -85,7 +85,7 @@ func writesDespiteError(args []icd.Arg, proceed func() uintptr) uintptr {
 
 func TestCasesNoticePlantedBugs(t *testing.T) {
 	restore := icd.SaveFaultHandlers()
-	session := state.NewSession(clitest.Device(t).Handle(), kernels.FS, state.Options{Seed: 1})
+	session := harness.NewSession(clitest.Device(t).Handle(), kernels.FS, harness.Options{Seed: 1})
 	session.BeforeCase = restore
 	defer session.Close()
 
@@ -114,9 +114,9 @@ func TestCasesNoticePlantedBugs(t *testing.T) {
 		{"program/definitions", "clBuildProgram", replaces(map[int]int{3: 0}), "CL_BUILD_PROGRAM_FAILURE"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			run := func(watch icd.Interceptor) state.Outcome {
+			run := func(watch icd.Interceptor) harness.Outcome {
 				found := registry.Lookup("api/" + c.name)
-				return session.Run(found.Name, found.Run, state.Setup{Watch: watch})
+				return session.Run(found.Name, found.Run, harness.Setup{Watch: watch})
 			}
 			if clean := run(nil); strings.Contains(clean.Message, c.message) && clean.Status != result.Pass {
 				t.Fatalf("without the bug: %s", clean.Message)

@@ -3,7 +3,7 @@ package benchmark
 import (
 	"testing"
 
-	"github.com/oclutest/oclutest/internal/clitest"
+	"github.com/oclutest/oclutest/internal/testenv/clitest"
 	"github.com/oclutest/oclutest/kernels"
 )
 

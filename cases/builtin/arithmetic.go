@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	engine "github.com/oclutest/oclutest/internal/builtin"
-	"github.com/oclutest/oclutest/internal/element"
+	"github.com/oclutest/oclutest/internal/core/cltype"
+	engine "github.com/oclutest/oclutest/internal/sources/builtin"
 	"github.com/oclutest/oclutest/utest/ref"
 )
 
@@ -93,7 +93,7 @@ func (op operator) forms(onInt operator) []*form {
 			f.Mixed(0b01)
 		}
 	}
-	if k.Size() >= element.Int.Size() {
+	if k.Size() >= cltype.Int.Size() {
 		return []*form{f}
 	}
 
@@ -105,7 +105,7 @@ func (op operator) forms(onInt operator) []*form {
 		return wide[:len(in)]
 	}
 	promoted := *f
-	promoted.Results, promoted.Spellings = []engine.Result{{Kind: element.Int}}, f.Spellings[:1]
+	promoted.Results, promoted.Spellings = []engine.Result{{Kind: cltype.Int}}, f.Spellings[:1]
 	promoted.Defined = func(in []uint64) bool { return onInt.defined == nil || onInt.defined(promote(in)) }
 	promoted.Want = func(in []uint64, _ int) want { return engine.Bits(onInt.ref.eval(promote(in))) }
 	forms := []*form{at(engine.VectorWidths, f), at(engine.ScalarWidth, &promoted)}
@@ -114,7 +114,7 @@ func (op operator) forms(onInt operator) []*form {
 	}
 	assigned := promoted
 	assigned.Results, assigned.Spellings, assigned.NoLiterals = f.Results, []spelling{compound(op.sign)}, true
-	assigned.Want = func(in []uint64, _ int) want { return narrowed(k, element.Int, onInt.ref.eval(promote(in))) }
+	assigned.Want = func(in []uint64, _ int) want { return narrowed(k, cltype.Int, onInt.ref.eval(promote(in))) }
 	return append(forms, &assigned)
 }
 
@@ -136,7 +136,7 @@ func (op operator) unspecified(_ device, k kind) *form {
 		return engine.Bits(op.ref.eval(in))
 	})
 	// A driver may take a signal for each such division, so only those of edge values are kept.
-	edges := element.Edges(k)
+	edges := cltype.Edges(k)
 	f.NoLiterals, f.Defined = true, func(in []uint64) bool { return slices.Contains(edges, in[0]) && slices.Contains(edges, in[1]) }
 	return f
 }

@@ -7,8 +7,8 @@ import (
 
 	"github.com/samber/lo"
 
-	engine "github.com/oclutest/oclutest/internal/builtin"
-	"github.com/oclutest/oclutest/internal/element"
+	"github.com/oclutest/oclutest/internal/core/cltype"
+	engine "github.com/oclutest/oclutest/internal/sources/builtin"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/ref"
 )
@@ -37,7 +37,7 @@ func init() {
 		})
 	})
 
-	bytes := []kind{element.Char, element.Uchar}
+	bytes := []kind{cltype.Char, cltype.Uchar}
 	for _, name := range []string{"dot", "dot_acc_sat"} {
 		register("builtin/"+name, bytes, func(_ device, a kind) []*form {
 			return lo.Map(bytes, func(b kind, _ int) *form { return byteDot{name, a, b}.vectors() })
@@ -45,7 +45,7 @@ func init() {
 		for letters, pair := range map[string][2]int{"ss": {0, 0}, "su": {0, 1}, "us": {1, 0}, "uu": {1, 1}} {
 			d := byteDot{name, bytes[pair[0]], bytes[pair[1]]}
 			d.name = fmt.Sprintf("%s_4x8packed_%s_%v", name, letters, d.result())
-			registerOne("builtin/"+d.name, []kind{element.Uint}, func(device, kind) *form { return d.packed(name) })
+			registerOne("builtin/"+d.name, []kind{cltype.Uint}, func(device, kind) *form { return d.packed(name) })
 		}
 	}
 }
@@ -59,7 +59,7 @@ func extendedBits(f *form) *form {
 // bitfield makes a function whose last operands are a field's offset and its count of bits, always as scalars.
 func bitfield(name string, result kind, values []kind, reference func(in []uint64, offset, count uint64) uint64) *form {
 	n, size := len(values), 8*result.Size()
-	f := lanewise(engine.CallOf(name, n+2), result, append(values, element.Uint, element.Uint), func(in []uint64) want {
+	f := lanewise(engine.CallOf(name, n+2), result, append(values, cltype.Uint, cltype.Uint), func(in []uint64) want {
 		return engine.Bits(reference(in, in[n], in[n+1]))
 	})
 	f.Spellings[0].Scalars = 0b11 << n
@@ -83,7 +83,7 @@ type byteDot struct {
 }
 
 func (d byteDot) result() kind {
-	return lo.Ternary(d.a.IsSigned() || d.b.IsSigned(), element.Int, element.Uint)
+	return lo.Ternary(d.a.IsSigned() || d.b.IsSigned(), cltype.Int, cltype.Uint)
 }
 
 // describe takes the operands' bytes in the order a0 to a3, b0 to b3.
@@ -117,7 +117,7 @@ func (d byteDot) vectors() *form {
 }
 
 func (d byteDot) packed(unpacked string) *form {
-	f := at(engine.ScalarWidth, lanewise("", d.result(), repeat(element.Uint, 2), nil))
+	f := at(engine.ScalarWidth, lanewise("", d.result(), repeat(cltype.Uint, 2), nil))
 	return d.describe(f, unpacked != "dot", "__opencl_c_integer_dot_product_input_4x8bit_packed",
 		func(in []uint64, i int) uint64 { return in[i/4] >> (i % 4 * 8) })
 }

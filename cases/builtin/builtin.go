@@ -1,17 +1,17 @@
 // Package builtin registers a case for each built-in function and operator at each of its types: builtin/FUNCTION/TYPE
-// and operator/OP/TYPE. Each is a row of a table; package internal/builtin does the rest.
+// and operator/OP/TYPE. Each is a row of a table; package internal/sources/builtin does the rest.
 package builtin
 
 import (
 	"slices"
 
-	engine "github.com/oclutest/oclutest/internal/builtin"
-	"github.com/oclutest/oclutest/internal/element"
+	"github.com/oclutest/oclutest/internal/core/cltype"
+	engine "github.com/oclutest/oclutest/internal/sources/builtin"
 	"github.com/oclutest/oclutest/utest"
 )
 
 type (
-	kind     = element.Kind
+	kind     = cltype.Kind
 	form     = engine.Form
 	spelling = engine.Spelling
 	want     = engine.Want
@@ -19,9 +19,9 @@ type (
 )
 
 var (
-	signedKinds  = []kind{element.Char, element.Short, element.Int, element.Long}
-	integerKinds = []kind{element.Char, element.Uchar, element.Short, element.Ushort, element.Int, element.Uint, element.Long, element.Ulong}
-	floatKinds   = []kind{element.Half, element.Float, element.Double}
+	signedKinds  = []kind{cltype.Char, cltype.Short, cltype.Int, cltype.Long}
+	integerKinds = []kind{cltype.Char, cltype.Uchar, cltype.Short, cltype.Ushort, cltype.Int, cltype.Uint, cltype.Long, cltype.Ulong}
+	floatKinds   = []kind{cltype.Half, cltype.Float, cltype.Double}
 	allKinds     = slices.Concat(integerKinds, floatKinds)
 )
 

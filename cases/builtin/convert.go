@@ -7,7 +7,7 @@ import (
 
 	"github.com/samber/lo"
 
-	engine "github.com/oclutest/oclutest/internal/builtin"
+	engine "github.com/oclutest/oclutest/internal/sources/builtin"
 	"github.com/oclutest/oclutest/utest/cl"
 	"github.com/oclutest/oclutest/utest/ref"
 )

@@ -8,10 +8,10 @@ import (
 
 	"github.com/samber/lo"
 
-	_ "github.com/oclutest/oclutest/cases/loadstore"
-	_ "github.com/oclutest/oclutest/cases/workitem"
-	engine "github.com/oclutest/oclutest/internal/builtin"
-	"github.com/oclutest/oclutest/internal/registry"
+	_ "github.com/oclutest/oclutest/cases/builtin/loadstore"
+	_ "github.com/oclutest/oclutest/cases/builtin/workitem"
+	"github.com/oclutest/oclutest/internal/core/registry"
+	engine "github.com/oclutest/oclutest/internal/sources/builtin"
 )
 
 func names(kinds []kind) []string {

@@ -7,8 +7,8 @@ import (
 
 	"github.com/samber/lo"
 
-	engine "github.com/oclutest/oclutest/internal/builtin"
-	"github.com/oclutest/oclutest/internal/element"
+	"github.com/oclutest/oclutest/internal/core/cltype"
+	engine "github.com/oclutest/oclutest/internal/sources/builtin"
 	"github.com/oclutest/oclutest/utest/cl"
 	"github.com/oclutest/oclutest/utest/ref"
 )
@@ -45,13 +45,13 @@ type space struct {
 
 func init() {
 	for _, g := range geometrics {
-		register("builtin/"+g.name, lo.Ternary(g.fast, []kind{element.Float}, floatKinds), g.forms)
+		register("builtin/"+g.name, lo.Ternary(g.fast, []kind{cltype.Float}, floatKinds), g.forms)
 	}
 }
 
 func (g geometric) forms(d device, k kind) []*form {
 	return lo.Map(lo.Ternary(g.name == "cross", []int{3, 4}, []int{1, 2, 3, 4}), func(n, _ int) *form {
-		s := space{d, k, g.base[k-element.Half] + g.slope[k-element.Half]*float64(n), g.fast}
+		s := space{d, k, g.base[k-cltype.Half] + g.slope[k-cltype.Half]*float64(n), g.fast}
 		f := whole(engine.CallOf(g.name, g.operands), k, n, g.operands, engine.Result{Kind: k, Lanes: lo.Ternary(g.vector, n, 1)},
 			func(in []uint64, lane int) want {
 				var values [8]float64 // a missing second operand is the origin

@@ -5,8 +5,8 @@ import (
 
 	"golang.org/x/exp/constraints"
 
-	engine "github.com/oclutest/oclutest/internal/builtin"
-	"github.com/oclutest/oclutest/internal/element"
+	"github.com/oclutest/oclutest/internal/core/cltype"
+	engine "github.com/oclutest/oclutest/internal/sources/builtin"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/ref"
 )
@@ -132,7 +132,7 @@ func related(k kind) func(*rand.Rand, []uint64) {
 }
 
 func kindOf[T integer]() kind {
-	k := [...]kind{1: element.Uchar, 2: element.Ushort, 4: element.Uint, 8: element.Ulong}[ref.BitSize[T]()/8]
+	k := [...]kind{1: cltype.Uchar, 2: cltype.Ushort, 4: cltype.Uint, 8: cltype.Ulong}[ref.BitSize[T]()/8]
 	if ref.MinOf[T]() < 0 {
 		return engine.Signed(k)
 	}

@@ -5,8 +5,8 @@ import (
 
 	"github.com/samber/lo"
 
-	engine "github.com/oclutest/oclutest/internal/builtin"
-	"github.com/oclutest/oclutest/internal/element"
+	"github.com/oclutest/oclutest/internal/core/cltype"
+	engine "github.com/oclutest/oclutest/internal/sources/builtin"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 	"github.com/oclutest/oclutest/utest/ref"
@@ -30,19 +30,19 @@ func init() {
 }
 
 func ilogb(_ device, k kind) []*form {
-	exponent := lanewise("ilogb($0)", element.Int, []kind{k}, func(in []uint64) want {
+	exponent := lanewise("ilogb($0)", cltype.Int, []kind{k}, func(in []uint64) want {
 		x := value(k, in[0])
 		w := engine.Bits(uint64(ref.Ilogb(x))).SpecialIf(engine.IsSpecial(x))
 		switch {
 		case x == 0:
-			return w.OrBits(element.Int, 1<<31+1)
+			return w.OrBits(cltype.Int, 1<<31+1)
 		case math.IsNaN(x):
-			return w.OrBits(element.Int, 1<<31)
+			return w.OrBits(cltype.Int, 1<<31)
 		}
 		return w
 	})
 	// Of the two values that each may be, the macros say which.
-	macros := lanewise("ilogb($0) == FP_ILOGB0 or FP_ILOGBNAN", element.Int, []kind{k},
+	macros := lanewise("ilogb($0) == FP_ILOGB0 or FP_ILOGBNAN", cltype.Int, []kind{k},
 		func([]uint64) want { return engine.Bits(1).SpecialIf(true) })
 	macros.Spellings[0].Code = "r = ilogb($0) == ($0 == 0 ? FP_ILOGB0 : FP_ILOGBNAN);"
 	macros.Defined = func(in []uint64) bool { return value(k, in[0]) == 0 || engine.IsNaN(k, in[0]) }
@@ -106,7 +106,7 @@ func frexp(d device, k kind) *form {
 		fraction, _ := ref.Frexp(value(k, in[0]))
 		return d.Rounded(k, fraction).SpecialIf(engine.IsSpecial(value(k, in[0])))
 	})
-	return withSecond(f, "the exponent", element.Int, func(in []uint64) want {
+	return withSecond(f, "the exponent", cltype.Int, func(in []uint64) want {
 		_, exp := ref.Frexp(value(k, in[0]))
 		return engine.Bits(uint64(exp)).SpecialIf(engine.IsSpecial(value(k, in[0])))
 	})
@@ -118,7 +118,7 @@ func sincos(d device, k kind) *form {
 }
 
 func lgammaR(d device, k kind) *form {
-	return withSecond(engine.LookupMath("lgamma").Form(d, k), "the sign", element.Int, func(in []uint64) want {
+	return withSecond(engine.LookupMath("lgamma").Form(d, k), "the sign", cltype.Int, func(in []uint64) want {
 		x := value(k, in[0])
 		if x-x != 0 {
 			return engine.Anything()
@@ -130,7 +130,7 @@ func lgammaR(d device, k kind) *form {
 
 // remquo may store more of the quotient than the seven bits that it must.
 func remquo(d device, k kind) *form {
-	return withSecond(engine.LookupMath("remainder").Form(d, k), "the quotient", element.Int, func(in []uint64) want {
+	return withSecond(engine.LookupMath("remainder").Form(d, k), "the quotient", cltype.Int, func(in []uint64) want {
 		x, y := value(k, in[0]), value(k, in[1])
 		rest, quotient := ref.Remquo(x, y)
 		w := engine.Bits(uint64(quotient)).SpecialIf(engine.IsSpecial(x) || engine.IsSpecial(y))
@@ -139,7 +139,7 @@ func remquo(d device, k kind) *form {
 		}
 		sign := lo.Ternary[int64](math.Signbit(x) != math.Signbit(y), -1, 1)
 		w.Or = &engine.Alternative{Text: "more bits of it", Accepts: func(got uint64) bool {
-			size := sign * element.Int.Signed(got)
+			size := sign * cltype.Int.Signed(got)
 			return size >= 0 && size%128 == sign*int64(quotient)
 		}}
 		return w

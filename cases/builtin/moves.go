@@ -6,8 +6,8 @@ import (
 
 	"github.com/samber/lo"
 
-	engine "github.com/oclutest/oclutest/internal/builtin"
-	"github.com/oclutest/oclutest/internal/element"
+	"github.com/oclutest/oclutest/internal/core/cltype"
+	engine "github.com/oclutest/oclutest/internal/sources/builtin"
 	"github.com/oclutest/oclutest/utest"
 )
 
@@ -108,7 +108,7 @@ func reinterpretations(to, from kind) []*form {
 // measures is sizeof or vec_step, of a value and of a type. Three lanes take the room of four.
 func measures(name string, k kind, perLane int) []*form {
 	return lo.Map(engine.AllWidths, func(width, _ int) *form {
-		f := whole(name+"($0)", k, width, 1, engine.Result{Kind: element.Int}, func([]uint64, int) want {
+		f := whole(name+"($0)", k, width, 1, engine.Result{Kind: cltype.Int}, func([]uint64, int) want {
 			return engine.Bits(uint64(perLane * lo.Ternary(width == 3, 4, width)))
 		})
 		f.NoLiterals = true

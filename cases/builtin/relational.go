@@ -8,8 +8,8 @@ import (
 
 	"github.com/samber/lo"
 
-	engine "github.com/oclutest/oclutest/internal/builtin"
-	"github.com/oclutest/oclutest/internal/element"
+	"github.com/oclutest/oclutest/internal/core/cltype"
+	engine "github.com/oclutest/oclutest/internal/sources/builtin"
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
@@ -111,7 +111,7 @@ func truths(call string, k kind, holds predicate) []*form {
 		}
 		return f
 	}
-	return []*form{describe(engine.ScalarWidth, element.Int, 1), describe(engine.VectorWidths, engine.Signed(k), math.MaxUint64)}
+	return []*form{describe(engine.ScalarWidth, cltype.Int, 1), describe(engine.VectorWidths, engine.Signed(k), math.MaxUint64)}
 }
 
 func anySpecial(k kind, in []uint64) bool {
@@ -121,7 +121,7 @@ func anySpecial(k kind, in []uint64) bool {
 // signs is any or all, which look only at each lane's top bit.
 func signs(call string, k kind, fold func([]uint64, func(uint64) bool) bool) []*form {
 	return lo.Map(engine.AllWidths, func(width, _ int) *form {
-		f := whole(call, k, width, 1, engine.Result{Kind: element.Int}, func(in []uint64, _ int) want {
+		f := whole(call, k, width, 1, engine.Result{Kind: cltype.Int}, func(in []uint64, _ int) want {
 			return engine.Bits(lo.Ternary[uint64](fold(in, func(bits uint64) bool { return bits&k.TopBit() != 0 }), 1, 0))
 		})
 		f.Whole, f.NoLiterals = width > 1, width != 1 && width != 4

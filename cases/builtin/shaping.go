@@ -5,8 +5,8 @@ import (
 
 	"github.com/samber/lo"
 
-	engine "github.com/oclutest/oclutest/internal/builtin"
-	"github.com/oclutest/oclutest/internal/element"
+	"github.com/oclutest/oclutest/internal/core/cltype"
+	engine "github.com/oclutest/oclutest/internal/sources/builtin"
 	"github.com/oclutest/oclutest/utest/ref"
 )
 
@@ -80,7 +80,7 @@ func sign(_ device, k kind, p point) want {
 }
 
 // bounded reports whether the specification bounds the error of mix and smoothstep.
-func bounded(d device, k kind) bool { return k == element.Float && !d.Embedded }
+func bounded(d device, k kind) bool { return k == cltype.Float && !d.Embedded }
 
 // mix has an absolute bound, which the formula that defines it can keep only for operands of moderate size. Without a
 // bound, that formula still fixes the result wherever none of its steps rounds.

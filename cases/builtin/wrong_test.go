@@ -10,10 +10,10 @@ import (
 
 	"github.com/samber/lo"
 
-	engine "github.com/oclutest/oclutest/internal/builtin"
-	"github.com/oclutest/oclutest/internal/clitest"
-	"github.com/oclutest/oclutest/internal/result"
-	"github.com/oclutest/oclutest/internal/state"
+	"github.com/oclutest/oclutest/internal/core/harness"
+	"github.com/oclutest/oclutest/internal/core/result"
+	engine "github.com/oclutest/oclutest/internal/sources/builtin"
+	"github.com/oclutest/oclutest/internal/testenv/clitest"
 	"github.com/oclutest/oclutest/utest"
 )
 
@@ -126,28 +126,28 @@ func (w wrongBuiltin) prelude() string {
 `)
 }
 
-var session *state.Session // opened by the first run
+var session *harness.Session // opened by the first run
 
 // run runs a case as the default run does, but for the prelude and the other types' kernels.
-func run(t *testing.T, name, prelude string, setup state.Setup) state.Outcome {
+func run(t *testing.T, name, prelude string, setup harness.Setup) harness.Outcome {
 	t.Helper()
 	if session == nil {
-		session = state.NewSession(clitest.Device(t).Handle(), nil, state.Options{Seed: 1})
+		session = harness.NewSession(clitest.Device(t).Handle(), nil, harness.Options{Seed: 1})
 	}
 	overload, _ := lo.Find(functions[path.Dir(name)].Overloads, func(o engine.Overload) bool { return o.Kind.String() == path.Base(name) })
 	fn := &engine.Function{Overloads: []engine.Overload{overload}, Prelude: prelude}
 	session.EnterGroup(name)
-	return session.Run(name, func(c *state.Case) { fn.Check((*utest.T)(c), overload) }, setup)
+	return session.Run(name, func(c *harness.Case) { fn.Check((*utest.T)(c), overload) }, setup)
 }
 
 func TestWrongBuiltinsAreCaught(t *testing.T) {
 	for _, w := range wrongBuiltins {
 		t.Run(w.name+"/"+w.mistake, func(t *testing.T) {
 			name := "builtin/" + w.name
-			if right := run(t, name, "", state.Setup{}); slices.Contains(right.Parts, w.part) || right.Launches == 0 {
+			if right := run(t, name, "", harness.Setup{}); slices.Contains(right.Parts, w.part) || right.Launches == 0 {
 				t.Fatalf("part %s fails without the mistake too:\n%s", w.part, right.Message)
 			}
-			if wrong := run(t, name, w.prelude(), state.Setup{}); !slices.Contains(wrong.Parts, w.part) {
+			if wrong := run(t, name, w.prelude(), harness.Setup{}); !slices.Contains(wrong.Parts, w.part) {
 				t.Errorf("part %s did not fail; the status is %v:\n%s", w.part, wrong.Status, wrong.Message)
 			}
 		})
@@ -156,7 +156,7 @@ func TestWrongBuiltinsAreCaught(t *testing.T) {
 
 func TestAFailureExplainsItself(t *testing.T) {
 	w := wrongBuiltin{name: "exp/float", arity: 1, body: "x == 2.5f && LANES == 8 ? IN_LANE(2, ok * 0 + 0x1.85d71p+3f) : ok"}
-	got := run(t, "builtin/"+w.name, w.prelude(), state.Setup{})
+	got := run(t, "builtin/"+w.name, w.prelude(), harness.Setup{})
 	for _, want := range []string{
 		"[8] exp(float8), lane 2: ", " results are out of bounds; the worst:\n  x     0x1.4p+01 (2.5)\n  got   0x1.85d71p+03 (12.182503)\n",
 		"  want  0x1.85d6fd931e0bb", "p+03 ± 3 ulp, off by 9.21",
@@ -175,10 +175,10 @@ func TestAFailureExplainsItself(t *testing.T) {
 
 func TestAFunctionWithoutABoundMustStillWriteItsResults(t *testing.T) {
 	const name = "builtin/native_exp/float"
-	if got := run(t, name, "", state.Setup{}); got.Status != result.Pass || !strings.Contains(strings.Join(got.Notes, ""), "worst error") {
+	if got := run(t, name, "", harness.Setup{}); got.Status != result.Pass || !strings.Contains(strings.Join(got.Notes, ""), "worst error") {
 		t.Errorf("got %v with the notes %q, want a pass that reports the error", got.Status, got.Notes)
 	}
-	if got := run(t, name, "", state.Setup{Fault: state.Fault{Kind: state.DropLaunches, Trial: true}}); got.Status != result.Fail {
+	if got := run(t, name, "", harness.Setup{Fault: harness.Fault{Kind: harness.DropLaunches, Trial: true}}); got.Status != result.Fail {
 		t.Errorf("without its launches the case is a %v", got.Status)
 	}
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/oclutest/oclutest/cases/internal/batch"
-	"github.com/oclutest/oclutest/internal/state"
+	"github.com/oclutest/oclutest/internal/core/harness"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -85,7 +85,7 @@ func eachDivergence(t *utest.T, model func(id int, a, b []int32) uint32) {
 func irreducible(name, kernel string, model branchModel) {
 	const file = "compiler/irreducible"
 	utest.Register(name, func(t *utest.T) {
-		if _, err := (*state.Case)(t).Build(utest.Source(t, file), ""); errors.Is(err, cl.BuildProgramFailure) {
+		if _, err := (*harness.Case)(t).Build(utest.Source(t, file), ""); errors.Is(err, cl.BuildProgramFailure) {
 			t.Logf("%v", err)
 			t.Skipf("needs a compiler that accepts irreducible control flow")
 		}

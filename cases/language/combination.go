@@ -9,7 +9,7 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/oclutest/oclutest/cases/internal/batch"
-	"github.com/oclutest/oclutest/internal/element"
+	"github.com/oclutest/oclutest/internal/core/cltype"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/ref"
 )
@@ -117,7 +117,7 @@ func tameFloats[F float32 | float64](t *utest.T, n int) []F {
 // crossEdges starts two operands with each pair of an integer type's edge values.
 func crossEdges[E any](x, y []E) {
 	if kind := batch.KindOf[E](); !kind.IsFloat() {
-		edges := element.Edges(kind)
+		edges := cltype.Edges(kind)
 		for i := range len(edges) * len(edges) {
 			kind.Store(utest.View[byte](x[i:]), edges[i/len(edges)])
 			kind.Store(utest.View[byte](y[i:]), edges[i%len(edges)])

@@ -8,18 +8,18 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/oclutest/oclutest/cases/internal/batch"
-	"github.com/oclutest/oclutest/internal/element"
+	"github.com/oclutest/oclutest/internal/core/cltype"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/ref"
 )
 
 func init() {
 	p := batch.Language("conversion")
-	kinds := lo.Without(lo.RangeFrom(element.Char, int(element.Double)+1), element.Half)
+	kinds := lo.Without(lo.RangeFrom(cltype.Char, int(cltype.Double)+1), cltype.Half)
 	for _, from := range kinds {
 		for _, to := range lo.Without(kinds, from) {
 			needs := batch.Requirements(from, to)
-			if to == element.Float {
+			if to == cltype.Float {
 				needs = append(needs, batch.IEEE)
 			}
 			p.Variant(fmt.Sprintf("%v/%v", from, to), "from_"+from.String(), func(t *utest.T) { checkImplicit(t, from, to) },
@@ -28,7 +28,7 @@ func init() {
 	}
 }
 
-func valueOf(k element.Kind, bits uint64) ref.Real {
+func valueOf(k cltype.Kind, bits uint64) ref.Real {
 	switch {
 	case k.IsFloat():
 		return ref.Exact(k.Format().FromBits(bits))
@@ -39,7 +39,7 @@ func valueOf(k element.Kind, bits uint64) ref.Real {
 }
 
 // converted returns the result of an implicit conversion, and whether C defines it.
-func converted(from, to element.Kind, bits uint64) (result uint64, defined bool) {
+func converted(from, to cltype.Kind, bits uint64) (result uint64, defined bool) {
 	x := valueOf(from, bits)
 	switch {
 	case to.IsFloat():
@@ -62,10 +62,10 @@ func converted(from, to element.Kind, bits uint64) (result uint64, defined bool)
 	return result, defined && valueOf(to, result).Cmp(ref.Trunc(x.Float64())) == 0
 }
 
-func checkImplicit(t *utest.T, from, to element.Kind) {
+func checkImplicit(t *utest.T, from, to cltype.Kind) {
 	const n = 2048
 	// Each edge comes twice, so that one of the two goes to a work-item that takes part.
-	pending := lo.FlatMap(element.Edges(from), func(bits uint64, _ int) []uint64 { return []uint64{bits, bits} })
+	pending := lo.FlatMap(cltype.Edges(from), func(bits uint64, _ int) []uint64 { return []uint64{bits, bits} })
 	in, before := make([]byte, n*from.Size()), batch.Values[uint8](t, n*to.Size())
 	want := slices.Clone(before)
 	for id := 0; id < n; {
@@ -94,11 +94,11 @@ func checkImplicit(t *utest.T, from, to element.Kind) {
 	}
 }
 
-func drawToConvert(t *utest.T, from, to element.Kind) uint64 {
-	bits := element.Random(from, t.Rand())
+func drawToConvert(t *utest.T, from, to cltype.Kind) uint64 {
+	bits := cltype.Random(from, t.Rand())
 	switch {
 	case from.IsFloat() && !to.IsFloat(): // over the whole range of the result
-		return from.Format().Bits(valueOf(to, element.Random(to, t.Rand())).Float64() + t.Rand().Float64() - 0.5)
+		return from.Format().Bits(valueOf(to, cltype.Random(to, t.Rand())).Float64() + t.Rand().Float64() - 0.5)
 	case to.IsFloat() && t.Rand().IntN(2) == 0:
 		// At a tie or next to one, where rounding twice goes wrong.
 		significant := mathbits.Len64(bits)

@@ -10,8 +10,8 @@ import (
 	"testing"
 
 	_ "github.com/oclutest/oclutest/cases/compiler"
-	"github.com/oclutest/oclutest/internal/clitest"
-	"github.com/oclutest/oclutest/internal/element"
+	"github.com/oclutest/oclutest/internal/core/cltype"
+	"github.com/oclutest/oclutest/internal/testenv/clitest"
 	"github.com/oclutest/oclutest/kernels"
 )
 
@@ -69,7 +69,7 @@ func TestEachKindOfCaseNoticesAPlantedFault(t *testing.T) {
 }
 
 func TestALayoutMayHaveMorePaddingButNotLess(t *testing.T) {
-	plain := structOf(scalar(element.Char), vector(element.Int, 3), array(2, scalar(element.Short)))
+	plain := structOf(scalar(cltype.Char), vector(cltype.Int, 3), array(2, scalar(cltype.Short)))
 	for _, c := range []struct {
 		s       shape
 		size    int

@@ -10,8 +10,8 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/oclutest/oclutest/cases/internal/batch"
-	"github.com/oclutest/oclutest/internal/element"
-	"github.com/oclutest/oclutest/internal/state"
+	"github.com/oclutest/oclutest/internal/core/cltype"
+	"github.com/oclutest/oclutest/internal/core/harness"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -55,7 +55,7 @@ kernel void NAME_move(char before, NAME first, short between, NAME second, globa
 // A word is up to 32 bits of a leaf.
 type word struct {
 	leaf, offset int // the offset is within the leaf
-	kind         element.Kind
+	kind         cltype.Kind
 	high         bool
 	text         string // with a %s for the struct
 }
@@ -74,8 +74,8 @@ func (s shape) words() (words []word) {
 	return words
 }
 
-func (s shape) kinds() []element.Kind {
-	return lo.Map(s.leaves, func(l leaf, _ int) element.Kind { return l.kind })
+func (s shape) kinds() []cltype.Kind {
+	return lo.Map(s.leaves, func(l leaf, _ int) cltype.Kind { return l.kind })
 }
 
 func lines[E any](list []E, line func(E) string) string {
@@ -151,7 +151,7 @@ func (s shape) checkMoves(t *utest.T, size int, offsets []int) {
 	}
 	for id := range items {
 		for _, w := range words {
-			w.kind.Store(at(data, id, w), element.Random(w.kind, t.Rand()))
+			w.kind.Store(at(data, id, w), cltype.Random(w.kind, t.Rand()))
 		}
 	}
 	unpacked := func(id int) []uint32 {
@@ -195,7 +195,7 @@ func (s shape) checkMoves(t *utest.T, size int, offsets []int) {
 			}
 		}
 	}
-	(*state.Case)(t).Judges(func(m cl.Mem, offset int) bool { return m != stored.Mem() || members[offset] })
+	(*harness.Case)(t).Judges(func(m cl.Mem, offset int) bool { return m != stored.Mem() || members[offset] })
 	bytes := utest.ReadBuffer(t, stored)
 	t.Part("store", func() {
 		utest.Compare(t, "the bytes", bytes, lo.Map(bytes, func(b byte, i int) byte { return lo.Ternary(members[i], data[i], b) }))

@@ -12,8 +12,8 @@ import (
 
 	"github.com/oclutest/oclutest/cases/internal/batch"
 	"github.com/oclutest/oclutest/cases/internal/synth"
-	"github.com/oclutest/oclutest/internal/element"
-	"github.com/oclutest/oclutest/internal/state"
+	"github.com/oclutest/oclutest/internal/core/cltype"
+	"github.com/oclutest/oclutest/internal/core/harness"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -54,7 +54,7 @@ func checkRandom(t *utest.T, k *synth.Kernel) {
 	out := utest.CreateOutput(t, want)
 	grid := batch.Grid{Global: synth.Items, Local: synth.GroupSize}
 	// Without barriers, a part of a group does as well as the whole.
-	if !strings.Contains(k.Text, "barrier(") && !(*state.Case)(t).Fits(t.Kernel(), []int{grid.Local}) {
+	if !strings.Contains(k.Text, "barrier(") && !(*harness.Case)(t).Fits(t.Kernel(), []int{grid.Local}) {
 		grid.Local /= 3
 	}
 	grid.Launch(t, batch.Input(t, pack(k.Inputs, inputs)), out)
@@ -101,10 +101,10 @@ func compareBytes[E any](t *utest.T, what string, got, want []byte) bool {
 }
 
 // compareAs compares memory as scalars of a kind.
-var compareAs = map[element.Kind]func(t *utest.T, what string, got, want []byte) bool{
-	element.Char: compareBytes[int8], element.Uchar: compareBytes[uint8],
-	element.Short: compareBytes[int16], element.Ushort: compareBytes[uint16],
-	element.Int: compareBytes[int32], element.Uint: compareBytes[uint32],
-	element.Long: compareBytes[int64], element.Ulong: compareBytes[uint64],
-	element.Half: compareBytes[cl.Half], element.Float: compareBytes[float32], element.Double: compareBytes[float64],
+var compareAs = map[cltype.Kind]func(t *utest.T, what string, got, want []byte) bool{
+	cltype.Char: compareBytes[int8], cltype.Uchar: compareBytes[uint8],
+	cltype.Short: compareBytes[int16], cltype.Ushort: compareBytes[uint16],
+	cltype.Int: compareBytes[int32], cltype.Uint: compareBytes[uint32],
+	cltype.Long: compareBytes[int64], cltype.Ulong: compareBytes[uint64],
+	cltype.Half: compareBytes[cl.Half], cltype.Float: compareBytes[float32], cltype.Double: compareBytes[float64],
 }

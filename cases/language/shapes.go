@@ -6,7 +6,7 @@ import (
 
 	"github.com/samber/lo"
 
-	"github.com/oclutest/oclutest/internal/element"
+	"github.com/oclutest/oclutest/internal/core/cltype"
 )
 
 // A shape is a type of OpenCL C, with what the specification says of its layout.
@@ -19,7 +19,7 @@ type shape struct {
 // A leaf is a scalar or a vector inside a shape.
 type leaf struct {
 	path  string
-	kind  element.Kind
+	kind  cltype.Kind
 	lanes int
 	align int  // of its offset
 	tight bool // no padding may come before it
@@ -28,13 +28,13 @@ type leaf struct {
 func (l leaf) size() int { return l.kind.Size() * lo.Ternary(l.lanes == 3, 4, l.lanes) }
 
 // A built-in type is aligned to its size, and three lanes count as four.
-func vector(kind element.Kind, lanes int) shape {
+func vector(kind cltype.Kind, lanes int) shape {
 	l := leaf{kind: kind, lanes: lanes}
 	l.align = l.size()
 	return shape{kind.String() + lo.Ternary(lanes == 1, "", fmt.Sprint(lanes)), "", []leaf{l}, l.align}
 }
 
-func scalar(kind element.Kind) shape { return vector(kind, 1) }
+func scalar(kind cltype.Kind) shape { return vector(kind, 1) }
 
 func (s shape) under(prefix string) []leaf {
 	return lo.Map(s.leaves, func(l leaf, _ int) leaf {
@@ -96,25 +96,25 @@ var shapeNames = []string{
 
 // shapes are small and large, uniform and mixed, since calling conventions tell those apart.
 func shapes() map[string]shape {
-	char, short, integer := scalar(element.Char), scalar(element.Short), scalar(element.Int)
-	long, float, double := scalar(element.Long), scalar(element.Float), scalar(element.Double)
+	char, short, integer := scalar(cltype.Char), scalar(cltype.Short), scalar(cltype.Int)
+	long, float, double := scalar(cltype.Long), scalar(cltype.Float), scalar(cltype.Double)
 	return map[string]shape{
 		"one_byte":        structOf(char),
-		"three_bytes":     structOf(char, scalar(element.Uchar), char),
+		"three_bytes":     structOf(char, scalar(cltype.Uchar), char),
 		"padded":          structOf(char, integer, short, char),
 		"two_floats":      structOf(float, float),
 		"float_and_int":   structOf(float, integer, float, short),
 		"three_floats":    structOf(array(3, float)),
 		"long_after_char": structOf(char, long),
-		"doubles":         structOf(float, double, char, vector(element.Double, 2)),
-		"halves":          structOf(char, scalar(element.Half), vector(element.Half, 3), float),
-		"vectors":         structOf(char, vector(element.Char, 2), short, vector(element.Int, 4), char, vector(element.Float, 8)),
-		"three_lanes":     structOf(vector(element.Char, 3), char, vector(element.Float, 3), float, array(2, vector(element.Short, 3))),
-		"wide_vector":     structOf(char, vector(element.Long, 16), char),
-		"nested":          structOf(char, structOf(short, structOf(char, integer), char), char, structOf(vector(element.Float, 2), char)),
+		"doubles":         structOf(float, double, char, vector(cltype.Double, 2)),
+		"halves":          structOf(char, scalar(cltype.Half), vector(cltype.Half, 3), float),
+		"vectors":         structOf(char, vector(cltype.Char, 2), short, vector(cltype.Int, 4), char, vector(cltype.Float, 8)),
+		"three_lanes":     structOf(vector(cltype.Char, 3), char, vector(cltype.Float, 3), float, array(2, vector(cltype.Short, 3))),
+		"wide_vector":     structOf(char, vector(cltype.Long, 16), char),
+		"nested":          structOf(char, structOf(short, structOf(char, integer), char), char, structOf(vector(cltype.Float, 2), char)),
 		"arrays":          structOf(array(3, char), array(2, array(3, short)), array(2, structOf(integer, char)), char),
 		"large":           structOf(char, array(24, integer), short),
-		"packed":          packed(structOf(char, integer, short, array(2, float), char, vector(element.Short, 4))),
+		"packed":          packed(structOf(char, integer, short, array(2, float), char, vector(cltype.Short, 4))),
 		"packed_inside":   structOf(char, packed(structOf(char, long, short)), integer),
 		"aligned_member":  structOf(char, aligned(8, char), aligned(32, array(3, short)), char),
 		"aligned_type":    structOf(char, aligned(64, structOf(short, char)), char),

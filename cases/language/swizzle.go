@@ -9,7 +9,7 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/oclutest/oclutest/cases/internal/batch"
-	"github.com/oclutest/oclutest/internal/state"
+	"github.com/oclutest/oclutest/internal/core/harness"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -130,7 +130,7 @@ func checkMoves[E cl.Scalar](t *utest.T, moves []move) {
 	// A store of three lanes may change the fourth.
 	padding := func(slot, lane int) bool { return lane == 3 && len(moves[slot/swizzleItems].lanes) == 3 }
 	size := batch.KindOf[E]().Size()
-	(*state.Case)(t).Judges(func(_ cl.Mem, offset int) bool { return !padding(offset/size/16, offset/size%16) })
+	(*harness.Case)(t).Judges(func(_ cl.Mem, offset int) bool { return !padding(offset/size/16, offset/size%16) })
 	got := utest.ReadBuffer(t, out)
 	for i, m := range moves {
 		for id := range swizzleItems {

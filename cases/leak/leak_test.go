@@ -12,12 +12,12 @@ import (
 
 	"github.com/oclutest/oclutest/baselines"
 	_ "github.com/oclutest/oclutest/cases"
-	"github.com/oclutest/oclutest/internal/clitest"
-	"github.com/oclutest/oclutest/internal/expect"
-	"github.com/oclutest/oclutest/internal/icd"
-	"github.com/oclutest/oclutest/internal/registry"
-	"github.com/oclutest/oclutest/internal/selection"
-	"github.com/oclutest/oclutest/internal/state"
+	"github.com/oclutest/oclutest/internal/core/harness"
+	"github.com/oclutest/oclutest/internal/core/icd"
+	"github.com/oclutest/oclutest/internal/core/registry"
+	"github.com/oclutest/oclutest/internal/running/expect"
+	"github.com/oclutest/oclutest/internal/running/selection"
+	"github.com/oclutest/oclutest/internal/testenv/clitest"
 	"github.com/oclutest/oclutest/kernels"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
@@ -26,7 +26,7 @@ import (
 // worker runs cases as a worker process does. On PoCL every queue, memory object, sampler, program and event holds a
 // reference to its context, and a kernel to its program, so the context's count shows any that is left.
 type worker struct {
-	*state.Session
+	*harness.Session
 	context cl.Context
 	idle    uint32
 	known   expect.Judge
@@ -35,10 +35,10 @@ type worker struct {
 func newWorker(t testing.TB) *worker {
 	restore := icd.SaveFaultHandlers()
 	d := clitest.Device(t)
-	w := &worker{Session: state.NewSession(d.Handle(), kernels.FS, state.Options{Seed: 1})}
+	w := &worker{Session: harness.NewSession(d.Handle(), kernels.FS, harness.Options{Seed: 1})}
 	w.BeforeCase = restore
 	w.known.Bind(lo.Must(expect.Bundled(baselines.FS, d.Device)), lo.Map(registry.All(), func(c *registry.Case, _ int) string { return c.Name }))
-	w.Run("open", func(c *state.Case) { w.context = c.Context() }, state.Setup{})
+	w.Run("open", func(c *harness.Case) { w.context = c.Context() }, harness.Setup{})
 	w.idle = w.references()
 	return w
 }
@@ -77,7 +77,7 @@ func (w *worker) allowForBufferImages(name string, args []icd.Arg, proceed func(
 func (w *worker) runGroup(t testing.TB, group []*registry.Case) {
 	w.EnterGroup(group[0].Group)
 	for _, c := range group {
-		if r := w.Run(c.Name, c.Run, state.Setup{Watch: w.allowForBufferImages}); r.Status.Failed() {
+		if r := w.Run(c.Name, c.Run, harness.Setup{Watch: w.allowForBufferImages}); r.Status.Failed() {
 			t.Errorf("%s: %s", c.Name, r.Message)
 		}
 	}
@@ -92,17 +92,17 @@ func TestCasesLeaveNoHandle(t *testing.T) {
 		w.runGroup(t, group)
 	}
 	w.EnterGroup("stopped")
-	w.Run("stopped", func(c *state.Case) {
+	w.Run("stopped", func(c *harness.Case) {
 		t := (*utest.T)(c)
 		utest.CreateKernel(t, "compiler_rotate")
 		utest.MapBuffer(t, utest.CreateBuffer[int32](t, cl.MemReadWrite, 4))
 		utest.CreateUserEvent(t)
 		panic("in the middle")
-	}, state.Setup{})
+	}, harness.Setup{})
 	if n := w.leaked(); n != 0 {
 		t.Errorf("a case that panics leaks %d handles", n)
 	}
-	w.Run("planted", func(c *state.Case) { lo.Must(cl.CreateBuffer(c.Context(), cl.MemReadWrite, 4, nil)) }, state.Setup{})
+	w.Run("planted", func(c *harness.Case) { lo.Must(cl.CreateBuffer(c.Context(), cl.MemReadWrite, 4, nil)) }, harness.Setup{})
 	if n := w.leaked(); n != 1 {
 		t.Errorf("a planted leak counts as %d", n)
 	}

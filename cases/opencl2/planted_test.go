@@ -4,8 +4,8 @@ import (
 	"testing"
 
 	"github.com/oclutest/oclutest/cases/internal/miswire"
-	"github.com/oclutest/oclutest/internal/result"
-	"github.com/oclutest/oclutest/internal/state"
+	"github.com/oclutest/oclutest/internal/core/harness"
+	"github.com/oclutest/oclutest/internal/core/result"
 	"github.com/oclutest/oclutest/utest"
 )
 
@@ -34,8 +34,8 @@ func TestRunsMayComeInAnyOrderButWhole(t *testing.T) {
 		"reversed":  {[][]int{{2, 1}, {3, 4}}, result.Fail},
 		"repeated":  {[][]int{{1, 2}, {1, 2}}, result.Fail},
 	} {
-		session := state.Session{BeforeCase: func() {}}
-		r := session.Run(name, func(s *state.Case) { expectRuns((*utest.T)(s), 0, c.got, [][]int{{1, 2}, {3, 4}}) }, state.Setup{})
+		session := harness.Session{BeforeCase: func() {}}
+		r := session.Run(name, func(s *harness.Case) { expectRuns((*utest.T)(s), 0, c.got, [][]int{{1, 2}, {3, 4}}) }, harness.Setup{})
 		if r.Status != c.want {
 			t.Errorf("%s: got %v, want %v: %s", name, r.Status, c.want, r.Message)
 		}

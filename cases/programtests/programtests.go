@@ -5,7 +5,7 @@ package programtests
 import (
 	"embed"
 
-	"github.com/oclutest/oclutest/internal/progtest"
+	"github.com/oclutest/oclutest/internal/sources/progtest"
 )
 
 //go:embed *.cl *.inc *.program_test

@@ -6,7 +6,7 @@ import (
 	"os"
 	"runtime"
 
-	"github.com/oclutest/oclutest/internal/icd"
+	"github.com/oclutest/oclutest/internal/core/icd"
 	"github.com/oclutest/oclutest/utest/cl"
 )
 

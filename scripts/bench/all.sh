@@ -27,7 +27,7 @@ section merge
 section "piglit's corpus"
 "$bench/piglit.sh" "$binary"
 section 'parsing program tests'
-go test ./internal/progtest/testfile -run '^$' -bench .
+go test ./internal/sources/progtest/testfile -run '^$' -bench .
 section 'every float of exp'
 "$bench/suite.sh" "$binary" accuracy exp --exhaustive
 if [ -n "${TEST_BRUTEFORCE:-}" ]; then

@@ -1,6 +1,6 @@
 package cl
 
-import "github.com/oclutest/oclutest/internal/icd"
+import "github.com/oclutest/oclutest/internal/core/icd"
 
 // CreateBuffer is clCreateBuffer. The size is in bytes.
 func CreateBuffer(c Context, flags MemFlag, size int, host []byte) (Mem, error) {

@@ -6,7 +6,7 @@ import (
 
 	"golang.org/x/exp/constraints"
 
-	"github.com/oclutest/oclutest/internal/icd"
+	"github.com/oclutest/oclutest/internal/core/icd"
 )
 
 // ErrMissing is the error of a call whose entry point the driver lacks.

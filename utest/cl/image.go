@@ -1,6 +1,6 @@
 package cl
 
-import "github.com/oclutest/oclutest/internal/icd"
+import "github.com/oclutest/oclutest/internal/core/icd"
 
 // Format is cl_image_format.
 type Format struct {

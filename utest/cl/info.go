@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"reflect"
 
-	"github.com/oclutest/oclutest/internal/icd"
+	"github.com/oclutest/oclutest/internal/core/icd"
 )
 
 // A Query asks an object of type O for a value of type V. One that this package lacks is written

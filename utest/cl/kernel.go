@@ -3,7 +3,7 @@ package cl
 import (
 	"errors"
 
-	"github.com/oclutest/oclutest/internal/icd"
+	"github.com/oclutest/oclutest/internal/core/icd"
 )
 
 // CreateKernel is clCreateKernel.

@@ -1,6 +1,6 @@
 package cl
 
-import "github.com/oclutest/oclutest/internal/icd"
+import "github.com/oclutest/oclutest/internal/core/icd"
 
 // SVMAlloc is clSVMAlloc. It returns nil, and no error, where the driver refuses.
 func SVMAlloc(c Context, flags MemFlag, size, alignment int) ([]byte, error) {

@@ -10,10 +10,10 @@ import (
 	"github.com/samber/lo"
 	"github.com/spf13/cobra"
 
-	"github.com/oclutest/oclutest/internal/accuracy"
-	"github.com/oclutest/oclutest/internal/console"
-	"github.com/oclutest/oclutest/internal/registry"
-	"github.com/oclutest/oclutest/internal/result"
+	"github.com/oclutest/oclutest/internal/core/registry"
+	"github.com/oclutest/oclutest/internal/core/result"
+	"github.com/oclutest/oclutest/internal/running/console"
+	"github.com/oclutest/oclutest/internal/sources/accuracy"
 )
 
 func init() { subcommands = append(subcommands, (*app).accuracyCommand) }

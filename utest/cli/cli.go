@@ -17,10 +17,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/oclutest/oclutest/internal/device"
-	"github.com/oclutest/oclutest/internal/registry"
-	"github.com/oclutest/oclutest/internal/report"
-	"github.com/oclutest/oclutest/internal/runner"
+	"github.com/oclutest/oclutest/internal/core/registry"
+	"github.com/oclutest/oclutest/internal/running/device"
+	"github.com/oclutest/oclutest/internal/running/report"
+	"github.com/oclutest/oclutest/internal/running/worker"
 )
 
 // An Option gives [Main] more of a suite.
@@ -33,7 +33,7 @@ func Baselines(files fs.FS) Option { return func(a *app) { a.baselines = files }
 // Main runs the registered cases as the command line says, and exits. The kernel files are at the top of kernels, or
 // in its folder of that name. Workers are this same binary, so main should call Main before it does anything else.
 func Main(kernels fs.FS, options ...Option) {
-	runner.ServeIfWorker(kernels)
+	worker.ServeIfWorker(kernels)
 	a := &app{kernels: kernels}
 	for _, option := range options {
 		option(a)
@@ -75,7 +75,7 @@ func (a *app) main() exitStatus {
 		err = root.Execute()
 	}
 	var status exitStatus
-	var noDevice *runner.DeviceError
+	var noDevice *worker.DeviceError
 	switch {
 	case err == nil || errors.As(err, &status):
 		return status

@@ -8,9 +8,9 @@ import (
 	"github.com/samber/lo"
 	"github.com/spf13/cobra"
 
-	"github.com/oclutest/oclutest/internal/device"
-	"github.com/oclutest/oclutest/internal/report"
-	"github.com/oclutest/oclutest/internal/runner"
+	"github.com/oclutest/oclutest/internal/running/device"
+	"github.com/oclutest/oclutest/internal/running/report"
+	"github.com/oclutest/oclutest/internal/running/worker"
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
@@ -22,7 +22,7 @@ func devicesCommand(*app) *cobra.Command {
 		Use: "devices", Short: "List the devices, and the drivers that are installed but not registered", Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			f.Notice = func(text string) { complain(cmd, errors.New(text)) }
-			r, err := runner.Start(cmd.Context(), f.Config)
+			r, err := worker.Start(cmd.Context(), f.Config)
 			if err != nil {
 				return err
 			}

@@ -8,10 +8,10 @@ import (
 
 	"github.com/samber/lo"
 
-	"github.com/oclutest/oclutest/internal/expect"
-	"github.com/oclutest/oclutest/internal/registry"
-	"github.com/oclutest/oclutest/internal/result"
-	"github.com/oclutest/oclutest/internal/selection"
+	"github.com/oclutest/oclutest/internal/core/registry"
+	"github.com/oclutest/oclutest/internal/core/result"
+	"github.com/oclutest/oclutest/internal/running/expect"
+	"github.com/oclutest/oclutest/internal/running/selection"
 )
 
 // expectations are what the user's files, or the bundled ones, say of a run.

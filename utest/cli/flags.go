@@ -9,14 +9,14 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/oclutest/oclutest/internal/report"
-	"github.com/oclutest/oclutest/internal/result"
-	"github.com/oclutest/oclutest/internal/runner"
+	"github.com/oclutest/oclutest/internal/core/result"
+	"github.com/oclutest/oclutest/internal/running/report"
+	"github.com/oclutest/oclutest/internal/running/worker"
 )
 
 // runFlags are those of every command that runs cases.
 type runFlags struct {
-	runner.Config
+	worker.Config
 	jobs              uint
 	failFast, verbose bool
 	reports           report.Paths

@@ -7,9 +7,9 @@ import (
 	"github.com/samber/lo"
 	"github.com/spf13/cobra"
 
-	"github.com/oclutest/oclutest/internal/console"
-	"github.com/oclutest/oclutest/internal/report"
-	"github.com/oclutest/oclutest/internal/result"
+	"github.com/oclutest/oclutest/internal/core/result"
+	"github.com/oclutest/oclutest/internal/running/console"
+	"github.com/oclutest/oclutest/internal/running/report"
 )
 
 func init() { subcommands = append(subcommands, mergeCommand, compareCommand) }

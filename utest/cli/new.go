@@ -7,8 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	_ "github.com/oclutest/oclutest" // it embeds the source that a suite gets
-	"github.com/oclutest/oclutest/internal/shell"
-	"github.com/oclutest/oclutest/internal/suite"
+	"github.com/oclutest/oclutest/internal/running/shell"
+	"github.com/oclutest/oclutest/internal/tools/suite"
 )
 
 func init() { subcommands = append(subcommands, newCommand) }

@@ -6,10 +6,10 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/oclutest/oclutest/internal/progtest"
-	"github.com/oclutest/oclutest/internal/progtest/testfile"
-	"github.com/oclutest/oclutest/internal/registry"
-	"github.com/oclutest/oclutest/internal/selection"
+	"github.com/oclutest/oclutest/internal/core/registry"
+	"github.com/oclutest/oclutest/internal/running/selection"
+	"github.com/oclutest/oclutest/internal/sources/progtest"
+	"github.com/oclutest/oclutest/internal/sources/progtest/testfile"
 )
 
 // matchPath returns the cases of a selector that is a path, and an error for each file that does not parse. Where

@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/oclutest/oclutest/internal/port"
-	"github.com/oclutest/oclutest/internal/report"
+	"github.com/oclutest/oclutest/internal/running/report"
+	"github.com/oclutest/oclutest/internal/tools/port"
 )
 
 func init() { subcommands = append(subcommands, portCommand) }

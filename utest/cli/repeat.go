@@ -11,8 +11,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/oclutest/oclutest/internal/result"
-	"github.com/oclutest/oclutest/internal/shell"
+	"github.com/oclutest/oclutest/internal/core/result"
+	"github.com/oclutest/oclutest/internal/running/shell"
 )
 
 // driverVariables decide which devices there are, and so what an index means.

@@ -13,13 +13,13 @@ import (
 	"github.com/samber/lo"
 	"github.com/spf13/cobra"
 
-	"github.com/oclutest/oclutest/internal/registry"
-	"github.com/oclutest/oclutest/internal/report"
-	"github.com/oclutest/oclutest/internal/repro"
-	"github.com/oclutest/oclutest/internal/result"
-	"github.com/oclutest/oclutest/internal/runner"
-	"github.com/oclutest/oclutest/internal/selection"
-	"github.com/oclutest/oclutest/internal/shell"
+	"github.com/oclutest/oclutest/internal/core/registry"
+	"github.com/oclutest/oclutest/internal/core/result"
+	"github.com/oclutest/oclutest/internal/running/report"
+	"github.com/oclutest/oclutest/internal/running/selection"
+	"github.com/oclutest/oclutest/internal/running/shell"
+	"github.com/oclutest/oclutest/internal/running/worker"
+	"github.com/oclutest/oclutest/internal/tools/repro"
 )
 
 func init() { subcommands = append(subcommands, (*app).reproCommand) }
@@ -105,7 +105,7 @@ func (f *reproFlags) checkOut() error {
 
 // reproduce gives each run a runner of its own, so that no run sees what the driver has kept from another.
 func (a *app) reproduce(ctx context.Context, f *reproFlags, c *registry.Case) (*repro.Reproducer, error) {
-	start := func() (*runner.Runner, error) { return a.start(ctx, &f.runFlags, func(string) {}) }
+	start := func() (*worker.Runner, error) { return a.start(ctx, &f.runFlags, func(string) {}) }
 	fresh, err := start()
 	if err != nil {
 		return nil, err
@@ -121,12 +121,12 @@ func (a *app) reproduce(ctx context.Context, f *reproFlags, c *registry.Case) (*
 				return outcome, err
 			}
 		}
-		err = fresh.Run(ctx, runner.Plan{Cases: []*registry.Case{c}, Report: func(r result.Result) error { outcome = r; return nil }})
+		err = fresh.Run(ctx, worker.Plan{Cases: []*registry.Case{c}, Report: func(r result.Result) error { outcome = r; return nil }})
 		fresh.Close()
 		fresh = nil
 		return outcome, err
 	}
-	limit := cmp.Or(f.Timeout, c.Timeout, runner.DefaultTimeout)
+	limit := cmp.Or(f.Timeout, c.Timeout, worker.DefaultTimeout)
 	return repro.Request{Case: c, Part: f.part, Device: fresh.Device, Timeout: limit, Run: run}.Make()
 }
 

@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/oclutest/oclutest/internal/report"
+	"github.com/oclutest/oclutest/internal/running/report"
 )
 
 func rememberedFlags(cmd *cobra.Command) map[string]string {

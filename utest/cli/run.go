@@ -12,14 +12,14 @@ import (
 	"github.com/samber/lo"
 	"github.com/spf13/cobra"
 
-	"github.com/oclutest/oclutest/internal/console"
-	"github.com/oclutest/oclutest/internal/device"
-	"github.com/oclutest/oclutest/internal/registry"
-	"github.com/oclutest/oclutest/internal/report"
-	"github.com/oclutest/oclutest/internal/result"
-	"github.com/oclutest/oclutest/internal/runner"
-	"github.com/oclutest/oclutest/internal/selection"
-	"github.com/oclutest/oclutest/internal/shard"
+	"github.com/oclutest/oclutest/internal/core/registry"
+	"github.com/oclutest/oclutest/internal/core/result"
+	"github.com/oclutest/oclutest/internal/running/console"
+	"github.com/oclutest/oclutest/internal/running/device"
+	"github.com/oclutest/oclutest/internal/running/report"
+	"github.com/oclutest/oclutest/internal/running/selection"
+	"github.com/oclutest/oclutest/internal/running/shard"
+	"github.com/oclutest/oclutest/internal/running/worker"
 )
 
 // A batch is the cases of a run, and what its command wants done otherwise than usual.
@@ -43,7 +43,7 @@ func (f *runFlags) mine(cases []*registry.Case) []*registry.Case {
 }
 
 // start checks the folders that the flags name, and finds the device.
-func (a *app) start(ctx context.Context, f *runFlags, notice func(string)) (*runner.Runner, error) {
+func (a *app) start(ctx context.Context, f *runFlags, notice func(string)) (*worker.Runner, error) {
 	if f.KernelDir != "" {
 		if _, err := os.ReadDir(f.KernelDir); err != nil {
 			return nil, fmt.Errorf("--kernels: %w", err)
@@ -56,7 +56,7 @@ func (a *app) start(ctx context.Context, f *runFlags, notice func(string)) (*run
 		}
 	}
 	f.Kernels, f.Notice = a.kernels, notice
-	r, err := runner.Start(ctx, f.Config)
+	r, err := worker.Start(ctx, f.Config)
 	if err == nil && f.Choice == (device.Choice{}) && r.Device.Type != "gpu" {
 		if gpu, ok := lo.Find(r.Survey.Unregistered(), func(l device.Library) bool { return l.GPU }); ok {
 			notice("this run tests a CPU, while " + gpu.Suggestion())
@@ -169,7 +169,7 @@ func (s *session) report(r result.Result) (err error) {
 
 var errFailFast = errors.New("stopped at the first unexpected result")
 
-func (s *session) work(ctx context.Context, r *runner.Runner, selected []*registry.Case) error {
+func (s *session) work(ctx context.Context, r *worker.Runner, selected []*registry.Case) error {
 	var wanted []*registry.Case
 	for _, c := range selected {
 		if skip, ok := s.expected.skipped(c); !ok {
@@ -179,7 +179,7 @@ func (s *session) work(ctx context.Context, r *runner.Runner, selected []*regist
 		}
 	}
 	ledger := selection.NewLedger(wanted)
-	plan := runner.Plan{
+	plan := worker.Plan{
 		Jobs: cmp.Or(int(min(s.flags.jobs, 1<<16)), s.jobs),
 		Again: func(r result.Result) bool {
 			return r.Status.Failed() && uint(r.Retries) < s.flags.retries && s.expected.Judge.Judge(r).Verdict.Unexpected()

@@ -6,9 +6,9 @@ import (
 	"github.com/samber/lo"
 	"github.com/spf13/cobra"
 
-	"github.com/oclutest/oclutest/internal/registry"
-	"github.com/oclutest/oclutest/internal/selection"
-	"github.com/oclutest/oclutest/internal/selfcheck"
+	"github.com/oclutest/oclutest/internal/core/registry"
+	"github.com/oclutest/oclutest/internal/running/selection"
+	"github.com/oclutest/oclutest/internal/sources/selfcheck"
 )
 
 func init() { subcommands = append(subcommands, selfcheckCommand) }

@@ -10,12 +10,12 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/oclutest/oclutest/internal/device"
-	"github.com/oclutest/oclutest/internal/registry"
-	"github.com/oclutest/oclutest/internal/report"
-	"github.com/oclutest/oclutest/internal/result"
-	"github.com/oclutest/oclutest/internal/runner"
-	"github.com/oclutest/oclutest/internal/selection"
+	"github.com/oclutest/oclutest/internal/core/registry"
+	"github.com/oclutest/oclutest/internal/core/result"
+	"github.com/oclutest/oclutest/internal/running/device"
+	"github.com/oclutest/oclutest/internal/running/report"
+	"github.com/oclutest/oclutest/internal/running/selection"
+	"github.com/oclutest/oclutest/internal/running/worker"
 )
 
 // Run makes a subtest of each case that has no known issue, and is no benchmark. Call it first thing in a top-level
@@ -25,11 +25,11 @@ import (
 // device the test fails. go test cannot see that a driver has changed, so give it -count=1.
 func Run(t *testing.T, kernels fs.FS) {
 	t.Helper()
-	runner.ServeIfWorker(kernels)
+	worker.ServeIfWorker(kernels)
 	if err := registry.Check(); err != nil {
 		t.Fatal(err)
 	}
-	config := runner.Config{
+	config := worker.Config{
 		Kernels: kernels, WorkerArgs: []string{"-test.run=^" + regexp.QuoteMeta(t.Name()) + "$"},
 		Notice: func(text string) { t.Log(report.Visible(text)) },
 	}
@@ -38,7 +38,7 @@ func Run(t *testing.T, kernels fs.FS) {
 	if config.Seed, err = strconv.ParseUint(cmp.Or(os.Getenv("OCLUTEST_SEED"), "1"), 10, 64); err != nil {
 		t.Fatalf("OCLUTEST_SEED: %v", err)
 	}
-	r, err := runner.Start(t.Context(), config)
+	r, err := worker.Start(t.Context(), config)
 	if err != nil {
 		t.Fatalf("%v\n%s", err, device.Advice())
 	}
@@ -48,7 +48,7 @@ func Run(t *testing.T, kernels fs.FS) {
 		t.Run(c.Name, func(t *testing.T) {
 			var got result.Result
 			keep := func(r result.Result) error { got = r; return nil }
-			if err := r.Run(t.Context(), runner.Plan{Cases: []*registry.Case{c}, Report: keep}); err != nil {
+			if err := r.Run(t.Context(), worker.Plan{Cases: []*registry.Case{c}, Report: keep}); err != nil {
 				t.Fatal(err)
 			}
 			conclude(t, got)

@@ -10,8 +10,8 @@ import (
 
 	"golang.org/x/exp/constraints"
 
-	"github.com/oclutest/oclutest/internal/icd"
-	"github.com/oclutest/oclutest/internal/state"
+	"github.com/oclutest/oclutest/internal/core/harness"
+	"github.com/oclutest/oclutest/internal/core/icd"
 )
 
 // View is a cast of a pointer. Unlike utest.View it takes handles too, and checks nothing, so that it costs nothing
@@ -85,4 +85,4 @@ func If[V any](condition bool, then, otherwise V) V {
 }
 
 // NotPorted fails the case at a statement that the porter could not translate.
-func NotPorted(what string) { state.Stopf("not ported yet: %s", what) }
+func NotPorted(what string) { harness.Stopf("not ported yet: %s", what) }

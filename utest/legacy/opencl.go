@@ -8,8 +8,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/oclutest/oclutest/internal/icd"
-	"github.com/oclutest/oclutest/internal/state"
+	"github.com/oclutest/oclutest/internal/core/harness"
+	"github.com/oclutest/oclutest/internal/core/icd"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -28,7 +28,7 @@ func Call(t *utest.T, name string, args ...any) error {
 func Status(err error) cl.Status {
 	var status cl.Status
 	if err != nil && !errors.As(err, &status) {
-		state.Stopf("%v", err)
+		harness.Stopf("%v", err)
 	}
 	return status
 }

@@ -8,7 +8,7 @@ import (
 	"math/big"
 	"testing"
 
-	"github.com/oclutest/oclutest/internal/mpfr"
+	"github.com/oclutest/oclutest/internal/testenv/mpfr"
 )
 
 // tolerance is in ulp of a double, a hundredth of what the package promises.

@@ -5,27 +5,27 @@ import (
 
 	"github.com/samber/lo"
 
-	"github.com/oclutest/oclutest/internal/element"
+	"github.com/oclutest/oclutest/internal/core/cltype"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
-func layoutOf[E any]() *element.Layout { return utest.Must(element.LayoutOf(reflect.TypeFor[E]())) }
+func layoutOf[E any]() *cltype.Layout { return utest.Must(cltype.LayoutOf(reflect.TypeFor[E]())) }
 
 // KindOf returns the type of the first scalar in E.
-func KindOf[E any]() element.Kind { return layoutOf[E]().Lanes[0].Kind }
+func KindOf[E any]() cltype.Kind { return layoutOf[E]().Lanes[0].Kind }
 
 // Values draws n elements. About one scalar in eight is an edge value of its type.
 func Values[E any](t *utest.T, n int) []E {
 	values, layout, rng := make([]E, n), layoutOf[E](), t.Rand()
 	data := utest.View[byte](values)
-	edges := map[element.Kind][]uint64{}
+	edges := map[cltype.Kind][]uint64{}
 	for _, lane := range layout.Lanes {
 		if edges[lane.Kind] == nil {
-			edges[lane.Kind] = element.Edges(lane.Kind)
+			edges[lane.Kind] = cltype.Edges(lane.Kind)
 		}
 		for i := range n {
-			bits := element.Random(lane.Kind, rng)
+			bits := cltype.Random(lane.Kind, rng)
 			if choices := edges[lane.Kind]; rng.IntN(8) == 0 {
 				bits = choices[rng.IntN(len(choices))]
 			}
@@ -49,14 +49,14 @@ func Fold(hash uint32, values ...uint32) uint32 {
 }
 
 // Requirements returns what a device needs in order to have these types.
-func Requirements(kinds ...element.Kind) (needs []utest.Requirement) {
+func Requirements(kinds ...cltype.Kind) (needs []utest.Requirement) {
 	for _, k := range kinds {
 		switch k {
-		case element.Long, element.Ulong:
+		case cltype.Long, cltype.Ulong:
 			needs = append(needs, utest.Int64)
-		case element.Half:
+		case cltype.Half:
 			needs = append(needs, utest.FP16)
-		case element.Double:
+		case cltype.Double:
 			needs = append(needs, utest.FP64)
 		}
 	}
@@ -64,11 +64,11 @@ func Requirements(kinds ...element.Kind) (needs []utest.Requirement) {
 }
 
 // Guard wraps source text so that a device without one of its types never sees it.
-func Guard(text string, kinds ...element.Kind) string {
-	macros := map[element.Kind]string{
-		element.Long: "HAS_LONG", element.Ulong: "HAS_LONG", element.Half: "cl_khr_fp16", element.Double: "HAS_DOUBLE",
+func Guard(text string, kinds ...cltype.Kind) string {
+	macros := map[cltype.Kind]string{
+		cltype.Long: "HAS_LONG", cltype.Ulong: "HAS_LONG", cltype.Half: "cl_khr_fp16", cltype.Double: "HAS_DOUBLE",
 	}
-	for _, macro := range lo.Uniq(lo.Map(kinds, func(k element.Kind, _ int) string { return macros[k] })) {
+	for _, macro := range lo.Uniq(lo.Map(kinds, func(k cltype.Kind, _ int) string { return macros[k] })) {
 		if macro != "" {
 			text = "#ifdef " + macro + "\n" + text + "#endif\n"
 		}

@@ -4,22 +4,22 @@ package column
 import (
 	"math"
 
-	"github.com/oclutest/oclutest/internal/element"
+	"github.com/oclutest/oclutest/internal/core/cltype"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
 // A Column is an array of scalars, as the device stores them.
 type Column struct {
-	Kind  element.Kind
+	Kind  cltype.Kind
 	Bytes []byte
 }
 
 // New returns n zeros.
-func New(kind element.Kind, n int) Column { return Column{kind, make([]byte, n*kind.Size())} }
+func New(kind cltype.Kind, n int) Column { return Column{kind, make([]byte, n*kind.Size())} }
 
 // Of returns the n scalars whose bits a function gives.
-func Of(kind element.Kind, n int, bits func(i int) uint64) Column {
+func Of(kind cltype.Kind, n int, bits func(i int) uint64) Column {
 	c := New(kind, n)
 	for i := range n {
 		c.Set(i, bits(i))
@@ -81,7 +81,7 @@ func Compare(t *utest.T, what string, got, want Column, explain func(i int) stri
 }
 
 // Needs returns what a device must have for a kernel to use some types.
-func Needs(kinds ...element.Kind) (needs []utest.Requirement) {
+func Needs(kinds ...cltype.Kind) (needs []utest.Requirement) {
 	for _, kind := range kinds {
 		needs = append(needs, types[kind].needs...)
 	}
@@ -95,11 +95,11 @@ type goType struct {
 }
 
 var types = [...]goType{
-	element.Char: typeOf[int8](), element.Uchar: typeOf[uint8](),
-	element.Short: typeOf[int16](), element.Ushort: typeOf[uint16](),
-	element.Int: typeOf[int32](), element.Uint: typeOf[uint32](),
-	element.Long: typeOf[int64](utest.Int64), element.Ulong: typeOf[uint64](utest.Int64),
-	element.Half: typeOf[cl.Half](utest.FP16), element.Float: typeOf[float32](), element.Double: typeOf[float64](utest.FP64),
+	cltype.Char: typeOf[int8](), cltype.Uchar: typeOf[uint8](),
+	cltype.Short: typeOf[int16](), cltype.Ushort: typeOf[uint16](),
+	cltype.Int: typeOf[int32](), cltype.Uint: typeOf[uint32](),
+	cltype.Long: typeOf[int64](utest.Int64), cltype.Ulong: typeOf[uint64](utest.Int64),
+	cltype.Half: typeOf[cl.Half](utest.FP16), cltype.Float: typeOf[float32](), cltype.Double: typeOf[float64](utest.FP64),
 }
 
 func typeOf[E cl.Scalar](needs ...utest.Requirement) goType {

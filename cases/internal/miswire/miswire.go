@@ -9,11 +9,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/oclutest/oclutest/internal/clitest"
-	"github.com/oclutest/oclutest/internal/icd"
-	"github.com/oclutest/oclutest/internal/registry"
-	"github.com/oclutest/oclutest/internal/result"
-	"github.com/oclutest/oclutest/internal/state"
+	"github.com/oclutest/oclutest/internal/core/harness"
+	"github.com/oclutest/oclutest/internal/core/icd"
+	"github.com/oclutest/oclutest/internal/core/registry"
+	"github.com/oclutest/oclutest/internal/core/result"
+	"github.com/oclutest/oclutest/internal/testenv/clitest"
 	"github.com/oclutest/oclutest/kernels"
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -66,13 +66,13 @@ func (f Fault) run(t *testing.T, device cl.Device) result.Result {
 	if c == nil {
 		t.Fatalf("there is no case %s", f.Case)
 	}
-	options := state.Options{Seed: 1}
+	options := harness.Options{Seed: 1}
 	if f.File != "" {
 		options.KernelDir = f.rewrite(t)
 	}
-	session := state.NewSession(device, kernels.FS, options)
+	session := harness.NewSession(device, kernels.FS, options)
 	defer session.Close()
-	return session.Run(c.Name, c.Run, state.Setup{
+	return session.Run(c.Name, c.Run, harness.Setup{
 		Watch: func(name string, args []icd.Arg, proceed func() (uintptr, error)) (uintptr, error) {
 			if name == f.Call {
 				return f.Spoil(args, proceed)

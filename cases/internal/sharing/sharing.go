@@ -2,14 +2,14 @@
 package sharing
 
 import (
-	"github.com/oclutest/oclutest/internal/state"
+	"github.com/oclutest/oclutest/internal/core/harness"
 	"github.com/oclutest/oclutest/utest"
 )
 
 // Builds reports whether a text that other cases use too can be built. If it cannot, or has crashed the compiler, the
 // case should build a text with its own function alone, so that it is not blamed for another.
 func Builds(t *utest.T, text, options string) bool {
-	c := (*state.Case)(t)
+	c := (*harness.Case)(t)
 	if c.Session().Isolate {
 		return false
 	}

@@ -6,7 +6,7 @@ import (
 
 	"github.com/samber/lo"
 
-	"github.com/oclutest/oclutest/internal/element"
+	"github.com/oclutest/oclutest/internal/core/cltype"
 )
 
 // A scope is where a piece of a kernel is being written.
@@ -39,7 +39,7 @@ func (w *writer) declare(name string, t Type) variable {
 
 func (w *writer) oneIn(n int) bool { return w.rng.IntN(n) == 0 }
 
-func (w *writer) anyKind() element.Kind { return element.Kind(w.rng.IntN(int(element.Ulong) + 1)) }
+func (w *writer) anyKind() cltype.Kind { return cltype.Kind(w.rng.IntN(int(cltype.Ulong) + 1)) }
 
 func (w *writer) anyType() Type { return Type{w.anyKind(), pick(w.rng, w.widths...)} }
 

@@ -7,7 +7,7 @@ import (
 	"github.com/samber/lo"
 	"golang.org/x/exp/constraints"
 
-	"github.com/oclutest/oclutest/internal/element"
+	"github.com/oclutest/oclutest/internal/core/cltype"
 	"github.com/oclutest/oclutest/utest/ref"
 )
 
@@ -25,7 +25,7 @@ var arithmetic = map[string]laneFunc{
 // operate is lanewise for an operator, whose result is an int where its operands are promoted.
 func operate(t Type, format string, f laneFunc, operands ...expr) expr {
 	if t.promoted() {
-		return convert(t, lanewise(t.with(element.Int), format, f, operands...))
+		return convert(t, lanewise(t.with(cltype.Int), format, f, operands...))
 	}
 	return lanewise(t, format, f, operands...)
 }
@@ -74,7 +74,7 @@ func divide(a expr, remainder bool, b expr) expr {
 func truth(a expr, op string, b expr, holds func(x, y uint64) bool) expr {
 	t, yes := a.signed(), ^uint64(0)
 	if a.Lanes == 1 {
-		t, yes = Type{element.Int, 1}, 1
+		t, yes = Type{cltype.Int, 1}, 1
 	}
 	return lanewise(t, "(%s "+op+" %s)", func(x, y, _ uint64) uint64 { return lo.Ternary(holds(x, y), yes, 0) }, a, b)
 }
@@ -101,7 +101,7 @@ func choose(condition, a, b expr) expr {
 // reduce is all or any, of a condition on vectors.
 func reduce(all bool, condition expr) expr {
 	text := lo.Ternary(all, "all(", "any(") + condition.text + ")"
-	return expr{Type{element.Int, 1}, text, func(it *item) Value {
+	return expr{Type{cltype.Int, 1}, text, func(it *item) Value {
 		v := condition.eval(it)
 		failed := lo.Count(v[:condition.Lanes], 0)
 		return Value{lo.Ternary[uint64](failed == 0 || !all && failed < condition.Lanes, 1, 0)}

@@ -7,7 +7,7 @@ import (
 
 	"github.com/samber/lo"
 
-	"github.com/oclutest/oclutest/internal/element"
+	"github.com/oclutest/oclutest/internal/core/cltype"
 )
 
 var styles = map[string]Style{"expression": Expressions, "in_place": InPlace, "control_flow": ControlFlow, "barrier": Barriers}
@@ -57,8 +57,8 @@ func TestBarriersStandInsideEveryKindOfStatement(t *testing.T) {
 }
 
 func TestScalarsArePromotedAndVectorsAreNot(t *testing.T) {
-	char, char2 := Type{element.Char, 1}, Type{element.Char, 2}
-	ushort, least := Type{element.Ushort, 1}, splat(Type{element.Int, 1}, 1<<31)
+	char, char2 := Type{cltype.Char, 1}, Type{cltype.Char, 2}
+	ushort, least := Type{cltype.Ushort, 1}, splat(Type{cltype.Int, 1}, 1<<31)
 	for _, c := range []struct {
 		e    expr
 		text string

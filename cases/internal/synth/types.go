@@ -13,16 +13,16 @@ import (
 
 	"github.com/samber/lo"
 
-	"github.com/oclutest/oclutest/internal/element"
+	"github.com/oclutest/oclutest/internal/core/cltype"
 )
 
 // A Type is an integer type of OpenCL C. A scalar has one lane.
 type Type struct {
-	Kind  element.Kind
+	Kind  cltype.Kind
 	Lanes int
 }
 
-var uintType = Type{element.Uint, 1}
+var uintType = Type{cltype.Uint, 1}
 
 func (t Type) String() string {
 	if t.Lanes == 1 {
@@ -31,8 +31,8 @@ func (t Type) String() string {
 	return t.Kind.String() + strconv.Itoa(t.Lanes)
 }
 
-func (t Type) with(k element.Kind) Type { return Type{k, t.Lanes} }
-func (t Type) wide(lanes int) Type      { return Type{t.Kind, lanes} }
+func (t Type) with(k cltype.Kind) Type { return Type{k, t.Lanes} }
+func (t Type) wide(lanes int) Type     { return Type{t.Kind, lanes} }
 
 // The kinds come in pairs of one size, the signed one first.
 func (t Type) unsigned() Type { return t.with(t.Kind | 1) }
@@ -56,7 +56,7 @@ type Value [16]uint64
 // Text shows a value of the type as a literal.
 func (t Type) Text(v Value) string {
 	lanes := lo.Map(v[:t.Lanes], func(bits uint64, _ int) string {
-		suffix := map[element.Kind]string{element.Uint: "u", element.Long: "L", element.Ulong: "UL"}[t.Kind]
+		suffix := map[cltype.Kind]string{cltype.Uint: "u", cltype.Long: "L", cltype.Ulong: "UL"}[t.Kind]
 		switch n := t.Kind.Signed(bits); {
 		case !t.Kind.IsSigned():
 			return strconv.FormatUint(bits, 10) + suffix
@@ -75,14 +75,14 @@ func (t Type) Text(v Value) string {
 	return fmt.Sprintf("((%v)(%s))", t, strings.Join(lanes, ", "))
 }
 
-var edges = lo.Times(int(element.Ulong)+1, func(k int) func() []uint64 {
-	return sync.OnceValue(func() []uint64 { return element.Edges(element.Kind(k)) })
+var edges = lo.Times(int(cltype.Ulong)+1, func(k int) func() []uint64 {
+	return sync.OnceValue(func() []uint64 { return cltype.Edges(cltype.Kind(k)) })
 })
 
 // Draw returns a value in which about one lane in four is an edge value.
 func (t Type) Draw(rng *rand.Rand) (v Value) {
 	for i := range t.Lanes {
-		if v[i] = element.Random(t.Kind, rng); rng.IntN(4) == 0 {
+		if v[i] = cltype.Random(t.Kind, rng); rng.IntN(4) == 0 {
 			v[i] = pick(rng, edges[t.Kind]()...)
 		}
 	}

@@ -13,7 +13,7 @@ import (
 
 	"github.com/oclutest/oclutest/baselines"
 	_ "github.com/oclutest/oclutest/cases"
-	"github.com/oclutest/oclutest/internal/clitest"
+	"github.com/oclutest/oclutest/internal/testenv/clitest"
 	"github.com/oclutest/oclutest/kernels"
 	"github.com/oclutest/oclutest/utest/cli"
 )

@@ -1,0 +1,133 @@
+package loadstore
+
+import (
+	"math"
+
+	"github.com/oclutest/oclutest/cases/internal/column"
+	"github.com/oclutest/oclutest/internal/core/cltype"
+	"github.com/oclutest/oclutest/utest"
+	"github.com/oclutest/oclutest/utest/cl"
+	"github.com/oclutest/oclutest/utest/ref"
+)
+
+// The number of edge values is a prime below that of the work-items, so every lane of every width meets them all.
+const (
+	edgeCount = 61
+	edgeItems = 64
+)
+
+// roundings is in the order of the kernel's switch.
+var roundings = []struct {
+	suffix string
+	mode   ref.Rounding
+}{
+	{"", ref.ToNearestEven}, {"_rte", ref.ToNearestEven}, {"_rtz", ref.TowardZero}, {"_rtp", ref.TowardPositive},
+	{"_rtn", ref.TowardNegative},
+}
+
+// A sample holds values and what a function must make of them. Halves in memory are held as ushort, since the
+// device's arithmetic on half, which may flush, has no bearing on them.
+type sample struct {
+	from, to column.Column
+	rounding int
+	also     func(from, got, want uint64) bool // whether another result is right too; may be nil
+}
+
+// concede makes a result the expected one, if the specification allows it.
+func (s sample) concede(from uint64, got, want column.Column, i int) {
+	if s.also != nil && got.At(i) != want.At(i) && s.also(from, got.At(i), want.At(i)) {
+		want.Set(i, got.At(i))
+	}
+}
+
+// samples returns a sample for each rounding mode that the function has.
+func (f function) samples(t *utest.T, kind cltype.Kind, from column.Column) (samples []sample) {
+	caps := t.Caps()
+	switch {
+	case !f.halves:
+		return []sample{{from: from, to: from}}
+	case !f.stores:
+		to := column.Of(kind, from.Len(), func(i int) uint64 { return ref.Float.Bits(ref.Half.FromBits(from.At(i))) })
+		// Only the embedded profile may flush a subnormal half.
+		return []sample{{from: from, to: to, also: func(from, got, _ uint64) bool {
+			return caps.Embedded && ref.Half.IsSubnormal(ref.Half.FromBits(from)) && ref.Float.FromBits(got) == 0
+		}}}
+	}
+	format := kind.Format()
+	also := func(from, got, want uint64) bool {
+		x, g, w := format.FromBits(from), ref.Half.FromBits(got), ref.Half.FromBits(want)
+		flushed := kind == cltype.Float && caps.Single&cl.FPDenorm == 0 && format.IsSubnormal(x) ||
+			caps.Embedded && ref.Half.IsSubnormal(x)
+		return math.IsNaN(g) && math.IsNaN(w) || g == 0 && flushed
+	}
+	rounded := map[ref.Rounding]column.Column{}
+	for i, r := range roundings {
+		if r.suffix == "" && caps.Embedded && caps.Single&cl.FPRoundToNearest == 0 {
+			r.mode = ref.TowardZero // the default on such a device
+		}
+		if _, done := rounded[r.mode]; !done {
+			rounded[r.mode] = column.Of(cltype.Ushort, from.Len(), func(i int) uint64 {
+				return uint64(cl.HalfOf(float32(ref.Half.Round(ref.Exact(format.FromBits(from.At(i))), r.mode))).Bits)
+			})
+		}
+		samples = append(samples, sample{from, rounded[r.mode], i, also})
+	}
+	return samples
+}
+
+// edges returns a few values for every address space and alignment.
+func (f function) edges(t *utest.T, kind cltype.Kind) column.Column {
+	stored := kind
+	if f.halves && !f.stores {
+		kind, stored = cltype.Half, cltype.Ushort
+	}
+	edges := cltype.Edges(kind)
+	if f.halves && f.stores {
+		tiny, tie := ref.Half.MinSubnormal(), ref.Half.Epsilon()/2
+		for _, x := range []float64{tiny / 2, 1.5 * tiny, ref.Half.MinNormal() - tiny/2, 1 + tie, 1 + 3*tie, 65519, 65520, 65536} {
+			edges = append(edges, kind.Format().Bits(x), kind.Format().Bits(-x))
+		}
+	}
+	return column.Of(stored, edgeCount, func(i int) uint64 {
+		if i < len(edges) {
+			return edges[i]
+		}
+		return cltype.Random(kind, t.Rand())
+	})
+}
+
+// sweep returns every half for a load. For a store it returns every half, every point halfway between two, and the
+// neighbours of both in the source's type: those of a double are lost if it is rounded to float first.
+func (f function) sweep(t *utest.T, kind cltype.Kind) column.Column {
+	if !f.stores {
+		return column.Of(cltype.Ushort, 1<<16, func(i int) uint64 { return uint64(i) })
+	}
+	const halfInfinity = 0x7c00
+	format := kind.Format()
+	var magnitudes []uint64
+	around := func(x float64) {
+		bits := format.Bits(x)
+		magnitudes = append(magnitudes, max(bits, 1)-1, bits, bits+1)
+	}
+	for h := range uint64(halfInfinity) {
+		x, next := ref.Half.FromBits(h), min(ref.Half.FromBits(h+1), 1<<16)
+		around(x)
+		around((x + next) / 2)
+	}
+	// Every binade of the source, and past infinity a NaN whose only payload is a bit that a half has no room for.
+	for x := format.MinSubnormal(); x <= format.Max(); x *= 2 {
+		around(x)
+	}
+	around(math.Inf(1))
+	for range 2048 {
+		magnitudes = append(magnitudes, cltype.Random(kind, t.Rand()))
+	}
+	// Neighbouring lanes get unrelated values.
+	values := column.Of(kind, 2*len(magnitudes), func(i int) uint64 { return magnitudes[i/2] ^ uint64(i%2)*kind.TopBit() })
+	t.Rand().Shuffle(values.Len(), func(i, j int) {
+		a, b := values.At(i), values.At(j)
+		values.Set(i, b)
+		values.Set(j, a)
+	})
+	return values
+}

@@ -1,0 +1,214 @@
+package harness
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"hash/fnv"
+	"math/rand/v2"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/oclutest/oclutest/internal/core/icd"
+	"github.com/oclutest/oclutest/internal/core/result"
+	"github.com/oclutest/oclutest/utest/cl"
+)
+
+// Case is the state of a running case. utest.T is this type under another name, so no field may be exported.
+type Case struct {
+	session *Session
+	name    string
+	setup   Setup
+	rng     *rand.Rand
+
+	checks, launches, builds atomic.Int64
+
+	mu              sync.Mutex // for all below: a case may use several threads
+	record          result.Result
+	failures        []failure
+	skipped         string
+	partSkipped     string // why the last part that skipped did so
+	part            string
+	queue           cl.Queue
+	awaited         []cl.Queue
+	kernel          cl.Kernel
+	program         programKey
+	created         map[cl.Kernel]bool // the kernels that are the harness's to release
+	dumped, guarded int                // counts of programs and buffers
+	arguments       map[cl.Kernel]map[int]uintptr
+	mapped          map[cl.Mem]site
+	buffers         []*Buffer
+	images          []*Image
+	expected        []expectation
+	unblock         []func()
+	cleanups        []func()
+	witnesses       []Witness
+	fault           faultState
+}
+
+// Setup is how a case is to be run. The zero value is an ordinary run.
+type Setup struct {
+	Fault Fault
+	// Watch sees each OpenCL call of the case.
+	Watch icd.Interceptor
+	// OnWitness sees each witness that is kept, while its memory objects still exist.
+	OnWitness func(Witness)
+}
+
+// Outcome is what came of running a case.
+type Outcome struct {
+	result.Result
+	Witnesses []Witness
+	ReadBacks int  // how many times the case read results in which a fault could be planted
+	Planted   bool // whether the fault found a place
+}
+
+// Run runs a case to its end, releases what it created and judges it.
+func (s *Session) Run(name string, body func(*Case), setup Setup) Outcome {
+	start := time.Now()
+	c := &Case{
+		session: s, name: name, setup: setup, rng: s.Rand(name),
+		arguments: map[cl.Kernel]map[int]uintptr{}, mapped: map[cl.Mem]site{}, created: map[cl.Kernel]bool{},
+	}
+	s.BeforeCase()
+	icd.Intercept(c.intercept)
+	defer icd.Intercept(nil)
+	c.Protect(func() { body(c) })
+	c.finish()
+
+	r := c.record
+	r.Name, r.Launches, r.Seconds = name, int(c.launches.Load()), time.Since(start).Seconds()
+	if c.checks.Load() == 0 {
+		c.skipped = cmp.Or(c.skipped, c.partSkipped)
+	}
+	if c.skipped == "" && c.checks.Load() == 0 {
+		c.Fail("the case checked nothing: compare a result or assert something, or register it with utest.BuildOnly()")
+	}
+	switch {
+	case len(c.failures) > 0:
+		r.Status = result.Fail
+		r.Message, r.Parts = summarize(c.failures)
+	case c.skipped != "":
+		r.Status, r.Message = result.Skip, c.skipped
+	default:
+		r.Status = result.Pass
+	}
+	return Outcome{Result: r, Witnesses: c.witnesses, ReadBacks: c.fault.readBacks, Planted: c.fault.planted}
+}
+
+// Rand returns a generator that depends on the run's seed and a name, and on nothing else.
+func (s *Session) Rand(name string) *rand.Rand {
+	h := fnv.New64a()
+	h.Write([]byte(name))
+	return rand.New(rand.NewPCG(s.Seed, h.Sum64()))
+}
+
+func (c *Case) finish() {
+	for _, f := range c.unblock {
+		c.Protect(f)
+	}
+	// One queue may wait for another, so all are flushed before any is awaited. The first needs no flush of its own,
+	// after which rusticl's clFinish can return early.
+	for _, q := range c.awaited[min(1, len(c.awaited)):] {
+		c.Tidy(cl.Flush(q))
+	}
+	for _, q := range c.awaited {
+		c.Tidy(cl.Finish(q))
+	}
+	for len(c.cleanups) > 0 {
+		last := c.cleanups[len(c.cleanups)-1]
+		c.cleanups = c.cleanups[:len(c.cleanups)-1]
+		c.Protect(last)
+	}
+	if c.queue != 0 {
+		c.Tidy(cl.Finish(c.queue))
+		c.Tidy(c.queue.Release())
+	}
+}
+
+// Tidy takes the error of a call that the harness made in cleaning up. The case did not ask for that call, so a
+// missing entry point does not fail it, and neither does what may only follow from an earlier failure.
+func (c *Case) Tidy(err error) {
+	if err != nil && !errors.Is(err, cl.ErrMissing) && !c.Failed() {
+		c.Fail(fmt.Sprintf("at the end of the case: %v", err))
+	}
+}
+
+// Name returns the name that the case was registered with.
+func (c *Case) Name() string { return c.name }
+
+// Session returns the session that runs the case.
+func (c *Case) Session() *Session { return c.session }
+
+// Rand returns the case's generator.
+func (c *Case) Rand() *rand.Rand { return c.rng }
+
+// Checked notes that the case compared or asserted something.
+func (c *Case) Checked() { c.checks.Add(1) }
+
+// Builds counts the programs that the case has built, compiled or taken from its group.
+func (c *Case) Builds() int { return int(c.builds.Load()) }
+
+// Context returns the context, which a worker's cases share.
+func (c *Case) Context() cl.Context {
+	context, err := c.session.openContext()
+	c.Must(err)
+	return context
+}
+
+// Queue returns the case's own in-order queue.
+func (c *Case) Queue() cl.Queue {
+	if q := locked(c, func() cl.Queue { return c.queue }); q != 0 {
+		return q
+	}
+	q := c.NewQueue()
+	c.update(func() { c.queue = q })
+	c.Await(q)
+	return q
+}
+
+// NewQueue creates an in-order queue, which the caller releases.
+func (c *Case) NewQueue() cl.Queue {
+	q, err := cl.CreateCommandQueue(c.Context(), c.session.Device, 0)
+	if errors.Is(err, cl.ErrMissing) { // a driver may leave out what OpenCL 2.0 deprecates
+		q, err = cl.CreateCommandQueueWithProperties(c.Context(), c.session.Device, nil)
+	}
+	c.Must(err)
+	return q
+}
+
+// Await has the ending case wait for a queue before it releases anything.
+func (c *Case) Await(q cl.Queue) { c.update(func() { c.awaited = append(c.awaited, q) }) }
+
+// Cleanup adds a function to run when the case ends, before those added earlier.
+func (c *Case) Cleanup(f func()) { c.update(func() { c.cleanups = append(c.cleanups, f) }) }
+
+// Unblock adds a function to run before the ending case waits for its queue: one that completes a user event.
+func (c *Case) Unblock(f func()) { c.update(func() { c.unblock = append(c.unblock, f) }) }
+
+// Attach lets f add to the case's result: a measurement or pictures.
+func (c *Case) Attach(f func(*result.Result)) { c.update(func() { f(&c.record) }) }
+
+// Note adds a line to the result's notes.
+func (c *Case) Note(text string) {
+	const most = 200
+	c.Attach(func(r *result.Result) {
+		if len(r.Notes) < most && !slices.Contains(r.Notes, text) {
+			r.Notes = append(r.Notes, clip(text))
+		}
+	})
+}
+
+func (c *Case) update(f func()) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	f()
+}
+
+func locked[V any](c *Case, f func() V) V {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return f()
+}

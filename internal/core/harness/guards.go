@@ -1,0 +1,114 @@
+package harness
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+
+	"github.com/oclutest/oclutest/utest/cl"
+)
+
+// minGuard is the least size of a guard zone in bytes. The device's alignment may make it larger.
+const minGuard = 4096
+
+// guards are the zones on each side of a buffer, which is then a sub-buffer of their parent.
+type guards struct {
+	parent  cl.Mem
+	pattern []byte // what each zone holds
+}
+
+// createGuarded creates the buffer with guard zones and returns its contents. Where it cannot have them, b.Mem
+// stays zero.
+func (b *Buffer) createGuarded(spec BufferSpec) []byte {
+	c, s := b.c, b.c.session
+	zone := max(minGuard, s.Caps.BaseAddressAlign)
+	const hostMemory = cl.MemUseHostPtr | cl.MemAllocHostPtr
+	if spec.NoGuards || s.NoGuards || s.noSubBuffers || spec.Flags&hostMemory != 0 ||
+		uint64(spec.Size+2*zone) > s.Caps.MaxAllocation {
+		return nil
+	}
+	whole := make([]byte, zone+spec.Size+zone)
+	contents := whole[zone:][:spec.Size]
+	c.fill(contents, spec)
+	// Each buffer's zones differ, so that a copy which overruns both its source and its target shows.
+	pattern := make([]byte, zone)
+	c.Poison(pattern, nil)
+	serial := byte(locked(c, func() int { c.guarded++; return c.guarded }))
+	for i := range pattern {
+		pattern[i] += 2*serial + 1
+	}
+	copy(whole, pattern)
+	copy(whole[zone+spec.Size:], pattern)
+
+	parent, err := cl.CreateBuffer(c.Context(), cl.MemReadWrite|cl.MemCopyHostPtr, len(whole), whole)
+	c.Must(err)
+	c.moveToDevice(parent)
+	sub, err := cl.CreateSubBuffer(parent, spec.Flags&^cl.MemCopyHostPtr, zone, spec.Size)
+	if err != nil {
+		// The fault may be in the case's flags, which the plain buffer will then report.
+		if plain, plainErr := cl.CreateSubBuffer(parent, cl.MemReadWrite, zone, spec.Size); plainErr == nil {
+			c.Tidy(plain.Release())
+		} else {
+			s.noSubBuffers = true
+			s.OnNotice(fmt.Sprintf("buffers have no guard zones, since the driver has no sub-buffers (%v)", err))
+		}
+		c.Tidy(parent.Release())
+		return nil
+	}
+	b.Mem, b.guards = sub, guards{parent, pattern}
+	return contents
+}
+
+// moveToDevice gives a parent its memory on a device that has its own. Until then NVIDIA's driver allocates a
+// sub-buffer apart, where an overrun misses the zones. The case's queue will not do: a user event may hold it up.
+func (c *Case) moveToDevice(parent cl.Mem) {
+	s := c.session
+	if s.Caps.Kind&cl.DeviceTypeCPU != 0 {
+		return
+	}
+	s.staging.Lock()
+	defer s.staging.Unlock()
+	if s.staging.queue == 0 {
+		s.staging.queue = c.NewQueue()
+	}
+	c.Tidy(cl.EnqueueMigrateMemObjects(s.staging.queue, []cl.Mem{parent}, 0, nil, nil))
+	c.Tidy(cl.Finish(s.staging.queue))
+}
+
+// checkGuards describes each zone that has changed.
+func (b *Buffer) checkGuards() (damage []string) {
+	if b.guards.parent == 0 {
+		return nil
+	}
+	want := b.guards.pattern
+	got := make([]byte, len(want))
+	for _, start := range []int{-len(want), b.Size} {
+		if err := cl.EnqueueReadBuffer(b.c.Queue(), b.guards.parent, true, len(want)+start, got, nil, nil); err != nil {
+			b.c.Tidy(err)
+			break
+		}
+		if bytes.Equal(got, want) {
+			continue
+		}
+		var changed []int
+		for i := range got {
+			if got[i] != want[i] {
+				changed = append(changed, start+i)
+			}
+		}
+		side := "after its end"
+		if start < 0 {
+			side = "before its start"
+		}
+		damage = append(damage, fmt.Sprintf("there are stores %s, in elements %d to %d", side,
+			floorDiv(slices.Min(changed), b.Layout.Size), floorDiv(slices.Max(changed), b.Layout.Size)))
+	}
+	return damage
+}
+
+func floorDiv(a, b int) int {
+	if a < 0 {
+		a -= b - 1
+	}
+	return a / b
+}

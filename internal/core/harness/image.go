@@ -1,0 +1,247 @@
+package harness
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+
+	"github.com/oclutest/oclutest/internal/core/cltype"
+	"github.com/oclutest/oclutest/utest/cl"
+)
+
+// Image is an image that the harness releases. The host sees its pixels tightly packed.
+type Image struct {
+	Mem    cl.Mem
+	Region [3]int
+	Pixel  int // its size in bytes
+	Layout *cltype.Layout
+
+	c       *Case
+	created site
+	kind    cl.MemObjectType
+	mapping pitched
+	mapped  []byte // the mapping, or a packed copy of one that has gaps
+	seen    []byte // what the host last mapped or read, if that was the whole image
+	known   []byte // in a self-check, what the host last knew the image to hold
+}
+
+// ImageSpec describes an image to create.
+type ImageSpec struct {
+	Flags  cl.MemFlag
+	Format cl.Format
+	Desc   cl.ImageDesc
+	Layout *cltype.Layout
+	Data   []byte // the contents, at the pitches of Desc; with cl.MemUseHostPtr, the memory itself
+}
+
+// pitched is memory that holds pixels, with the bytes from one value of the second and third coordinate to the next.
+type pitched struct {
+	data       []byte
+	row, slice int
+}
+
+func (m *Image) packed(data []byte, region [3]int) pitched {
+	return pitched{data, region[0] * m.Pixel, region[0] * region[1] * m.Pixel}
+}
+
+// withPitches takes pitches as the API gives them: zero means packed, and the rows of a 1D array are slices.
+func (m *Image) withPitches(data []byte, row, slice int) pitched {
+	row = cmp.Or(row, m.Region[0]*m.Pixel)
+	if m.kind == cl.MemObjectImage1DArray {
+		row = cmp.Or(slice, row)
+	}
+	if m.kind != cl.MemObjectImage3D && m.kind != cl.MemObjectImage2DArray {
+		slice = 0
+	}
+	return pitched{data, row, cmp.Or(slice, row*m.Region[1])}
+}
+
+func (m *Image) copyPixels(dst, src pitched, region [3]int) {
+	for z := range region[2] {
+		for y := range region[1] {
+			copy(dst.data[z*dst.slice+y*dst.row:], src.data[z*src.slice+y*src.row:][:region[0]*m.Pixel])
+		}
+	}
+}
+
+// Size returns the bytes in a region, tightly packed.
+func (m *Image) Size(region [3]int) int { return region[0] * region[1] * region[2] * m.Pixel }
+
+func (m *Image) pack(src pitched, region [3]int) []byte {
+	data := make([]byte, m.Size(region))
+	m.copyPixels(m.packed(data, region), src, region)
+	return data
+}
+
+var imageLimits = map[cl.MemObjectType][]cl.Query[cl.Device, int]{
+	cl.MemObjectImage1D:       {cl.DeviceImage2DMaxWidth},
+	cl.MemObjectImage1DBuffer: {cl.DeviceImageMaxBufferSize},
+	cl.MemObjectImage1DArray:  {cl.DeviceImage2DMaxWidth, cl.DeviceImageMaxArraySize},
+	cl.MemObjectImage2D:       {cl.DeviceImage2DMaxWidth, cl.DeviceImage2DMaxHeight},
+	cl.MemObjectImage2DArray:  {cl.DeviceImage2DMaxWidth, cl.DeviceImage2DMaxHeight, cl.DeviceImageMaxArraySize},
+	cl.MemObjectImage3D:       {cl.DeviceImage3DMaxWidth, cl.DeviceImage3DMaxHeight, cl.DeviceImage3DMaxDepth},
+}
+
+// requireSupport skips the case unless the device claims to have such an image. A query that fails claims no limit.
+func (m *Image) requireSupport(spec ImageSpec) {
+	s := m.c.session
+	for i, query := range imageLimits[m.kind] {
+		if limit, err := cl.Info(s.Device, query); err == nil && m.Region[i] > limit {
+			Skipf("needs a %v of %v pixels; the device allows %d in dimension %d", m.kind, m.Region, limit, i)
+		}
+	}
+	if limit := s.Caps.MaxAllocation; limit != 0 && uint64(m.Size(m.Region)) > limit {
+		Skipf("needs an image of %d bytes; the device allows %d", m.Size(m.Region), limit)
+	}
+	access := cmp.Or(spec.Flags&(cl.MemReadWrite|cl.MemReadOnly|cl.MemWriteOnly), cl.MemReadWrite)
+	formats, err := cl.GetSupportedImageFormats(m.c.Context(), access, m.kind)
+	if err == nil && !slices.Contains(formats, spec.Format) {
+		Skipf("needs a %v in the format %v", m.kind, spec.Format)
+	}
+}
+
+// NewImage creates an image that lasts until the case ends.
+func (c *Case) NewImage(spec ImageSpec) *Image {
+	m := &Image{
+		Region: spec.Desc.Region(), Pixel: spec.Format.Size(), Layout: spec.Layout,
+		c: c, created: here(), kind: spec.Desc.Type,
+	}
+	if imageLimits[m.kind] == nil || slices.Min(m.Region[:]) <= 0 || m.Pixel == 0 {
+		Stopf("there is no image of the type %v with %v pixels in the format %v", m.kind, m.Region, spec.Format)
+	}
+	m.requireSupport(spec)
+	host := m.withPitches(spec.Data, spec.Desc.RowPitch, spec.Desc.SlicePitch)
+	if spec.Desc.Buffer != 0 && spec.Data != nil {
+		Stopf("an image of a buffer takes its pixels from there, and cannot have data too")
+	} else if spec.Desc.Buffer == 0 {
+		size := host.slice * m.Region[2]
+		if host.data == nil {
+			host.data = make([]byte, size)
+			c.fill(host.data, BufferSpec{Layout: spec.Layout, Size: size})
+		} else if len(host.data) < size {
+			Stopf("the image takes %d bytes, and its data has %d", size, len(host.data))
+		}
+		if spec.Flags&cl.MemUseHostPtr == 0 {
+			spec.Flags |= cl.MemCopyHostPtr
+		}
+	}
+	var err error
+	m.Mem, err = cl.CreateImage(c.Context(), spec.Flags, spec.Format, spec.Desc, host.data)
+	c.Must(err)
+	if c.OnTrial() && host.data != nil {
+		m.known = m.pack(host, m.Region)
+	}
+	c.update(func() { c.images = append(c.images, m) })
+	c.Cleanup(m.Release)
+	return m
+}
+
+// Live returns the image's handle, and stops a case that uses it after its release.
+func (m *Image) Live() cl.Mem {
+	if m.Mem == 0 {
+		Stopf("the image (%s) has been released", m.created)
+	}
+	return m.Mem
+}
+
+func (m *Image) knownFrom(origin [3]int) pitched {
+	p := m.packed(m.known, m.Region)
+	p.data = p.data[origin[0]*m.Pixel+origin[1]*p.row+origin[2]*p.slice:]
+	return p
+}
+
+func (m *Image) remember(origin, region [3]int, data []byte) {
+	if m.known != nil {
+		m.copyPixels(m.knownFrom(origin), m.packed(data, region), region)
+	} else if m.c.OnTrial() && region == m.Region {
+		m.known = bytes.Clone(data)
+	}
+}
+
+func (m *Image) received(origin, region [3]int, data []byte) []byte {
+	var before []byte
+	if m.known != nil {
+		before = m.pack(m.knownFrom(origin), region)
+	}
+	m.c.Tamper(m.Mem, m.Layout, data, before)
+	m.remember(origin, region, data)
+	if region == m.Region {
+		m.seen = data
+	}
+	return data
+}
+
+// Map maps the whole image for reading and writing, unless it is mapped already.
+func (m *Image) Map() []byte {
+	if m.mapped != nil {
+		return m.mapped
+	}
+	mapping, err := cl.EnqueueMapImage(m.c.Queue(), m.Live(), true, cl.MapRead|cl.MapWrite, [3]int{}, m.Region, nil, nil)
+	m.c.Must(err)
+	m.mapping = m.withPitches(mapping.Data, mapping.RowPitch, mapping.SlicePitch)
+	data := mapping.Data
+	if len(data) < m.Size(m.Region) {
+		Stopf("clEnqueueMapImage: a row pitch of %d and a slice pitch of %d are too small for %v pixels of %d bytes",
+			mapping.RowPitch, mapping.SlicePitch, m.Region, m.Pixel)
+	} else if len(data) > m.Size(m.Region) {
+		data = m.pack(m.mapping, m.Region)
+	}
+	m.mapped = m.received([3]int{}, m.Region, data)
+	m.c.SetMapped(m.Mem, true)
+	return m.mapped
+}
+
+// Unmap undoes Map, if that is needed.
+func (m *Image) Unmap() error {
+	if m.mapped == nil {
+		return nil
+	}
+	if len(m.mapped) != len(m.mapping.data) {
+		m.copyPixels(m.mapping, m.packed(m.mapped, m.Region), m.Region)
+	}
+	m.remember([3]int{}, m.Region, m.mapped)
+	m.mapped, m.seen = nil, nil
+	m.c.SetMapped(m.Mem, false)
+	return cl.EnqueueUnmapMemObject(m.c.Queue(), m.Mem, m.mapping.data, nil, nil)
+}
+
+func (m *Image) checkTransfer(origin, region [3]int) {
+	if m.mapped != nil {
+		Stopf("the image (%s) is still mapped: unmap it first", m.created)
+	}
+	for i, size := range m.Region {
+		if origin[i] < 0 || region[i] <= 0 || region[i] > size-origin[i] {
+			Stopf("a region of %v pixels at %v is not inside the image of %v (%s)", region, origin, m.Region, m.created)
+		}
+	}
+}
+
+// Read returns a copy of a region.
+func (m *Image) Read(origin, region [3]int) []byte {
+	m.checkTransfer(origin, region)
+	data := make([]byte, m.Size(region))
+	m.c.Must(cl.EnqueueReadImage(m.c.Queue(), m.Live(), true, origin, region, 0, 0, data, nil, nil))
+	return m.received(origin, region, data)
+}
+
+// Write copies the start of src to a region.
+func (m *Image) Write(origin, region [3]int, src []byte) {
+	m.checkTransfer(origin, region)
+	if len(src) < m.Size(region) {
+		Stopf("%v pixels of the image (%s) take %d bytes, and the data has %d", region, m.created, m.Size(region), len(src))
+	}
+	m.c.Must(cl.EnqueueWriteImage(m.c.Queue(), m.Live(), true, origin, region, 0, 0, src, nil, nil))
+	m.remember(origin, region, src)
+}
+
+// Release releases the image. A second call does nothing.
+func (m *Image) Release() {
+	if m.Mem == 0 {
+		return
+	}
+	c := m.c
+	c.Tidy(m.Unmap())
+	c.Tidy(m.Mem.Release())
+	m.Mem, m.seen, m.known = 0, nil, nil
+	c.update(func() { c.images = slices.DeleteFunc(c.images, func(other *Image) bool { return other == m }) })
+}

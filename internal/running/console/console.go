@@ -1,0 +1,183 @@
+// Package console shows a run to a person, in beignet's lines.
+package console
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/samber/lo"
+	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
+
+	"github.com/oclutest/oclutest/internal/core/result"
+	"github.com/oclutest/oclutest/internal/running/report"
+)
+
+// longRun is the number of cases from which a terminal gets a progress bar.
+const longRun = 30
+
+// A Console is a Reporter.
+type Console struct {
+	Verbose bool
+	// Quiet leaves out the lines of the cases that need no attention, as a progress bar does.
+	Quiet bool
+	// Kept is how many results, at the start, come from a run that is resumed.
+	Kept int
+
+	out              io.Writer
+	terminal, colour bool
+	bar              *progressbar.ProgressBar
+	cases            int
+	start            time.Time
+	surprises        []string
+}
+
+// New returns a console that writes to out.
+func New(out io.Writer) *Console {
+	file, ok := out.(*os.File)
+	terminal := ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
+	return &Console{out: out, terminal: terminal, colour: terminal && os.Getenv("NO_COLOR") == "", start: time.Now()}
+}
+
+func (c *Console) print(text string) error {
+	if c.bar != nil {
+		_ = c.bar.Clear() // the text's own write tells of a broken terminal
+	}
+	_, err := io.WriteString(c.out, text)
+	return err
+}
+
+// Notice tells the user something about the whole run.
+func (c *Console) Notice(text string) {
+	_ = c.print("note: " + strings.TrimPrefix(indent(text), margin)) // the next result's line reports the error
+}
+
+// Start names the device and the seed.
+func (c *Console) Start(run result.Run) error {
+	var text strings.Builder
+	line := func(label, value string) {
+		if value != "" {
+			fmt.Fprintf(&text, "%s: %s\n", label, report.OneLine(value))
+		}
+	}
+	line("device", fmt.Sprintf("%s (%s)", run.Device.Name, run.Device.Platform))
+	line("driver", run.Device.Driver)
+	line("library", run.Device.Library)
+	line("seed", fmt.Sprint(run.Seed))
+	line("baseline", run.Baseline)
+	line("shard", run.Shard.String())
+	line("resumed", lo.Ternary(c.Kept > 0, fmt.Sprintf("%d of %d results kept", c.Kept, run.Cases), ""))
+	err := c.print(text.String())
+	if c.cases = run.Cases; c.terminal && !c.Verbose && (c.Quiet || run.Cases >= longRun) && run.Cases > 0 {
+		c.Quiet = true
+		c.bar = progressbar.NewOptions(run.Cases, progressbar.OptionSetWriter(c.out), progressbar.OptionShowCount(),
+			progressbar.OptionThrottle(50*time.Millisecond), progressbar.OptionClearOnFinish(), progressbar.OptionSetRenderBlankState(true))
+	}
+	return err
+}
+
+// ANSI colours.
+const (
+	red, green, yellow = 31, 32, 33
+)
+
+func word(r result.Result) (text string, colour int) {
+	switch unexpected := r.Judged().Unexpected(); {
+	case unexpected && r.Status == result.Crash:
+		return "CRASHED", red
+	case unexpected && r.Status == result.Timeout:
+		return "TIMEOUT", red
+	case unexpected:
+		return "FAILED", red
+	case r.Status == result.Skip:
+		return "SKIPPED", yellow
+	case r.Status.Failed():
+		return "KNOWN", yellow
+	}
+	return "SUCCESS", green
+}
+
+// Result prints a case's line and its details.
+func (c *Console) Result(r result.Result) (err error) {
+	unexpected := r.Judged().Unexpected()
+	if unexpected {
+		c.surprises = append(c.surprises, report.OneLine(r.Name))
+	}
+	c.Kept--
+	attention := r.Output != "" || r.Benchmark != nil || r.Verdict == result.VerdictFlake
+	if unexpected || c.Kept < 0 && (attention || !c.Quiet || c.Verbose) {
+		text, colour := word(r)
+		if text = "[" + text + "]"; c.colour {
+			text = fmt.Sprintf("\x1b[%dm%s\x1b[0m", colour, text)
+		}
+		if m := r.Benchmark; m != nil {
+			text = fmt.Sprintf("[Result: %.3f %s]    %s", m.Value, report.OneLine(m.Unit), text)
+		}
+		err = c.print(report.OneLine(r.Name) + "()    " + text + "\n" + indent(c.details(r)))
+	}
+	if c.bar != nil {
+		_ = c.bar.Add(1) // as in print
+	}
+	return err
+}
+
+func (c *Console) details(r result.Result) string {
+	full := c.Verbose || r.Judged().Unexpected()
+	var lines []string
+	add := func(wanted bool, label, text string) {
+		if wanted && text != "" {
+			lines = append(lines, label+text)
+		}
+	}
+	add(full || r.Status == result.Skip, "", r.Message)
+	add(true, "", r.Reason)
+	add(c.Verbose, "alias of ", strings.Join(r.AliasOf, ", "))
+	add(full, "", strings.Join(r.Notes, "\n"))
+	add(full || !r.Status.Failed(), "the driver printed:\n", strings.TrimSuffix(indent(r.Output), "\n"))
+	add(full, "repeat: ", r.Repeat)
+	add(c.Verbose, "", fmt.Sprintf("%.3f s", r.Seconds))
+	return strings.Join(lines, "\n")
+}
+
+const margin = "    "
+
+// indent also keeps a driver's text from passing for a case's line, or from steering the terminal.
+func indent(text string) string {
+	var b strings.Builder
+	for line := range strings.Lines(report.Visible(strings.TrimRight(text, "\n"))) {
+		b.WriteString(margin + strings.TrimSuffix(line, "\n") + "\n")
+	}
+	return b.String()
+}
+
+// Finish prints beignet's summary. Its "fail" counts the unexpected results, so it is 0 in a run that went well.
+func (c *Console) Finish(s result.Summary) error {
+	var text strings.Builder
+	if c.cases >= longRun && len(c.surprises) > 0 {
+		const most = 40
+		fmt.Fprintf(&text, "\nunexpected:\n%s", indent(strings.Join(c.surprises[:min(most, len(c.surprises))], "\n")))
+		if more := len(c.surprises) - most; more > 0 {
+			fmt.Fprintf(&text, "%sand %d more\n", margin, more)
+		}
+	}
+	run := s.Total() - s.Skip
+	fmt.Fprintf(&text, "\nsummary:\n----------\n  total: %d\n  run: %d\n  pass: %d\n  fail: %d\n  pass rate: %f\n",
+		max(c.cases, s.Total()), run, s.Pass, s.Unexpected, float64(s.Pass)/float64(max(run, 1)))
+	fmt.Fprintf(&text, "  skip: %d\n  known: %d\n  flake: %d\n  crash: %d\n  timeout: %d\n", s.Skip, s.Known, s.Flake, s.Crash, s.Timeout)
+	if left := c.cases - s.Total(); left > 0 {
+		fmt.Fprintf(&text, "  not run: %d\n", left)
+	}
+	err := c.print(text.String())
+	c.bar = nil
+	return err
+}
+
+// Accuracy prints a line for each overload that was measured.
+func (c *Console) Accuracy(measured []result.Accuracy) {
+	for _, a := range measured {
+		_ = c.print(report.OneLine(a.String()) + "\n") // as in Notice
+	}
+}

@@ -1,0 +1,153 @@
+// Package expect reads baselines, skip lists and flake lists in deqp-runner's formats, and judges results by them.
+package expect
+
+import (
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/oclutest/oclutest/internal/core/result"
+	"github.com/oclutest/oclutest/internal/core/textfile"
+)
+
+// The limits on a file of expectations, in bytes.
+const (
+	MaxFile = 64 << 20
+	MaxLine = 16 << 10
+)
+
+// Entry is one line of a baseline.
+type Entry struct {
+	Name     string // a case, or a case, a slash and a part
+	Status   result.Verdict
+	Evidence string // the comment above its block
+	File     string
+	Line     int
+}
+
+// Baseline lists what is expected of cases.
+type Baseline struct {
+	Name    string
+	Entries []Entry
+	index   map[string]int
+}
+
+// ReadBaseline reads a baseline from a file.
+func ReadBaseline(path string) (*Baseline, error) {
+	text, err := textfile.Read(path, MaxFile)
+	if err != nil {
+		return nil, err
+	}
+	b := &Baseline{Name: path}
+	return b, b.Parse(path, text)
+}
+
+// Parse adds the entries in the text of a file.
+func (b *Baseline) Parse(file, text string) error {
+	if b.index == nil {
+		b.index = map[string]int{}
+	}
+	var evidence []string
+	var joined string
+	first := true
+	return eachLine(file, text, func(number int, line string) error {
+		if comment, ok := commentOf(line); ok {
+			if joined != "" {
+				evidence, joined = nil, ""
+			}
+			evidence = append(evidence, comment)
+			return nil
+		}
+		if isBlank(line) {
+			evidence, joined = nil, ""
+			return nil
+		}
+		wasFirst := first
+		first = false
+		entry, err := parseEntry(line)
+		if err != nil {
+			if wasFirst && baselineHeader.MatchString(line) {
+				return nil
+			}
+			return err
+		}
+		if i, twice := b.index[entry.Name]; twice {
+			return fmt.Errorf("%q is given twice; the first is at %s:%d", entry.Name, b.Entries[i].File, b.Entries[i].Line)
+		}
+		if joined == "" {
+			joined = strings.Join(evidence, " ")
+		}
+		entry.Evidence, entry.File, entry.Line = joined, file, number
+		b.index[entry.Name] = len(b.Entries)
+		b.Entries = append(b.Entries, entry)
+		return nil
+	})
+}
+
+var baselineHeader = regexp.MustCompile(`(?i)^[^,;\t]*[,;\t][ "]*(status|result|verdict|outcome|expect)`)
+
+// statuses maps the lower case of each status to what it expects. Those of results.csv are here too, so that such a
+// file can serve as a baseline.
+var statuses = map[string]result.Verdict{
+	"pass": result.VerdictPass, "warn": result.VerdictPass, "skip": result.VerdictSkip,
+	"fail": result.VerdictFail, "crash": result.VerdictCrash, "timeout": result.VerdictTimeout,
+	"missing": result.VerdictMissing, "expectedfail": result.VerdictExpectedFail,
+	"flake": result.VerdictFlake, "knownflake": result.VerdictFlake,
+	"unexpectedpass":                 result.VerdictPass,
+	"unexpectedimprovement(pass)":    result.VerdictPass,
+	"unexpectedimprovement(skip)":    result.VerdictSkip,
+	"unexpectedimprovement(fail)":    result.VerdictFail,
+	"unexpectedimprovement(crash)":   result.VerdictCrash,
+	"unexpectedimprovement(timeout)": result.VerdictTimeout,
+}
+
+// parseEntry takes the first separator that puts a status in the second field, since a name may hold the others.
+func parseEntry(line string) (Entry, error) {
+	var problem error
+	for _, separator := range ",;\t" {
+		fields := splitFields(line, separator)
+		if len(fields) < 2 {
+			continue
+		}
+		word, _, _ := strings.Cut(fields[1], "#")
+		status, ok := statuses[strings.ToLower(strings.TrimSpace(word))]
+		switch {
+		case ok && fields[0] == "":
+			return Entry{}, errors.New("the name is empty")
+		case ok && len(fields) > 2 && word == fields[1] && !isSeconds(fields[2]):
+			return Entry{}, fmt.Errorf("the third field is %.60q, not a number of seconds", fields[2])
+		case ok:
+			return Entry{Name: result.CSVName(fields[0]), Status: status}, nil
+		case problem == nil:
+			problem = fmt.Errorf("unknown status %.60q: want Pass, Fail, Crash, Timeout, Skip or Flake "+
+				"(and - for a comma in a name)", fields[1])
+		}
+	}
+	if problem == nil {
+		problem = fmt.Errorf("want name,Status or a # comment, not %.80q", line)
+	}
+	return Entry{}, problem
+}
+
+func isSeconds(field string) bool {
+	field, _, _ = strings.Cut(field, "#")
+	field = strings.TrimSpace(field)
+	_, err := strconv.ParseFloat(strings.Replace(field, ",", ".", 1), 64)
+	return field == "" || err == nil
+}
+
+func splitFields(line string, separator rune) []string {
+	fields := strings.Split(line, string(separator))
+	if strings.Contains(line, `"`) {
+		r := csv.NewReader(strings.NewReader(line))
+		r.Comma, r.LazyQuotes, r.TrimLeadingSpace = separator, true, true
+		fields, _ = r.Read() // with lazy quotes, one line cannot be malformed
+	}
+	for i, field := range fields {
+		fields[i] = strings.TrimSpace(field)
+	}
+	return fields
+}

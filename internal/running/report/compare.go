@@ -1,0 +1,106 @@
+package report
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/samber/lo"
+
+	"github.com/oclutest/oclutest/internal/core/result"
+)
+
+// Kind says whether a change is for the worse.
+type Kind int
+
+// The kinds of change, in the order in which they are printed.
+const (
+	Regression Kind = iota
+	Fix
+	Other
+	unchanged
+)
+
+// Change is a case whose outcome differs between two runs. Old or New is nil where that run lacks the case.
+type Change struct {
+	Kind     Kind
+	Old, New *result.Result
+}
+
+// Compare returns the changes from one run to another. It goes by what happened, whatever the baselines expected.
+func Compare(old, next *Run) []Change {
+	name := func(r *result.Result) string { return r.Name }
+	before, after := lo.KeyBy(old.Results, name), lo.KeyBy(next.Results, name)
+	var changes []Change
+	for _, r := range old.Results {
+		if kind := classify(r, after[r.Name]); kind != unchanged {
+			changes = append(changes, Change{kind, r, after[r.Name]})
+		}
+	}
+	for _, r := range next.Results {
+		if before[r.Name] == nil {
+			changes = append(changes, Change{Other, nil, r})
+		}
+	}
+	return changes
+}
+
+func classify(old, next *result.Result) Kind {
+	if next == nil || next.Status == result.Skip && old.Status != result.Skip {
+		return lo.Ternary(old.Status == result.Pass, Regression, Other)
+	}
+	mended, broken := lo.Difference(old.Parts, next.Parts)
+	switch {
+	case old.Status == next.Status && len(broken)+len(mended) == 0:
+		return unchanged
+	case next.Verdict == result.VerdictKnownFlake && next.Status.Failed():
+		return Other
+	case next.Status == result.Pass:
+		return lo.Ternary(old.Status.Failed(), Fix, Other)
+	case old.Status == result.Crash || old.Status == result.Timeout:
+		return Other
+	case old.Status != next.Status || len(broken) > 0:
+		return Regression
+	}
+	return Fix
+}
+
+func (c Change) String() string {
+	status := func(r *result.Result) string {
+		if r == nil {
+			return "absent"
+		}
+		return string(r.Status)
+	}
+	text := fmt.Sprintf("%s: %s -> %s", lo.CoalesceOrEmpty(c.New, c.Old).Name, status(c.Old), status(c.New))
+	if status(c.Old) == status(c.New) {
+		mended, broken := lo.Difference(c.Old.Parts, c.New.Parts)
+		text += labelled("; now fails in ", strings.Join(broken, ", ")) + labelled("; now passes in ", strings.Join(mended, ", "))
+	}
+	return OneLine(text)
+}
+
+// WriteChanges prints the changes by kind, and their counts.
+func WriteChanges(w io.Writer, changes []Change) error {
+	out := bufio.NewWriter(w)
+	byKind := lo.GroupBy(changes, func(c Change) Kind { return c.Kind })
+	var counts []string
+	for kind, title := range []string{Regression: "regressions", Fix: "fixes", Other: "other changes"} {
+		list := byKind[Kind(kind)]
+		counts = append(counts, fmt.Sprintf("%s: %d", title, len(list)))
+		if len(list) > 0 {
+			fmt.Fprintf(out, "%s:\n", title)
+		}
+		for _, c := range list {
+			fmt.Fprintf(out, "  %s\n", c)
+			if c.Kind == Regression && c.New != nil {
+				for _, line := range lo.Compact([]string{headline(c.New), labelled("repeat: ", OneLine(c.New.Repeat))}) {
+					fmt.Fprintf(out, "      %s\n", line)
+				}
+			}
+		}
+	}
+	fmt.Fprintln(out, strings.Join(counts, ", "))
+	return out.Flush()
+}

@@ -1,0 +1,161 @@
+package report
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/oclutest/oclutest/internal/core/result"
+)
+
+// Paths says where the reports go. An empty path asks for none, and "-" is standard output.
+type Paths struct {
+	JSON, JUnit, HTML string
+	Output            string // the folder for results.csv and failures.csv
+}
+
+// UsesStdout reports whether a report goes to standard output.
+func (p Paths) UsesStdout() bool { return p.JSON == "-" || p.JUnit == "-" || p.HTML == "-" }
+
+// A target is a report that is written whole, at the end.
+type target struct {
+	path  string
+	write func(io.Writer, []*Run) error
+}
+
+func (p Paths) targets() (list []target) {
+	all := []target{{p.JSON, WriteJSON}, {p.JUnit, WriteJUnit}, {p.HTML, WriteHTML}}
+	if p.Output != "" {
+		all = append(all,
+			target{filepath.Join(p.Output, "results.csv"), WriteResultsCSV},
+			target{filepath.Join(p.Output, "failures.csv"), WriteFailuresCSV})
+	}
+	for _, t := range all {
+		if t.path != "" {
+			list = append(list, t)
+		}
+	}
+	return list
+}
+
+// WriteJSON writes the runs one after another.
+func WriteJSON(w io.Writer, runs []*Run) error {
+	for _, run := range runs {
+		if err := run.Replay(result.NewJSONWriter(w)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Check returns an error if a report could not be written. It leaves every existing file as it is.
+func (p Paths) Check() error {
+	if p.Output == "-" {
+		return errors.New("--output takes a folder, not standard output")
+	}
+	if p.Output != "" {
+		if err := os.MkdirAll(p.Output, 0o777); err != nil {
+			return failedReport(err)
+		}
+	}
+	taken := map[string]bool{}
+	for _, t := range p.targets() {
+		path, _ := filepath.Abs(t.path)
+		if taken[path] && path != os.DevNull {
+			return fmt.Errorf("two reports would go to %s", t.path)
+		}
+		taken[path] = true
+		if err := probe(t.path); err != nil {
+			return failedReport(err)
+		}
+	}
+	return nil
+}
+
+func probe(path string) error {
+	info, missing := os.Stat(path)
+	// Opening a pipe and closing it would send its reader an end of file.
+	if path == "-" || missing == nil && info.Mode()&(os.ModeNamedPipe|os.ModeSocket) != 0 {
+		return nil
+	}
+	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o666)
+	if err != nil {
+		return err
+	}
+	if missing != nil {
+		removeRegular(path)
+	}
+	return f.Close()
+}
+
+func removeRegular(path string) {
+	if info, err := os.Lstat(path); err == nil && info.Mode().IsRegular() && path != "-" {
+		_ = os.Remove(path) // if it stays, it is overwritten at the end
+	}
+}
+
+// Write writes every report, and goes on after one that fails.
+func (p Paths) Write(stdout io.Writer, runs []*Run) error {
+	var errs []error
+	for _, t := range p.targets() {
+		if err := t.save(stdout, runs); err != nil {
+			errs = append(errs, failedReport(err))
+		}
+	}
+	return errors.Join(errs...)
+}
+
+func (t target) save(w io.Writer, runs []*Run) (err error) {
+	if t.path != "-" {
+		f, createErr := os.Create(t.path)
+		if createErr != nil {
+			return createErr
+		}
+		defer func() { err = errors.Join(err, f.Close()) }()
+		w = f
+	}
+	buffered := bufio.NewWriterSize(w, 64<<10)
+	if err := t.write(buffered, runs); err != nil {
+		return err
+	}
+	return buffered.Flush()
+}
+
+// collector keeps a live run, and writes its reports at the end.
+type collector struct {
+	paths  Paths
+	stdout io.Writer
+	run    Run
+}
+
+// Collect returns a Reporter for all the reports but the JSON results, which a Journal writes as the run goes.
+func (p Paths) Collect(stdout io.Writer) result.Reporter {
+	p.JSON = ""
+	return &collector{paths: p, stdout: stdout}
+}
+
+func (c *collector) Start(run result.Run) error {
+	c.run.Run = run
+	// If this run is killed, an earlier run's reports must not pass for its own.
+	for _, t := range c.paths.targets() {
+		removeRegular(t.path)
+	}
+	return nil
+}
+
+func (c *collector) Result(r result.Result) error {
+	if c.paths != (Paths{}) {
+		r.Output = shortOutput(&r)
+		c.run.Results = append(c.run.Results, &r)
+	}
+	return nil
+}
+
+func (c *collector) Finish(s result.Summary) error {
+	c.run.Finished = !s.Unfinished
+	c.run.sort()
+	return c.paths.Write(c.stdout, []*Run{&c.run})
+}

@@ -1,0 +1,45 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/samber/lo"
+
+	"github.com/oclutest/oclutest/internal/core/result"
+)
+
+// maxPoints is the most points in one plot.
+const maxPoints = 2048
+
+// plot is the accuracy of one function, type and width on one device.
+type plot struct {
+	Title  string              `json:"title"`
+	Device int                 `json:"device"`
+	Inputs string              `json:"inputs"` // JavaScript's numbers cannot hold every count
+	Bound  *float64            `json:"bound,omitempty"`
+	Worst  result.ErrorPoint   `json:"worst"`
+	Points []result.ErrorPoint `json:"points"`
+}
+
+// plots folds the chunks in which each function was measured.
+func plots(run *Run, device int) []plot {
+	chunks := lo.FlatMap(run.Results, func(r *result.Result, _ int) []result.Accuracy { return r.Accuracy })
+	return lo.Map(result.FoldAccuracy(chunks), func(a result.Accuracy, _ int) plot {
+		points := a.Points
+		slices.SortFunc(points, func(a, b result.ErrorPoint) int { return cmp.Compare(a.X, b.X) })
+		points = lo.Map(lo.Chunk(points, (len(points)+maxPoints-1)/maxPoints), worstOf)
+		a.Worst.Input = OneLine(a.Worst.Input)
+		return plot{
+			Title: OneLine(a.Title()), Device: device, Bound: a.Bound, Points: points, Worst: a.Worst,
+			Inputs: fmt.Sprint(a.Inputs),
+		}
+	})
+}
+
+func worstOf(points []result.ErrorPoint, _ int) result.ErrorPoint {
+	worst := slices.MaxFunc(points, func(a, b result.ErrorPoint) int { return cmp.Compare(a.ULP, b.ULP) })
+	worst.Input = OneLine(worst.Input)
+	return worst
+}

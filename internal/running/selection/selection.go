@@ -1,0 +1,93 @@
+// Package selection turns the selectors of a command line into cases, and reports the results of an alias as one.
+package selection
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+	"github.com/samber/lo"
+
+	"github.com/oclutest/oclutest/internal/core/registry"
+)
+
+// Filter narrows a selection.
+type Filter struct {
+	All        bool // without a selector, take the cases with a known issue too
+	NoIssue    bool // leave those out even where a selector matches them
+	OnlyIssue  bool
+	Benchmarks bool
+}
+
+func (f Filter) admits(c *registry.Case) bool {
+	return lo.Ternary(c.Issue, !f.NoIssue, !f.OnlyIssue)
+}
+
+// Default returns what runs without a selector. That is no alias, since its cases run anyway.
+func (f Filter) Default(all []*registry.Case) []*registry.Case {
+	return lo.Filter(all, func(c *registry.Case, _ int) bool {
+		return c.Run != nil && f.admits(c) && (!c.Issue || f.All || f.OnlyIssue) && (!c.Benchmark || f.Benchmarks)
+	})
+}
+
+// Narrow returns those of the matched cases that the filter admits, each once.
+func (f Filter) Narrow(matched []*registry.Case) []*registry.Case {
+	admitted := lo.Filter(matched, func(c *registry.Case, _ int) bool { return f.admits(c) })
+	return lo.UniqBy(admitted, func(c *registry.Case) string { return c.Name })
+}
+
+// Match returns the case of that name, or else a family's cases or a glob's.
+func (f Filter) Match(all []*registry.Case, selector string) []*registry.Case {
+	if c, ok := lo.Find(all, func(c *registry.Case) bool { return c.Name == selector }); ok {
+		return []*registry.Case{c}
+	}
+	family := strings.TrimSuffix(selector, "/")
+	matches := func(c *registry.Case) bool { return c.Family == family || strings.HasPrefix(c.Name, family+"/") }
+	isGlob := strings.ContainsAny(selector, "*?")
+	if isGlob {
+		glob, err := compileGlob(selector)
+		matches = func(c *registry.Case) bool { return err == nil && glob.MatchString(c.Name) }
+	}
+	matched := lo.Filter(all, func(c *registry.Case, _ int) bool { return matches(c) })
+	tests := lo.Reject(matched, func(c *registry.Case, _ int) bool { return c.Benchmark })
+	if f.Benchmarks || len(tests) == 0 { // what matches nothing but benchmarks names them
+		return matched
+	}
+	return tests
+}
+
+func compileGlob(glob string) (*regexp.Regexp, error) {
+	if strings.HasSuffix(glob, "/") {
+		glob += "*"
+	}
+	return regexp.Compile("(?s)^" + strings.NewReplacer(`\*`, ".*", `\?`, ".").Replace(regexp.QuoteMeta(glob)) + "$")
+}
+
+// NoMatch returns the error for a selector that matches nothing, with the nearest names of cases and families.
+func NoMatch(all []*registry.Case, selector string) error {
+	const longest, offered = 200, 5
+	want := strings.ToLower(strings.Trim(selector[:min(len(selector), longest)], "*/"))
+	distances := map[string]int{}
+	for _, c := range all {
+		for _, name := range []string{c.Name, c.Family} {
+			lower := strings.ToLower(name)
+			distance := levenshtein.ComputeDistance(want, lower)
+			if len(want) > 2 && strings.Contains(lower, want) {
+				distance = min(distance, lo.Ternary(strings.HasSuffix(lower, "/"+want), 1, 2))
+			}
+			distances[name] = distance
+		}
+	}
+	near := lo.Keys(lo.PickBy(distances, func(_ string, distance int) bool { return distance <= max(2, len(want)/2) }))
+	if len(near) == 0 {
+		return fmt.Errorf("%q matches no case, family or file; -l lists the cases", selector)
+	}
+	slices.SortFunc(near, func(a, b string) int {
+		return cmp.Or(distances[a]-distances[b], len(a)-len(b), strings.Compare(a, b))
+	})
+	return fmt.Errorf("%q matches no case, family or file; the nearest names are:\n  %s",
+		selector, strings.Join(near[:min(offered, len(near))], "\n  "))
+}

@@ -1,0 +1,96 @@
+// Package accuracy measures the worst error of the math functions. It makes the work ordinary cases, each a chunk of one
+// function's inputs, so that a run shards, resumes and reports as any other does. docs/accuracy.md is its manual.
+package accuracy
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/samber/lo"
+
+	"github.com/oclutest/oclutest/internal/core/cltype"
+	"github.com/oclutest/oclutest/internal/sources/builtin"
+)
+
+// The defaults and limits of a request.
+const (
+	DefaultStride  = 251 // a prime, so that the low bits take every value
+	DefaultSamples = 1 << 20
+	MaxSamples     = 1 << 36
+)
+
+// A Request is what the user asks to have measured.
+type Request struct {
+	Functions     []string // names or globs
+	Types, Widths string   // lists with commas, or "all"
+	Stride        uint32   // if not zero, sweep every function
+	Samples       uint64   // if not zero, sample every function
+}
+
+// Jobs returns a job for each function and type. What a glob or "all" takes in and cannot be measured is left out;
+// what is asked for by name is an error.
+func (r Request) Jobs() ([]Job, error) {
+	kinds, typeErr := parseList("type", r.Types, []cltype.Kind{cltype.Half, cltype.Float, cltype.Double}, cltype.Kind.String)
+	widths, widthErr := parseList("width", r.Widths, builtin.AllWidths, strconv.Itoa)
+	if err := errors.Join(typeErr, widthErr); err != nil {
+		return nil, err
+	}
+	if r.Samples > MaxSamples {
+		return nil, fmt.Errorf("--samples: want at most %d", uint64(MaxSamples))
+	}
+	var jobs []Job
+	for _, pattern := range r.Functions {
+		functions, err := match(strings.ToLower(pattern))
+		if err != nil {
+			return nil, err
+		}
+		before := len(jobs)
+		var refusal error
+		for _, name := range functions {
+			for _, k := range kinds {
+				if job, err := r.job(name, k, widths); err == nil {
+					jobs = append(jobs, job)
+				} else {
+					refusal = cmp.Or(refusal, err)
+				}
+			}
+		}
+		if refusal != nil && (len(jobs) == before || len(functions) == 1 && !strings.EqualFold(r.Types, "all")) {
+			return nil, refusal
+		}
+	}
+	return lo.UniqBy(jobs, Job.String), nil
+}
+
+func (r Request) job(name string, k cltype.Kind, widths []int) (Job, error) {
+	m, job := mathOf(name), Job{Function: name, Kind: k, Widths: widths}
+	switch sweepable := m.Ref.Arity == 1 && k != cltype.Double; {
+	case !slices.Contains(m.Kinds(), k):
+		return job, fmt.Errorf("%s does not take a %v", name, k)
+	case r.Stride != 0 && !sweepable:
+		return job, fmt.Errorf("%s of %v has too many inputs to sweep: --exhaustive and --stride are for a function of one "+
+			"half or float, and --samples for any", name, k)
+	case r.Samples != 0 || !sweepable:
+		job.Samples = cmp.Or(r.Samples, DefaultSamples)
+	default:
+		job.Stride = cmp.Or(r.Stride, lo.Ternary[uint32](k == cltype.Half, 1, DefaultStride))
+	}
+	return job, nil
+}
+
+// parseList returns the chosen values in the order of all.
+func parseList[V any](flag, text string, all []V, name func(V) string) ([]V, error) {
+	if strings.EqualFold(text, "all") {
+		return all, nil
+	}
+	known := lo.Map(all, func(v V, _ int) string { return name(v) })
+	chosen := lo.Map(strings.Split(strings.ToLower(text), ","), func(word string, _ int) string { return strings.TrimSpace(word) })
+	if unknown := lo.Without(chosen, known...); len(unknown) > 0 {
+		return nil, fmt.Errorf("--%s: %q is not one of %s; give some with commas between, or all", flag, unknown[0], strings.Join(known, ", "))
+	}
+	return lo.Filter(all, func(v V, _ int) bool { return slices.Contains(chosen, name(v)) }), nil
+}

@@ -1,0 +1,199 @@
+package builtin
+
+import (
+	"math/rand/v2"
+	"slices"
+	"sort"
+
+	"github.com/oclutest/oclutest/internal/core/cltype"
+	"github.com/oclutest/oclutest/internal/core/harness"
+	"github.com/oclutest/oclutest/utest"
+	"github.com/oclutest/oclutest/utest/cl"
+)
+
+// alignment suits the largest vector.
+const alignment = 128
+
+// A batch is all the calls of one kernel, laid out in buffers.
+type batch struct {
+	t        *utest.T
+	device   Device
+	uniforms []uniform
+	passes   []*pass
+	launches []struct{ first, count int }
+	alone    func(*site) string // the program with one site's call, for a reproducer
+
+	inputSize   int
+	jobs        []job
+	jobBuffer   *utest.Buffer[job]
+	inputBuffer *harness.Buffer
+	outputs     []*output
+}
+
+// A pass is a site's calls on one set of inputs.
+type pass struct {
+	site     *site
+	set      *set
+	round    int
+	firstJob int
+	results  []int // where each result starts in its output
+}
+
+// An output holds every result of one type.
+type output struct {
+	kind   cltype.Kind
+	size   int
+	areas  []area
+	data   []byte
+	buffer *harness.Buffer
+}
+
+// An area is the part of an output that one result of one pass fills.
+type area struct {
+	start  int
+	set    *set
+	result int
+}
+
+func reserve(size *int, bytes int) (start int) {
+	start = *size
+	*size += (bytes + alignment - 1) / alignment * alignment
+	return start
+}
+
+func newBatch(t *utest.T, d Device, sites []*site, fixed *rand.Rand) *batch {
+	b := &batch{t: t, device: d, uniforms: uniformsOf(sites)}
+	for _, k := range outputsOf(sites) {
+		b.outputs = append(b.outputs, &output{kind: k})
+	}
+	var sets []*set
+	for round := range literalCount {
+		first := len(b.jobs)
+		for n, s := range sites {
+			if round >= len(s.sets) {
+				continue
+			}
+			set := s.sets[round]
+			if set.inputs == nil {
+				set.inputs = set.choose(fixed, t.Rand())
+				b.prepare(set)
+				sets = append(sets, set)
+			}
+			b.addPass(n, &pass{site: s, set: set, round: round, firstJob: len(b.jobs)})
+		}
+		if len(b.jobs) > first {
+			b.launches = append(b.launches, struct{ first, count int }{first, len(b.jobs) - first})
+		}
+	}
+	b.upload(sets)
+	return b
+}
+
+// unboundedPoison is the poison of a result that may be anything: a signalling NaN, which no function should return.
+func unboundedPoison(k cltype.Kind) uint64 {
+	return infinityBits(k) | 0x5a5a5a5a5a5a5a5a&(QuietBit(k)-1)
+}
+
+// prepare places a set's operands and runs the reference.
+func (b *batch) prepare(s *set) {
+	f, n, trial := s.form, s.len(), (*harness.Case)(b.t).OnTrial()
+	for _, o := range f.Operands {
+		s.columns = append(s.columns, reserve(&b.inputSize, n*o.lanes()*o.Kind.Size()))
+	}
+	judged := false
+	for r, result := range f.Results {
+		k, size, lanes, first := result.Kind, result.Kind.Size(), result.lanes(), f.firstLane(r)
+		best, poison := make([]byte, n*lanes*size), make([]byte, n*lanes*size)
+		var firm []bool
+		for i := range n {
+			for lane := range lanes {
+				w := f.Want(s.at(i), first+lane)
+				if judged = judged || w.Rule != Unspecified; w.Rule == Unbounded {
+					w.Bits = ^unboundedPoison(k)
+				}
+				k.Store(best[(i*lanes+lane)*size:], w.Bits)
+				if trial {
+					firm = append(firm, w.firm(k) && len(b.device.flushable(f, s.at(i))) == 0)
+				}
+			}
+		}
+		(*harness.Case)(b.t).Poison(poison, best)
+		s.accepted, s.poison, s.firm = append(s.accepted, best), append(s.poison, poison), append(s.firm, firm)
+	}
+	if judged {
+		(*harness.Case)(b.t).Checked()
+	}
+}
+
+// firm reports whether a change of the value by two or more, or of an integer's top bit, must be wrong.
+func (w *Want) firm(k cltype.Kind) bool {
+	return w.Rule < Unbounded && w.Or == nil && (w.Rule != Within || w.Bound < 0.5) &&
+		(w.Rule != SameBits || !IsNaN(k, w.Bits&k.Mask()))
+}
+
+// addPass places a pass's results, and adds its jobs.
+func (b *batch) addPass(number int, p *pass) {
+	s, f := p.site, p.site.form
+	calls := p.set.len() / s.packing()
+	for r, result := range f.Results {
+		out := b.output(result.Kind)
+		p.results = append(p.results, reserve(&out.size, len(p.set.accepted[r])))
+		out.areas = append(out.areas, area{p.results[r], p.set, r})
+	}
+	var scratch, scratchStep int
+	if s.spelling.Pointer == "global" {
+		scratchStep = room(s.width) * f.Results[1].Kind.Size()
+		scratch = reserve(&b.output(f.Results[1].Kind).size, calls*scratchStep)
+	}
+	if s.folded() {
+		calls = 1
+	}
+	for call := 0; call < calls; call += jobSize {
+		next := job{Site: uint32(number + 1), Calls: uint32(min(jobSize, calls-call)), Scratch: uint32(scratch + call*scratchStep)}
+		for r, result := range f.Results {
+			next.Results[r] = uint32(p.results[r] + call*s.resultWidth(r)*result.Kind.Size())
+		}
+		for j, o := range f.Operands {
+			next.Operands[j] = uint32(p.set.columns[j] + call*s.packing()*o.lanes()*o.Kind.Size())
+		}
+		b.jobs = append(b.jobs, next)
+	}
+	b.passes = append(b.passes, p)
+}
+
+func (b *batch) upload(sets []*set) {
+	c := (*harness.Case)(b.t)
+	create := func(flags cl.MemFlag, k cltype.Kind, data []byte) *harness.Buffer {
+		layout := &cltype.Layout{Size: k.Size(), Lanes: []cltype.Lane{{Kind: k}}}
+		return c.NewBuffer(harness.BufferSpec{Flags: flags, Layout: layout, Size: len(data), Data: data})
+	}
+	in := make([]byte, b.inputSize)
+	for _, s := range sets {
+		for j, o := range s.form.Operands {
+			column, size, start, lanes := in[s.columns[j]:], o.Kind.Size(), s.form.start(j), o.lanes()
+			for i := range s.len() {
+				for lane, bits := range s.at(i)[start:][:lanes] {
+					o.Kind.Store(column[(i*lanes+lane)*size:], bits)
+				}
+			}
+		}
+	}
+	b.inputBuffer = create(cl.MemReadOnly, cltype.Uchar, in)
+	b.jobBuffer = utest.CreateBufferFrom(b.t, cl.MemReadOnly, b.jobs)
+	for _, out := range b.outputs {
+		out.data = make([]byte, out.size)
+		for _, a := range out.areas {
+			copy(out.data[a.start:], a.set.poison[a.result])
+		}
+		out.buffer = create(cl.MemReadWrite, out.kind, out.data)
+	}
+	c.Judges(b.judges)
+}
+
+// judges tells a self-check whether the result at an offset has a firm verdict.
+func (b *batch) judges(m cl.Mem, offset int) bool {
+	out := b.outputs[slices.IndexFunc(b.outputs, func(out *output) bool { return out.buffer.Mem == m })]
+	a := out.areas[sort.Search(len(out.areas), func(i int) bool { return out.areas[i].start > offset })-1]
+	firm, i := a.set.firm[a.result], (offset-a.start)/out.kind.Size()
+	return i < len(firm) && firm[i]
+}

@@ -1,0 +1,217 @@
+package progtest
+
+import (
+	"encoding/binary"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/oclutest/oclutest/internal/core/cltype"
+	"github.com/oclutest/oclutest/internal/core/harness"
+	"github.com/oclutest/oclutest/internal/core/icd"
+	"github.com/oclutest/oclutest/internal/sources/progtest/testfile"
+	"github.com/oclutest/oclutest/utest"
+	"github.com/oclutest/oclutest/utest/cl"
+)
+
+// launch is one [test] section, within a running case.
+type launch struct {
+	program
+	test *testfile.Test
+}
+
+// bound is an argument that the kernel has been given.
+type bound struct {
+	testfile.Arg
+	index  int
+	input  []byte // what the kernel was given, if the argument has an input
+	mem    cl.Mem
+	read   func() []byte
+	buffer *harness.Buffer
+}
+
+func (l launch) at(line int) string { return fmt.Sprintf("%s:%d", l.file.Path, line) }
+
+func (l launch) run() {
+	t, test := l.t(), l.test
+	kernel, err := cl.CreateKernel(l.mustBuild(), test.Kernel)
+	if err != nil {
+		harness.Stopf("%s: kernel %s: %v", l.at(test.Line), test.Kernel, err)
+	}
+	utest.UseKernel(t, utest.Own(t, kernel))
+	if n, err := cl.Info(kernel, cl.KernelNumArgs); err == nil && int(n) != len(test.Args) {
+		harness.Stopf("%s: kernel %s takes %d arguments, and the test gives %d", l.at(test.Line), test.Kernel, n, len(test.Args))
+	}
+	args := make([]bound, len(test.Args))
+	for i, arg := range test.Args {
+		args[i] = bound{Arg: arg, index: i}
+		if err := l.bind(&args[i]); err != nil {
+			harness.Stopf("%s: the kernel does not take argument %d as it is given: %v", l.at(test.Line), i, err)
+		}
+	}
+	l.c.Judges(func(m cl.Mem, offset int) bool {
+		return !test.ExpectFail && slices.ContainsFunc(args, func(a bound) bool {
+			if a.mem != m || a.Out == nil {
+				return false
+			}
+			typ := a.Out.Type
+			return !l.rule(a.Out).anyValue(a.Out.Lane(offset/typ.Size()*typ.Width + offset%typ.Size()/typ.Kind.Size()))
+		})
+	})
+	utest.NDRange(t, test.Global, test.Local, utest.Offset(test.Offset...))
+	l.check(args)
+}
+
+func (l launch) rule(d *testfile.Data) rule { return rule{l.mode(), d.Type.Kind, d.Tolerance} }
+
+func (l launch) bind(a *bound) error {
+	kernel := l.c.Kernel()
+	switch {
+	case a.Kind == testfile.KindSampler:
+		sampler := utest.CreateSampler(l.t(), a.Sampler.Normalized, a.Sampler.Addressing, a.Sampler.Filter)
+		return cl.SetKernelArg(kernel, a.index, sampler)
+	case a.In != nil && a.In.Fill == testfile.Null:
+		return l.bindNull(a)
+	}
+	data, shape := l.contents(a)
+	switch a.Kind {
+	case testfile.KindValue:
+		return cl.SetKernelArgBytes(kernel, a.index, len(data), data)
+	case testfile.KindImage:
+		utest.Require(l.t(), utest.Images)
+		spec := harness.ImageSpec{
+			Flags: cl.MemReadOnly, Format: a.Image.Format, Layout: layoutOf(shape.Type), Data: data,
+			Desc: cl.ImageDesc{Type: cl.MemObjectImage2D, Width: a.Image.Width, Height: a.Image.Height},
+		}
+		if a.Out != nil {
+			spec.Flags = cl.MemWriteOnly
+		}
+		image := l.c.NewImage(spec)
+		a.mem, a.read = image.Mem, func() []byte { return image.Read([3]int{}, image.Region) }
+	default:
+		// Some of piglit's own kernels store a little past a small buffer. Without guard zones, that would damage the
+		// heap of a worker that has other files to run. A large buffer may be at a limit of the device, and stays exact.
+		const small, slack = 16 << 10, 256
+		if l.mode() == Piglit && !l.c.Session().NoGuards && len(data) <= small {
+			data = append(slices.Clip(data), make([]byte, slack)...)
+		}
+		a.buffer = l.c.NewBuffer(harness.BufferSpec{
+			Flags: cl.MemReadWrite, Layout: layoutOf(shape.Type), Size: len(data), Data: data, NoGuards: l.mode() == Piglit,
+			Name: fmt.Sprintf("%s: argument %d: the buffer", l.at(shape.Line), a.index),
+		})
+		a.mem, a.read = a.buffer.Mem, func() []byte {
+			got := make([]byte, a.Size())
+			a.buffer.Read(got)
+			return got
+		}
+	}
+	return cl.SetKernelArg(kernel, a.index, a.mem)
+}
+
+// bindNull gives local memory to a __local parameter, and a null pointer to any other. The call is the same but for
+// the size. A driver that will not say which the parameter is must still refuse a value for local memory. Probing with
+// a size other than a handle's would overrun the heap in NVIDIA's driver.
+func (l launch) bindNull(a *bound) error {
+	kernel, handle := l.c.Kernel(), icd.SizeOf[cl.Mem]()
+	space, err := cl.Info(cl.KernelArg{Kernel: kernel, Index: a.index}, cl.KernelArgAddressQualifier)
+	local := space == cl.KernelArgAddressLocal
+	if err != nil {
+		local = cl.SetKernelArgBytes(kernel, a.index, handle, make([]byte, handle)) != nil
+	}
+	if !local || a.Size() <= handle {
+		return cl.SetKernelArgBytes(kernel, a.index, handle, nil)
+	}
+	if err := cl.SetKernelArgBytes(kernel, a.index, a.Size(), nil); err != nil {
+		return err
+	}
+	used, err := cl.Info(cl.KernelWorkGroup{Kernel: kernel, Device: l.t().Device()}, cl.KernelLocalMemSize)
+	if limit := l.t().Caps().LocalMemory; err == nil && limit != 0 && used > limit {
+		harness.Skipf("needs %d bytes of local memory; the device has %d", used, limit)
+	}
+	return nil
+}
+
+// contents returns what an argument holds before the launch, and the data whose type it is read as afterwards.
+func (l launch) contents(a *bound) (data []byte, shape *testfile.Data) {
+	if a.In == nil {
+		poison, r := *a.Out, l.rule(a.Out)
+		poison.Values = make([]uint64, len(a.Out.Values))
+		for i, want := range a.Out.Values {
+			poison.Values[i] = r.poison(want)
+		}
+		return poison.Bytes(), a.Out
+	}
+	if a.In.Fill == testfile.Listed {
+		a.input = a.In.Bytes()
+	} else {
+		a.input = make([]byte, 0, a.Size()+8)
+		for len(a.input) < a.Size() {
+			a.input = binary.LittleEndian.AppendUint64(a.input, l.c.Rand().Uint64())
+		}
+		a.input = a.input[:a.Size()]
+	}
+	if a.Out != nil {
+		return a.input, a.Out
+	}
+	return a.input, a.In
+}
+
+func layoutOf(t testfile.Type) *cltype.Layout {
+	layout := &cltype.Layout{Size: t.Size(), Lanes: make([]cltype.Lane, t.Width)}
+	for i := range layout.Lanes {
+		layout.Lanes[i] = cltype.Lane{Kind: t.Kind, Offset: t.Offset(i)}
+	}
+	return layout
+}
+
+// check judges the outputs and the guard zones. Where only our strictness fails the test, it says so.
+func (l launch) check(args []bound) {
+	var faults, laxities []string
+	outputs, piglitFails := 0, false
+	for _, a := range args {
+		if a.Out == nil {
+			continue
+		}
+		outputs++
+		o := l.compare(a)
+		switch {
+		case l.test.ExpectFail && o.wrong == 0:
+			faults = append(faults, o.heading(l)+" holds its values, and expect_test_fail says that it must not")
+			piglitFails = piglitFails || !o.piglitRejects
+		case l.test.ExpectFail:
+			piglitFails = piglitFails || !o.piglitRejects
+		case o.wrong > 0:
+			faults, laxities = append(faults, o.describe(l, args)), append(laxities, o.laxities...)
+			piglitFails = piglitFails || o.piglitRejects
+			o.witness(l)
+		}
+	}
+	if outputs == 0 {
+		utest.Finish(l.t())
+		if l.mode() != Piglit {
+			faults = append(faults, l.at(l.test.Line)+": the test has no arg_out, so it checks nothing")
+			laxities = append(laxities, "asks only that the kernel run")
+		}
+	}
+	l.c.Checked()
+
+	for _, a := range args {
+		if a.buffer != nil {
+			a.buffer.Release()
+		}
+	}
+	if l.c.Failed() {
+		laxities = append(laxities, "has no guard zones")
+	}
+	if slices.Sort(laxities); len(laxities) > 0 && !piglitFails {
+		faults = append(faults, wouldPass+strings.Join(slices.Compact(laxities), ", and "))
+	}
+	if len(faults) > 0 {
+		l.c.FailPart("", strings.Join(faults, "\n"))
+	}
+}
+
+const (
+	wouldPass      = "piglit would pass this test: it "
+	laxAboutErrors = wouldPass + "takes any error"
+)

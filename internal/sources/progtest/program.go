@@ -1,0 +1,144 @@
+package progtest
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/samber/lo"
+
+	"github.com/oclutest/oclutest/internal/core/harness"
+	"github.com/oclutest/oclutest/internal/sources/progtest/testfile"
+	"github.com/oclutest/oclutest/utest"
+	"github.com/oclutest/oclutest/utest/cl"
+)
+
+// program is a file's program, within a running case.
+type program struct {
+	c    *harness.Case
+	file *testfile.File
+}
+
+func (p program) t() *utest.T { return (*utest.T)(p.c) }
+
+func (p program) mode() Mode { return Mode(p.c.Session().Compare) }
+
+// version returns the OpenCL C that the program is built as, times ten. That is CL_DEVICE_OPENCL_C_VERSION, the latest
+// that takes all earlier programs. OpenCL C 3.0 may lack what 2.0 has, so a device's other versions count only for a
+// file that asks for 3.0.
+func (p program) version() int {
+	major, minor := 1, 0 // OpenCL 1.0 has no such query
+	if text, err := cl.Info(p.t().Device(), cl.DeviceOpenCLCVersion); err == nil {
+		_, _ = fmt.Sscanf(text, "OpenCL C %d.%d", &major, &minor) // what cannot be read stays 1.0
+	}
+	version := 10*major + minor
+	if p.file.MinVersion == 30 && p.t().Has(utest.CVersion(3, 0)) {
+		version = 30
+	}
+	if p.file.MaxVersion != 0 {
+		version = min(version, p.file.MaxVersion)
+	}
+	return version
+}
+
+// require skips the case unless the device meets the file's conditions.
+func (p program) require(version int) {
+	f, caps := p.file, p.t().Caps()
+	var needs []utest.Requirement
+	need := func(met bool, format string, args ...any) {
+		if !met {
+			needs = append(needs, utest.Condition(fmt.Sprintf(format, args...), func(*cl.Caps) bool { return false }))
+		}
+	}
+	need(version >= f.MinVersion, "OpenCL C %d.%d", f.MinVersion/10, f.MinVersion%10)
+	need(f.Device == nil || f.Device.MatchString(caps.Name), "a device whose name matches %v", f.Device)
+	need(f.Platform == nil || f.Platform.MatchString(caps.PlatformName), "a platform whose name matches %v", f.Platform)
+	for _, name := range f.PlatformExtensions {
+		listed := strings.Fields(utest.Must(cl.Info(caps.Platform, cl.PlatformExtensions)))
+		need(containsFold(listed, name), "the platform extension %s", name)
+	}
+	for _, name := range f.DeviceExtensions {
+		need(containsFold(caps.Extensions, name), "%s", name)
+	}
+	for _, name := range f.Features {
+		needs = append(needs, utest.Feature(name))
+	}
+	if f.Images {
+		needs = append(needs, utest.Images)
+	}
+	utest.Require(p.t(), needs...)
+}
+
+// containsFold ignores letter case, since the parser does and a few extensions (cl_APPLE_gl_sharing) have capitals.
+func containsFold(names []string, name string) bool {
+	return slices.ContainsFunc(names, func(other string) bool { return strings.EqualFold(name, other) })
+}
+
+var quotedInclude = regexp.MustCompile(`#\s*include\s*"`)
+
+func (p program) options(version int) string {
+	options := p.file.BuildOptions
+	// A driver gets the text without its path, and would not look beside it. piglit leaves it at that.
+	if dir := path.Dir(p.file.SourcePath); p.mode() != Piglit && quotedInclude.MatchString(p.file.Source) {
+		options += " -I " + lo.Ternary(strings.Contains(dir, " "), `"`+dir+`"`, dir)
+	}
+	if version > 10 && !strings.Contains(p.file.BuildOptions+p.c.Session().BuildOptions, "-cl-std") {
+		options += fmt.Sprintf(" -cl-std=CL%d.%d", version/10, version%10)
+	}
+	return options
+}
+
+// build skips the case on a device that the file is not for, and otherwise builds the program. It is built whole, even
+// where one kernel breaks it: that the file builds is part of what it tests.
+func (p program) build() (cl.Program, error) {
+	version := p.version()
+	p.require(version)
+	if p.file.Binary == nil {
+		return p.c.Build(p.file.Source, p.options(version))
+	}
+	devices := []cl.Device{p.t().Device()}
+	built, err := cl.CreateProgramWithBinary(p.c.Context(), devices, [][]byte{p.file.Binary}, nil)
+	if err != nil {
+		return 0, err
+	}
+	defer p.c.Session().BeforeCase()
+	return built, cl.BuildProgram(utest.Own(p.t(), built), devices, p.c.Options(p.options(version)), nil)
+}
+
+func (p program) mustBuild() cl.Program {
+	built, err := p.build()
+	if err != nil {
+		harness.Stopf("%s: the program does not build: %v", p.file.Path, err)
+	}
+	return built
+}
+
+// refusals are the errors by which a driver says that the fault is in the program or its options.
+var refusals = []error{cl.BuildProgramFailure, cl.InvalidBuildOptions, cl.InvalidBinary}
+
+// checkBuild is the case of a file without tests.
+func (p program) checkBuild() {
+	if !p.file.ExpectBuildFail {
+		if built := p.mustBuild(); p.file.Kernel != "" {
+			utest.CreateKernelFromProgram(p.t(), built, p.file.Kernel)
+		}
+		p.c.Checked()
+		return
+	}
+	built, err := p.build()
+	p.c.Checked()
+	switch {
+	case err == nil:
+		p.c.Witness(harness.Witness{Builds: true})
+		harness.Stopf("%s: the program builds, and expect_build_fail says that it must not", p.file.Path)
+	case slices.ContainsFunc(refusals, func(refusal error) bool { return errors.Is(err, refusal) }):
+	case built == 0 || errors.Is(err, cl.ErrMissing):
+		harness.Stopf("%s: %v", p.file.Path, err)
+	case p.mode() != Piglit:
+		harness.Stopf("%s: the build fails, but not with an error that blames the program or its options: %v\n%s",
+			p.file.Path, err, laxAboutErrors)
+	}
+}

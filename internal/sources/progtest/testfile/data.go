@@ -1,0 +1,97 @@
+package testfile
+
+import (
+	"strconv"
+
+	"github.com/oclutest/oclutest/internal/core/cltype"
+)
+
+// Type is a scalar or a vector type.
+type Type struct {
+	Kind  cltype.Kind
+	Width int
+}
+
+// widths lists the numbers of lanes that a type may have.
+var widths = []int{1, 2, 3, 4, 8, 16}
+
+var types = func() map[string]Type {
+	named := map[string]Type{}
+	for kind := range cltype.Double + 1 {
+		for _, width := range widths {
+			t := Type{kind, width}
+			named[t.String()] = t
+		}
+	}
+	return named
+}()
+
+func (t Type) String() string {
+	if t.Width == 1 {
+		return t.Kind.String()
+	}
+	return t.Kind.String() + strconv.Itoa(t.Width)
+}
+
+// Size is the number of bytes in an element. Three lanes take the room of four.
+func (t Type) Size() int {
+	if t.Width == 3 {
+		return 4 * t.Kind.Size()
+	}
+	return t.Width * t.Kind.Size()
+}
+
+// Offset returns where in memory the nth lane of an array lies, counting across its elements.
+func (t Type) Offset(n int) int { return n/t.Width*t.Size() + n%t.Width*t.Kind.Size() }
+
+// Fill says where the contents of a Data come from.
+type Fill int
+
+// The fills.
+const (
+	Listed Fill = iota // Values, cycled if there are fewer than lanes
+	Random
+	Null // no buffer: a null pointer, or local memory
+)
+
+// Data is the contents of a value, a buffer or an image, before a launch or after it.
+type Data struct {
+	Line      int
+	Type      Type
+	Count     int // of elements
+	Fill      Fill
+	Values    []uint64
+	Tolerance Tolerance
+
+	overflows []overflow // until the whole test has been read
+}
+
+// Size is the number of bytes that the data takes in memory.
+func (d *Data) Size() int { return d.Count * d.Type.Size() }
+
+// Lanes is the number of lanes in all the elements.
+func (d *Data) Lanes() int { return d.Count * d.Type.Width }
+
+// Lane returns the nth lane of listed data.
+func (d *Data) Lane(n int) uint64 { return d.Values[n%len(d.Values)] }
+
+// Bytes lays listed data out as a device holds it.
+func (d *Data) Bytes() []byte {
+	memory := make([]byte, d.Size())
+	// After as many elements as there are values, the elements repeat.
+	period := min(d.Count, len(d.Values))
+	for n := range period * d.Type.Width {
+		d.Type.Kind.Store(memory[d.Type.Offset(n):], d.Lane(n))
+	}
+	for done := period * d.Type.Size(); done < len(memory); done *= 2 {
+		copy(memory[done:], memory[:done])
+	}
+	return memory
+}
+
+// Tolerance is how far an output may be from its expected value. The zero value asks for equality.
+type Tolerance struct {
+	Integer uint64  // the distance, for an integer type
+	Float   float64 // the distance, for a floating-point type
+	ULP     bool    // Float counts units in the last place of the expected value
+}
