@@ -8,7 +8,7 @@ import (
 	"github.com/oclutest/oclutest/internal/tools/suite"
 )
 
-//go:embed LICENSE go.mod go.sum source.go utest internal
+//go:embed LICENSE go.mod go.sum source.go utest internal/core internal/running internal/sources internal/tools
 var source embed.FS
 
 func init() { suite.Framework = source }

@@ -34,7 +34,7 @@ func legacyNames(t *testing.T) map[string][]string {
 }
 
 func TestEveryLegacyNameSelectsItsCase(t *testing.T) {
-	if err := registry.Check(); err != nil {
+	if err := registry.Check(registry.All()); err != nil {
 		t.Fatal(err)
 	}
 	all, count := registry.All(), 0

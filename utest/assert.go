@@ -2,33 +2,33 @@ package utest
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/samber/lo"
 
 	"github.com/oclutest/oclutest/internal/core/harness"
+	"github.com/oclutest/oclutest/internal/core/result"
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
 // Call is OCL_CALL: it ends the case if a call of the binding failed. It does not count as a check.
-func Call(t *T, err error) { t.state().Must(err) }
+func Call(_ *T, err error) { harness.Must(err) }
 
 // Must is [Call] for a call that returns a value: utest.Must(cl.Info(t.Device(), cl.DeviceName)).
 func Must[V any](v V, err error) V {
-	if err != nil {
-		harness.Stopf("%v", err)
-	}
+	harness.Must(err)
 	return v
 }
 
 // Own releases a handle that the case made with the binding when the case ends, and returns it. A queue is finished
 // first.
 func Own[H interface{ Release() error }](t *T, handle H) H {
-	t.Cleanup(func() { t.state().Tidy(handle.Release()) })
+	t.harness().Own(handle)
 	if queue, ok := any(handle).(cl.Queue); ok {
 		if flags, _ := cl.Info(queue, cl.QueueProperties); flags&cl.QueueOnDevice == 0 {
-			t.state().Await(queue)
+			t.harness().Await(queue)
 		}
 	}
 	return handle
@@ -38,9 +38,9 @@ func Own[H interface{ Release() error }](t *T, handle H) H {
 // no command waits for ever.
 func CreateUserEvent(t *T) cl.Event {
 	event := Own(t, Must(cl.CreateUserEvent(t.Context())))
-	t.state().Unblock(func() {
+	t.harness().Unblock(func() {
 		if status, _ := cl.Info(event, cl.EventCommandExecutionStatus); status > cl.Complete {
-			t.state().Tidy(cl.SetUserEventStatus(event, cl.Complete))
+			t.harness().ReportCleanupError(cl.SetUserEventStatus(event, cl.Complete))
 		}
 	})
 	return event
@@ -56,14 +56,16 @@ func Assert(t *T, condition bool) { Assertf(t, condition, "assertion failed") }
 
 // Assertf is OCL_ASSERTM: [Assert] with a message.
 func Assertf(t *T, condition bool, format string, args ...any) {
-	if t.state().Checked(); !condition {
+	t.harness().Checked()
+	if !condition {
 		t.Fatalf(format, args...)
 	}
 }
 
 // Expectf is [Assertf] that lets the case go on. It returns the condition.
 func Expectf(t *T, condition bool, format string, args ...any) bool {
-	if t.state().Checked(); !condition {
+	t.harness().Checked()
+	if !condition {
 		t.Errorf(format, args...)
 	}
 	return condition
@@ -71,16 +73,27 @@ func Expectf(t *T, condition bool, format string, args ...any) bool {
 
 // Equal checks one value and lets the case go on. what names the value in the message.
 func Equal[V comparable](t *T, what string, got, want V) bool {
-	return Expectf(t, got == want, "%s: got %v, want %v", what, got, want)
+	t.harness().Checked()
+	if got != want {
+		t.harness().Fail(result.Failure{Kind: result.WrongValue, What: what, Got: fmt.Sprint(got), Want: fmt.Sprint(want)})
+	}
+	return got == want
 }
 
 // ExpectError checks that a call failed with one of the statuses that the specification allows, and lets the case
 // go on. what says what was wrong with the call.
 func ExpectError(t *T, what string, err error, allowed ...cl.Status) bool {
-	ok := slices.ContainsFunc(allowed, func(s cl.Status) bool { return errors.Is(err, s) })
-	if err == nil {
-		err = cl.Success
+	t.harness().Checked()
+	if slices.ContainsFunc(allowed, func(s cl.Status) bool { return errors.Is(err, s) }) {
+		return true
 	}
 	names := lo.Map(allowed, func(s cl.Status, _ int) string { return s.String() })
-	return Expectf(t, ok, "%s: got %v, want %s", what, err, strings.Join(names, " or "))
+	f := result.Failure{Kind: result.WrongStatus, What: what, Got: result.Success, Want: strings.Join(names, " or ")}
+	if call, ok := errors.AsType[*cl.CallError](err); ok {
+		f.Call, f.Got, f.Log = call.Call, call.Err.Error(), call.Log
+	} else if err != nil {
+		f.Got = err.Error()
+	}
+	t.harness().Fail(f)
+	return false
 }

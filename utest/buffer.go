@@ -28,10 +28,11 @@ func layoutOf[E any]() *cltype.Layout { return Must(cltype.LayoutOf(reflect.Type
 
 func newBuffer[E any](t *T, spec harness.BufferSpec, n int, options []BufferOption) *Buffer[E] {
 	spec.Layout, spec.NoGuards = layoutOf[E](), slices.Contains(options, NoGuards)
-	if spec.Size = n * spec.Layout.Size; n <= 0 || spec.Size <= 0 {
-		t.Fatalf("a buffer cannot have %d elements of %d bytes", n, spec.Layout.Size)
+	spec.Size = n * spec.Layout.Size
+	if n <= 0 || spec.Size <= 0 {
+		harness.Stopf("a buffer cannot have %d elements of %d bytes", n, spec.Layout.Size)
 	}
-	return &Buffer[E]{t.state().NewBuffer(spec)}
+	return &Buffer[E]{t.harness().NewBuffer(spec)}
 }
 
 // CreateBuffer is OCL_CREATE_BUFFER without data: n elements of poison, so that one never written does not pass.
@@ -66,6 +67,16 @@ func (b *Buffer[E]) setArg(kernel cl.Kernel, index int) error {
 	return cl.SetKernelArg(kernel, index, b.Mem())
 }
 
+// IgnoreLanes marks the values of a buffer that the specification leaves open, by their element and by the lane or the
+// field within it. [CheckBuffer] does not compare them, and selfcheck plants no fault there.
+func IgnoreLanes[E any](_ *T, b *Buffer[E], ignored func(element, lane int) bool) {
+	layout := b.state().Layout
+	b.raw.Ignored = func(offset int) bool {
+		lane := slices.IndexFunc(layout.Lanes, func(l cltype.Lane) bool { return l.Offset == offset%layout.Size })
+		return ignored(offset/layout.Size, lane)
+	}
+}
+
 // MapBuffer is OCL_MAP_BUFFER: it waits for the queue and returns the buffer's memory, to read and to write. That is
 // valid until [UnmapBuffer] or the end of the case.
 func MapBuffer[E any](_ *T, b *Buffer[E]) []E { return View[E](b.state().Map()) }
@@ -88,7 +99,8 @@ func ReleaseBuffer[E any](_ *T, b *Buffer[E]) { b.state().Release() }
 
 // View returns the same memory with another element type, as a cast of a pointer does in C.
 func View[To, From any](s []From) []To {
-	if layoutOf[From](); layoutOf[To]().Size == 0 {
+	layoutOf[From]() // refuses a type that holds pointers
+	if layoutOf[To]().Size == 0 {
 		harness.Stopf("a view cannot have elements of no size")
 	}
 	return icd.View[To](s)

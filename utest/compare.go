@@ -3,169 +3,134 @@ package utest
 import (
 	"bytes"
 	"fmt"
-	"math"
-	"strings"
+	"slices"
 
+	"github.com/samber/lo"
+
+	"github.com/oclutest/oclutest/internal/core/check"
 	"github.com/oclutest/oclutest/internal/core/cltype"
 	"github.com/oclutest/oclutest/internal/core/harness"
-	"github.com/oclutest/oclutest/utest/cl"
+	"github.com/oclutest/oclutest/internal/core/icd"
+	"github.com/oclutest/oclutest/internal/core/result"
 )
-
-// A Tolerance says how far a result may be from the expected value. The zero value is exact: the same bits, so that
-// the two zeros differ, except that any NaN matches any other. Under every tolerance, a NaN or an infinity is matched
-// only by its like.
-type Tolerance struct{ rule cltype.Tolerance }
-
-// Absolute allows a difference of at most distance.
-func Absolute(distance float64) Tolerance {
-	return Tolerance{cltype.Tolerance{Measure: cltype.Absolute, Bound: distance}}
-}
-
-// ULP allows n units in the last place of the expected value, in its own type. Integers stay exact.
-func ULP(n float64) Tolerance { return Tolerance{cltype.Tolerance{Measure: cltype.ULP, Bound: n}} }
 
 // Compare checks got against want, lane by lane, exactly or within one tolerance, and lets the case go on. On a
 // device without subnormals of a type, a zero passes for one. what names the values in the message.
 func Compare[E any](t *T, what string, got, want []E, tolerance ...Tolerance) bool {
-	c := comparison{what: what, layout: layoutOf[E](), got: View[byte](got), want: View[byte](want)}
-	if len(tolerance) > 1 {
-		t.Fatalf("Compare takes one tolerance, not %d", len(tolerance))
-	} else if len(tolerance) == 1 {
-		c.rule = tolerance[0].rule
+	return Comparison[E]{What: what, Got: got, Want: want, Tolerance: onlyOne(tolerance)}.Check(t)
+}
+
+func onlyOne(tolerances []Tolerance) Tolerance {
+	if len(tolerances) > 1 {
+		harness.Stopf("a comparison takes one tolerance, not %d", len(tolerances))
 	}
-	return c.run(t)
+	return lo.FirstOrEmpty(tolerances)
 }
 
-// CheckBuffer reads a buffer and calls [Compare].
+// CheckBuffer reads a buffer and calls [Compare], without the lanes of [IgnoreLanes].
 func CheckBuffer[E any](t *T, what string, b *Buffer[E], want []E, tolerance ...Tolerance) bool {
-	return Compare(t, what, ReadBuffer(t, b), want, tolerance...)
+	c := Comparison[E]{What: what, Got: ReadBuffer(t, b), Want: want, Tolerance: onlyOne(tolerance)}
+	if layout, ignored := b.raw.Layout, b.raw.Ignored; ignored != nil {
+		c.Ignore = func(element, lane int) bool { return ignored(element*layout.Size + layout.Lanes[lane].Offset) }
+	}
+	return c.Check(t)
 }
 
-type comparison struct {
-	what      string
-	layout    *cltype.Layout
-	got, want []byte
-	rule      cltype.Tolerance
+// An Input is one of the values from which a result was made, as a failure shows it.
+type Input struct{ Name, Value string }
+
+// A Comparison is [Compare] with more to say. A lane is a scalar of an element: a vector's, an array's or a struct's.
+type Comparison[E any] struct {
+	What string // names the values in the message
+	Got  []E
+
+	// Either Want holds the expected values,
+	Want      []E
+	Tolerance Tolerance
+	// or Allowed gives the right answers for each lane, in order.
+	Allowed func(element, lane int) Allowed
 
 	// The rest may be nil.
-	inputs       func(i int) []detail       // what element i was made from
-	alternatives func(i int) [][]byte       // other right answers for it
-	operands     func(i int) []harness.Span // where its inputs are on the device
+	Ignore func(element, lane int) bool // the lanes that are not compared
+	Inputs func(element int) []Input    // what an element was made from; it is asked only about a wrong one
+
+	otherAnswers func(element int) []E            // those for flushed operands
+	operands     func(element int) []harness.Span // where an element's inputs are on the device
 }
 
-type detail struct{ label, text string }
-
-type mismatch struct {
-	index    int
-	lane     cltype.Lane
-	distance float64
-}
-
-func (c *comparison) at(data []byte, m mismatch) uint64 {
-	return m.lane.Kind.Load(data[m.index*c.layout.Size+m.lane.Offset:])
-}
-
-func (c *comparison) accepts(caps *cl.Caps, k cltype.Kind, got, want uint64) bool {
-	return c.rule.Accepts(k, got, want) || cltype.Flushed(caps, k, got, want)
-}
-
-func (c *comparison) right(caps *cl.Caps, m mismatch) bool {
-	got := c.at(c.got, m)
-	if c.accepts(caps, m.lane.Kind, got, c.at(c.want, m)) {
-		return true
-	}
-	if c.alternatives != nil {
-		for _, other := range c.alternatives(m.index) {
-			if c.accepts(caps, m.lane.Kind, got, m.lane.Kind.Load(other[m.lane.Offset:])) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-func (c *comparison) run(t *T) bool {
-	size := max(1, c.layout.Size)
-	n := len(c.want) / size
-	if len(c.got) != len(c.want) {
-		t.Errorf("%s: got %d elements, want %d", c.what, len(c.got)/size, n)
+// Check compares, and lets the case go on. It reports whether every value is right.
+func (c Comparison[E]) Check(t *T) bool {
+	layout := layoutOf[E]()
+	if c.Allowed == nil && len(c.Got) != len(c.Want) {
+		t.Errorf("%s: got %d elements, want %d", c.What, len(c.Got), len(c.Want))
 		return false
 	}
-	if n > 0 && len(c.layout.Lanes) > 0 {
-		t.state().Checked()
-	}
-	if bytes.Equal(c.got, c.want) {
+	if len(c.Got) == 0 || len(layout.Lanes) == 0 {
 		return true
 	}
-	var worst mismatch
-	var wrong, unwritten int
-	for i := range n {
-		for _, lane := range c.layout.Lanes {
-			m := mismatch{index: i, lane: lane}
-			if c.right(t.Caps(), m) {
+	t.harness().Checked()
+	got, expected := View[byte](c.Got), View[byte](c.Want)
+	if c.Allowed == nil && bytes.Equal(got, expected) {
+		return true
+	}
+
+	arithmetic := t.harness().Arithmetic()
+	m := check.Mismatch{What: c.What, Total: len(c.Got) * len(layout.Lanes)}
+	var worst int
+	var worstLane cltype.Lane
+	for i := range c.Got {
+		for l, lane := range layout.Lanes {
+			k, at := lane.Kind, i*layout.Size+lane.Offset
+			bits := k.Load(got[at:])
+			var want check.Want
+			switch {
+			case c.Allowed == nil && bits == k.Load(expected[at:]), c.Ignore != nil && c.Ignore(i, l):
 				continue
+			case c.Allowed == nil:
+				want = c.Tolerance.rule.Want(k, k.Load(expected[at:]))
+			default:
+				want = c.Allowed(i, l).want(k)
 			}
-			if c.at(c.got, m) == ^c.at(c.want, m)&lane.Kind.Mask() {
-				unwritten++
-			}
-			m.distance = c.rule.Distance(lane.Kind, c.at(c.got, m), c.at(c.want, m))
-			if wrong++; wrong == 1 || m.distance > worst.distance {
-				worst = m
+			if !c.accepts(arithmetic, i, lane, &want, bits) && m.Count(k, bits, &want, bits == want.Poison(k)) {
+				worst, worstLane = i, lane
 			}
 		}
 	}
-	if wrong > 0 {
-		c.report(t, worst, wrong, unwritten)
+	if m.Wrong > 0 {
+		c.report(t, &m, worst, worstLane)
 	}
-	return wrong == 0
+	return m.Wrong == 0
 }
 
-func (c *comparison) report(t *T, m mismatch, wrong, unwritten int) {
-	kind := m.lane.Kind
-	got, want := c.at(c.got, m), c.at(c.want, m)
-	var details []detail
-	if c.inputs != nil {
-		details = c.inputs(m.index)
+func (c *Comparison[E]) accepts(a check.Arithmetic, element int, lane cltype.Lane, want *check.Want, got uint64) bool {
+	if a.Accepts(lane.Kind, want, got) {
+		return true
 	}
-	details = append(details, detail{"want", kind.Text(want) + c.rule.String()})
-	c.witness(t, m, details)
-	if !math.IsInf(m.distance, 0) {
-		details[len(details)-1].text += fmt.Sprintf(", off by %.3g", m.distance)
+	if c.otherAnswers == nil {
+		return false
 	}
-	details = append(details[:len(details)-1:len(details)-1], detail{"got", kind.Text(got)}, details[len(details)-1])
-
-	var text strings.Builder
-	which := "first"
-	if c.rule.Measure != cltype.Exact {
-		which = "worst"
-	}
-	fmt.Fprintf(&text, "%s: %d of %d values are wrong; the %s is [%d]%s:",
-		c.what, wrong, len(c.want)/c.layout.Size*len(c.layout.Lanes), which, m.index, m.lane.Path)
-	for _, d := range details {
-		fmt.Fprintf(&text, "\n  %-5s %s", d.label, d.text)
-	}
-	if 2*unwritten > wrong {
-		fmt.Fprintf(&text, "\n  %d of them still hold the poison, so they were never written", unwritten)
-	}
-	t.Errorf("%s", text.String())
+	return slices.ContainsFunc(c.otherAnswers(element), func(answer E) bool {
+		other := c.Tolerance.rule.Want(lane.Kind, lane.Kind.Load(icd.BytesOf(&answer)[lane.Offset:]))
+		return a.Accepts(lane.Kind, &other, got)
+	})
 }
 
-// witness records a wrong value that came from a buffer, for the repro command.
-func (c *comparison) witness(t *T, m mismatch, details []detail) {
-	kind, want := m.lane.Kind, c.at(c.want, m)
-	span, ok := t.state().Locate(c.got[m.index*c.layout.Size+m.lane.Offset:][:kind.Size()])
-	if !ok {
+func (c *Comparison[E]) report(t *T, m *check.Mismatch, element int, lane cltype.Lane) {
+	h := t.harness()
+	m.Place = fmt.Sprintf("[%d]%s", element, lane.Path)
+	if c.Inputs != nil {
+		m.Inputs = lo.Map(c.Inputs(element), func(in Input, _ int) result.Input { return result.Input(in) })
+	}
+	h.Fail(m.Failure())
+
+	span, onDevice := h.Locate(icd.BytesOf(&c.Got[element])[lane.Offset:][:lane.Kind.Size()])
+	if !onDevice || !h.WantsEvidence() {
 		return
 	}
-	w := harness.Witness{Result: span, Kind: kind, Summary: fmt.Sprintf("%s[%d]%s", c.what, m.index, m.lane.Path)}
-	for _, d := range details {
-		w.Summary += fmt.Sprintf(", %s %s", d.label, d.text)
-	}
-	if w.NaN = kind.IsFloat() && math.IsNaN(kind.Format().FromBits(want)); !w.NaN {
-		w.Accept = []cltype.Interval{cltype.Around(kind, want, func(v uint64) bool { return c.rule.Accepts(kind, v, want) })}
-	}
+	evidence := harness.Evidence{Result: span}
 	if c.operands != nil {
-		w.Operands = c.operands(m.index)
+		evidence.Operands = c.operands(element)
 	}
-	t.state().Witness(w)
+	arithmetic := h.Arithmetic()
+	h.AddEvidence(m, evidence, func(bits uint64) bool { return c.accepts(arithmetic, element, lane, &m.Want, bits) })
 }

@@ -8,7 +8,6 @@ import (
 
 	"github.com/oclutest/oclutest/internal/core/cltype"
 	"github.com/oclutest/oclutest/internal/core/harness"
-	"github.com/oclutest/oclutest/internal/core/icd"
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
@@ -58,7 +57,7 @@ func withDomain[A, B, C, R, P any](e elementwise[A, B, C, R], apply func(P, A, B
 	return Case{func(t *T, s *settings) {
 		predicate, ok := s.domain.(P)
 		if s.domain != nil && !ok {
-			t.Fatalf("%v: the Where option has a %T, and this case takes a %v", s.Site, s.domain, reflect.TypeFor[P]())
+			harness.Stopf("the Where option has a %T, and this case takes a %v", s.domain, reflect.TypeFor[P]())
 		}
 		e.run(t, s, func(a A, b B, c C) bool { return !ok || apply(predicate, a, b, c) })
 	}}
@@ -72,35 +71,32 @@ func (e elementwise[A, B, C, R]) run(t *T, s *settings, defined func(A, B, C) bo
 	for i := range want {
 		want[i] = e.ref(in.a[i], in.b[i], in.c[i])
 	}
-	t.state().Expect(layoutOf[R](), View[byte](want))
+	t.harness().Expect(harness.Expected{Layout: layoutOf[R](), Want: View[byte](want), Tolerance: s.tolerance.rule})
 
-	c := comparison{what: "result", layout: layoutOf[R](), want: View[byte](want), rule: s.tolerance.rule}
-	var got []R
+	c := Comparison[R]{What: "result", Want: want, Tolerance: s.tolerance, Inputs: in.describe}
 	if e.device != nil {
 		// The device run gets copies, which it may change.
-		got = e.device(t, slices.Clone(in.a), slices.Clone(in.b), slices.Clone(in.c))
+		c.Got = e.device(t, slices.Clone(in.a), slices.Clone(in.b), slices.Clone(in.c))
 	} else {
-		got = e.launch(t, s, in, want)
+		c.Got = e.launch(t, in, want)
 	}
-	c.got = View[byte](got)
-	c.inputs = in.describe
-	c.alternatives = func(i int) (others [][]byte) {
-		for v := range in.flushed(t.Caps(), i) {
-			r := e.ref(v.a, v.b, v.c)
-			others = append(others, icd.BytesOf(&r))
+	arithmetic := t.harness().Arithmetic()
+	c.otherAnswers = func(i int) (others []R) {
+		for v := range in.flushed(arithmetic, i) {
+			others = append(others, e.ref(v.a, v.b, v.c))
 		}
 		return others
 	}
-	c.operands = func(i int) []harness.Span { return t.state().Operands(in.columns(), len(want), i) }
-	c.run(t)
+	c.operands = func(i int) []harness.Span { return t.harness().Operands(in.columns(), len(want), i) }
+	c.Check(t)
 }
 
-func (e elementwise[A, B, C, R]) launch(t *T, s *settings, in inputs[A, B, C], want []R) []R {
-	createNamedKernel(t, s, e.kernel)
+func (e elementwise[A, B, C, R]) launch(t *T, in inputs[A, B, C], want []R) []R {
+	createNamedKernel(t, e.kernel)
 	var args []any
 	for i, column := range in.columns() {
 		spec := harness.BufferSpec{Flags: cl.MemReadOnly, Layout: in.layouts[i], Size: len(column), Data: column}
-		args = append(args, t.state().NewBuffer(spec).Mem)
+		args = append(args, t.harness().NewBuffer(spec).Mem)
 	}
 	results := CreateOutput(t, want)
 	SetArgs(t, append(args, results)...)
@@ -109,23 +105,19 @@ func (e elementwise[A, B, C, R]) launch(t *T, s *settings, in inputs[A, B, C], w
 }
 
 // createNamedKernel takes "file" or "file:kernel".
-func createNamedKernel(t *T, s *settings, name string) {
+func createNamedKernel(t *T, name string) {
 	file, kernel, ok := strings.Cut(name, ":")
 	if !ok {
 		kernel = path.Base(file)
 	}
-	// No line of the author's is on the stack, so a mistake is laid at the registration.
-	defer t.state().Blame(s.Site)
+
 	CreateKernelFromFile(t, file, kernel)
 }
 
 func requireTypes(t *T, layouts ...*cltype.Layout) {
-	optional := map[cltype.Kind]Requirement{cltype.Long: Int64, cltype.Ulong: Int64, cltype.Half: FP16, cltype.Double: FP64}
 	for _, layout := range layouts {
 		for _, lane := range layout.Lanes {
-			if r, ok := optional[lane.Kind]; ok {
-				Require(t, r)
-			}
+			Require(t, requirementOf(lane.Kind))
 		}
 	}
 }

@@ -21,12 +21,12 @@ func CreateImageFrom[E any](t *T, flags cl.MemFlag, format cl.Format, desc cl.Im
 	Require(t, Images)
 	spec := harness.ImageSpec{Flags: flags, Format: format, Desc: desc, Layout: layoutOf[E]()}
 	if spec.Layout.Size == 0 || format.Size()%spec.Layout.Size != 0 {
-		t.Fatalf("a pixel of %v has %d bytes, which elements of %d do not divide", format, format.Size(), spec.Layout.Size)
+		harness.Stopf("a pixel of %v has %d bytes, which elements of %d do not divide", format, format.Size(), spec.Layout.Size)
 	}
 	if data != nil {
 		spec.Data = View[byte](data)
 	}
-	return &Image[E]{t.state().NewImage(spec)}
+	return &Image[E]{t.harness().NewImage(spec)}
 }
 
 func (m *Image[E]) state() *harness.Image {

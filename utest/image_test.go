@@ -38,13 +38,13 @@ func TestImageHelpers(t *testing.T) {
 	create := func(format cl.Format, desc cl.ImageDesc, data []uint32) func(*utest.T) {
 		return func(t *utest.T) { utest.CreateImageFrom(t, cl.MemReadOnly, format, desc, data) }
 	}
-	runTrials(t, nil, map[string]trial{
+	checkVerdicts(t, nil, map[string]expectedVerdict{
 		"a kernel's pixels are seen": {body: painted, want: result.Pass},
 		"a kernel that never ran leaves poison": {
 			painted, result.Fail, "6 of 6 values", harness.Setup{Fault: harness.Fault{Kind: harness.DropLaunches}},
 		},
 		"a changed bit is seen": {
-			painted, result.Fail, "1 of 6 values", harness.Setup{Fault: harness.Fault{Kind: harness.ChangeBit, Trial: true}},
+			painted, result.Fail, "1 of 6 values", harness.Setup{Fault: harness.Fault{Kind: harness.ChangeBit, SelfCheck: true}},
 		},
 		"regions are packed": {want: result.Pass, body: func(t *utest.T) {
 			m := sixPixels(t)

@@ -1,18 +1,20 @@
 package utest
 
 import (
-	"bytes"
 	"iter"
 
+	"github.com/oclutest/oclutest/internal/core/check"
 	"github.com/oclutest/oclutest/internal/core/cltype"
+	"github.com/oclutest/oclutest/internal/core/harness"
 	"github.com/oclutest/oclutest/internal/core/icd"
-	"github.com/oclutest/oclutest/utest/cl"
 )
 
 const (
 	inputMultiple = 256  // so that any usual local size divides the count
 	randomInputs  = 4096 // at least
 )
+
+var operandNames = [...]string{"x", "y", "z"}
 
 // inputs are the operands of an element-wise case.
 type inputs[A, B, C any] struct {
@@ -50,13 +52,13 @@ func (in inputs[A, B, C]) columns() (columns [][]byte) {
 	return columns
 }
 
-func (in inputs[A, B, C]) describe(i int) (details []detail) {
+func (in inputs[A, B, C]) describe(i int) (shown []Input) {
 	for k, data := range in.at(i).operands() {
 		if len(data) > 0 {
-			details = append(details, detail{"xyz"[k : k+1], in.layouts[k].Text(data)})
+			shown = append(shown, Input{operandNames[k], in.layouts[k].Text(data)})
 		}
 	}
-	return details
+	return shown
 }
 
 // edgeTables returns the edge values of each kind in the operands, and the longest list of each operand. Bytes take
@@ -106,7 +108,7 @@ func chooseInputs[A, B, C any](t *T, layouts []*cltype.Layout, defined func(A, B
 		offer(func(_, _ int, kind cltype.Kind) uint64 { return cltype.Random(kind, t.Rand()) })
 	}
 	if len(in.a) == 0 {
-		t.Fatalf("the Where option accepts none of the inputs")
+		harness.Stopf("the Where option accepts none of the inputs")
 	}
 	for i := 0; len(in.a)%inputMultiple != 0; i++ {
 		in.add(in.at(i))
@@ -115,25 +117,35 @@ func chooseInputs[A, B, C any](t *T, layouts []*cltype.Layout, defined func(A, B
 }
 
 // flushed yields input i with the subnormals of some operands turned to zero, as a device that lacks them may do.
-func (in inputs[A, B, C]) flushed(caps *cl.Caps, i int) iter.Seq[*tuple[A, B, C]] {
+func (in inputs[A, B, C]) flushed(a check.Arithmetic, i int) iter.Seq[*tuple[A, B, C]] {
+	const everyOperand = 0b111
 	return func(yield func(*tuple[A, B, C]) bool) {
-		// Three bits choose the operands. The fourth drops the sign, which the specification leaves open.
-		for choice := range 16 {
-			v, changed := in.at(i), false
-			for k, data := range v.operands() {
-				before := bytes.Clone(data)
-				for _, lane := range in.layouts[k].Lanes {
-					kind, bits := lane.Kind, lane.Kind.Load(data[lane.Offset:])
-					if choice>>k&1 != 0 && kind.IsFloat() && kind.Format().IsSubnormal(kind.Format().FromBits(bits)) &&
-						cltype.Flushes(caps, kind) {
-						kind.Store(data[lane.Offset:], bits&kind.TopBit()*uint64(choice>>3))
-					}
+		for chosen := 1; chosen <= everyOperand; chosen++ {
+			for _, keepSign := range []bool{true, false} { // the specification leaves the zero's sign open
+				if v, changed := in.flush(a, i, chosen, keepSign); changed && !yield(v) {
+					return
 				}
-				changed = changed || !bytes.Equal(before, data)
-			}
-			if changed && !yield(v) {
-				return
 			}
 		}
 	}
+}
+
+// flush returns input i without the subnormals of those operands that have their bit in chosen.
+func (in inputs[A, B, C]) flush(a check.Arithmetic, i, chosen int, keepSign bool) (v *tuple[A, B, C], changed bool) {
+	v = in.at(i)
+	for k, data := range v.operands() {
+		for _, lane := range in.layouts[k].Lanes {
+			bits := lane.Kind.Load(data[lane.Offset:])
+			if chosen>>k&1 == 0 || !a.MayFlush(lane.Kind, bits) {
+				continue
+			}
+			var zero uint64
+			if keepSign {
+				zero = bits & lane.Kind.TopBit()
+			}
+			lane.Kind.Store(data[lane.Offset:], zero)
+			changed = true
+		}
+	}
+	return v, changed
 }

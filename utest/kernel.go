@@ -24,8 +24,19 @@ func KernelInit(t *T, file, kernel, options string) {
 // kernels, so that a case fails only for its own. That works for kernels written out, and for those made by a macro
 // in capitals whose first argument is the kernel's name.
 func CreateKernelFromSource(t *T, source, kernel, options string) {
-	t.state().CreateKernel(source, kernel, options)
+	t.harness().CreateKernel(source, kernel, options)
 }
+
+// BuildProgram builds a text as [CreateKernelFromSource] does, but returns the driver's error, for a program that it
+// may or must refuse. The group keeps the program, so the case must not release it.
+func BuildProgram(t *T, source, options string) (cl.Program, error) {
+	return t.harness().Build(source, options)
+}
+
+// BuildsShared builds a text that other cases of the group use too, and reports whether it can serve. If it breaks the
+// compiler, the case should go on with a text that holds its own code alone, so that it is not blamed for another's.
+// This is for cases that share one kernel; [CreateKernelFromSource] tells separate kernels apart by itself.
+func BuildsShared(t *T, source, options string) bool { return t.harness().BuildShared(source, options) }
 
 // Source returns the text of a kernel file, with the files that it includes in place. A name without an extension
 // gets ".cl".
@@ -33,15 +44,15 @@ func Source(t *T, file string) string {
 	if path.Ext(file) == "" {
 		file += ".cl"
 	}
-	return Must(t.state().Session().Finder.Load(file))
+	return Must(t.harness().Session().Finder.Load(file))
 }
 
 // ReadFile returns the bytes of a file that is kept with the kernels, such as a program binary.
-func ReadFile(t *T, name string) []byte { return Must(t.state().Session().Finder.Read(name)) }
+func ReadFile(t *T, name string) []byte { return Must(t.harness().Session().Finder.Read(name)) }
 
 // UseKernel makes a kernel the current one: one that [T.Kernel] returned earlier, or one made with the binding.
-func UseKernel(t *T, kernel cl.Kernel) { t.state().UseKernel(kernel) }
+func UseKernel(t *T, kernel cl.Kernel) { t.harness().UseKernel(kernel) }
 
 // DestroyKernelKeepProgram is OCL_DESTROY_KERNEL_KEEP_PROGRAM: it releases the current kernel now, and its program
 // unless keep is set. A case needs it only to get a fresh program, since all is released in the end.
-func DestroyKernelKeepProgram(t *T, keep bool) { t.state().DestroyKernel(keep) }
+func DestroyKernelKeepProgram(t *T, keep bool) { t.harness().DestroyKernel(keep) }

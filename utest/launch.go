@@ -1,9 +1,11 @@
 package utest
 
 import (
+	"fmt"
 	"reflect"
 
 	"github.com/oclutest/oclutest/internal/core/cltype"
+	"github.com/oclutest/oclutest/internal/core/harness"
 	"github.com/oclutest/oclutest/internal/core/icd"
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -46,7 +48,7 @@ func SetArg[V any](t *T, index int, value V) {
 		}
 	}
 	if err != nil {
-		t.Fatalf("argument %d: %v", index, err)
+		harness.MustDo(fmt.Sprint("argument ", index), err)
 	}
 }
 
@@ -100,12 +102,12 @@ func NDRange(t *T, global, local Range, options ...LaunchOption) {
 	}
 	dims := len(global)
 	if dims < 1 || dims > 3 || len(local) != 0 && len(local) != dims || len(l.offset) != 0 && len(l.offset) != dims {
-		t.Fatalf("a launch has 1 to 3 dimensions, the same for all of global size %v, local size %v and offset %v",
+		harness.Stopf("a launch has 1 to 3 dimensions, the same for all of global size %v, local size %v and offset %v",
 			global, local, l.offset)
 	}
-	t.state().CheckLaunch(t.Kernel(), local)
+	t.harness().CheckLaunch(t.Kernel(), local)
 	if err := cl.EnqueueNDRangeKernel(l.queue, t.Kernel(), l.offset, global, local, l.wait, l.event); err != nil {
-		t.Fatalf("%v (global size %v, local size %v)", err, global, local)
+		harness.MustDo(fmt.Sprintf("global size %v, local size %v", global, local), err)
 	}
 	if l.event != nil {
 		Own(t, *l.event)

@@ -20,7 +20,7 @@ func TestLinkHelpers(t *testing.T) {
 			utest.CheckBuffer(t, "the answer", out, []int32{42})
 		}
 	}
-	runTrials(t, nil, map[string]trial{
+	checkVerdicts(t, nil, map[string]expectedVerdict{
 		"a header and a library": {body: link("int answer(void) { return ANSWER; }"), want: result.Pass},
 		"a wrong library":        {body: link("int answer(void) { return 41; }"), want: result.Fail, says: "the answer"},
 		"the compiler's log":     {body: link("int answer(void) { return nonsense; }"), want: result.Fail, says: "nonsense"},

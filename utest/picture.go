@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/image/bmp"
 
+	"github.com/oclutest/oclutest/internal/core/harness"
 	"github.com/oclutest/oclutest/internal/core/result"
 )
 
@@ -26,12 +27,13 @@ const (
 func ReadBMP(t *T, name string) (pixels []uint32, width, height int) {
 	data := ReadFile(t, name)
 	config, err := bmp.DecodeConfig(bytes.NewReader(data))
-	if width, height = config.Width, config.Height; err == nil && width*height > mostBMPPixels {
-		t.Fatalf("%s: %dx%d pixels are more than the limit of %d", name, width, height, mostBMPPixels)
+	width, height = config.Width, config.Height
+	if err == nil && width*height > mostBMPPixels {
+		harness.Stopf("%s: %dx%d pixels are more than the limit of %d", name, width, height, mostBMPPixels)
 	}
 	picture, err := bmp.Decode(bytes.NewReader(data))
 	if err != nil {
-		t.Fatalf("%s: %v", name, err)
+		harness.Stopf("%s: %v", name, err)
 	}
 	pixels = make([]uint32, width*height)
 	for i := range pixels {
@@ -49,23 +51,25 @@ func ReadBMP(t *T, name string) (pixels []uint32, width, height int) {
 // or else a temporary one. Where the specification fixes the result, [Compare] is the stronger check.
 func CheckImage[W []uint32 | string](t *T, got []uint32, width, height int, want W) bool {
 	if width <= 0 || height <= 0 || len(got) != width*height {
-		t.Fatalf("%d pixels are not an image of %dx%d", len(got), width, height)
+		harness.Stopf("%d pixels are not an image of %dx%d", len(got), width, height)
 	}
 	reference, _ := any(want).([]uint32)
 	file, stored := any(want).(string)
 	if stored {
 		var w, h int
-		if reference, w, h = ReadBMP(t, file); w != width || h != height {
-			t.Fatalf("%s has %dx%d pixels, and the image %dx%d", file, w, h, width, height)
+		reference, w, h = ReadBMP(t, file)
+		if w != width || h != height {
+			harness.Stopf("%s has %dx%d pixels, and the image %dx%d", file, w, h, width, height)
 		}
 	} else if len(reference) != len(got) {
-		t.Fatalf("the reference has %d pixels, and the image %d", len(reference), len(got))
+		harness.Stopf("the reference has %d pixels, and the image %d", len(reference), len(got))
 	}
 	difference := make([]uint32, len(got))
 	var strays, worst, worstBy int
 	for i := range got {
 		var by int
-		if difference[i], by = pixelDifference(got[i], reference[i]); by > channelSlack {
+		difference[i], by = pixelDifference(got[i], reference[i])
+		if by > channelSlack {
 			strays++
 		}
 		if by > worstBy {
@@ -73,7 +77,8 @@ func CheckImage[W []uint32 | string](t *T, got []uint32, width, height int, want
 		}
 	}
 	allowed := len(got) / pixelsPerStray
-	if t.state().Checked(); strays <= allowed {
+	t.harness().Checked()
+	if strays <= allowed {
 		return true
 	}
 	pictures := []result.Image{
@@ -81,7 +86,7 @@ func CheckImage[W []uint32 | string](t *T, got []uint32, width, height int, want
 		{Label: "want", PNG: encodePNG(reference, width, stored)},
 		{Label: "difference", PNG: encodePNG(difference, width, stored)},
 	}
-	t.state().Attach(func(r *result.Result) { r.Images = append(r.Images, pictures...) })
+	t.harness().Attach(func(r *result.Result) { r.Images = append(r.Images, pictures...) })
 	t.Errorf("%d of %d pixels are off by more than 5%%, and %d may be; the worst is (%d, %d):\n  got   %#08x\n  want  %#08x%s",
 		strays, len(got), allowed, worst%width, worst/width, got[worst], reference[worst], savePictures(t, pictures))
 	return false
@@ -114,10 +119,10 @@ func encodePNG(pixels []uint32, width int, bottomUp bool) []byte {
 
 // savePictures returns a line for the failure's message.
 func savePictures(t *T, pictures []result.Image) string {
-	if t.state().OnTrial() {
+	if t.harness().InSelfCheck() {
 		return ""
 	}
-	dir, err := os.MkdirTemp(t.state().Session().DumpDir, "oclutest-image-")
+	dir, err := os.MkdirTemp(t.harness().Session().DumpDir, "oclutest-image-")
 	for i := 0; err == nil && i < len(pictures); i++ {
 		err = os.WriteFile(filepath.Join(dir, pictures[i].Label+".png"), pictures[i].PNG, 0o666)
 	}

@@ -45,7 +45,7 @@ func checkGradient[W []uint32 | string](n int, by uint32, want W) func(*utest.T)
 }
 
 func TestCheckImageAllowsOnePixelInAThousandToBeOffByOverFivePercent(t *testing.T) {
-	runTrials(t, storedGradient(t), map[string]trial{
+	checkVerdicts(t, storedGradient(t), map[string]expectedVerdict{
 		"all off by 12":      {body: checkGradient(2000, 12<<16, gradient(0, 0)), want: result.Pass},
 		"two off by 13":      {body: checkGradient(2, 13, gradient(0, 0)), want: result.Pass},
 		"three off by 13":    {body: checkGradient(3, 13<<8, gradient(0, 0)), want: result.Fail, says: "3 of 2000 pixels"},
@@ -63,7 +63,7 @@ func TestCheckImageAllowsOnePixelInAThousandToBeOffByOverFivePercent(t *testing.
 }
 
 func TestCheckImageSavesThreePictures(t *testing.T) {
-	r, dump := trial{body: checkGradient(3, 100<<16, "want.bmp"), want: result.Fail, says: "difference.png"}.run(t, storedGradient(t))
+	r, dump := expectedVerdict{body: checkGradient(3, 100<<16, "want.bmp"), want: result.Fail, says: "difference.png"}.run(t, storedGradient(t))
 	if len(r.Images) != 3 {
 		t.Errorf("the result has %d pictures", len(r.Images))
 	}

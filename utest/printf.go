@@ -4,9 +4,7 @@ import (
 	"io"
 	"os"
 
-	"golang.org/x/sys/unix"
-
-	"github.com/oclutest/oclutest/internal/core/icd"
+	"github.com/oclutest/oclutest/internal/core/sys"
 )
 
 // CapturePrintf calls launch, waits for the queue and returns what the process wrote to its standard output
@@ -18,25 +16,16 @@ func CapturePrintf(t *T, launch func()) string {
 	Call(t, os.Remove(file.Name()))
 
 	Finish(t)
-	withStdout(t, file, func() {
-		launch()
-		Finish(t)
-	})
+	printInto(t, file, launch)
 	Must(file.Seek(0, io.SeekStart))
 	text := Must(io.ReadAll(file))
-	t.state().Tamper(0, layoutOf[byte](), text, nil)
+	t.harness().InjectFault(layoutOf[byte](), text, nil, nil)
 	return string(text)
 }
 
-// withStdout points the descriptor, which is all that a driver knows of standard output, at a file while f runs.
-func withStdout(t *T, file *os.File, f func()) {
-	icd.FlushStdio()
-	saved := Must(unix.Dup(unix.Stdout))
-	defer unix.Close(saved)
-	Call(t, unix.Dup2(int(file.Fd()), unix.Stdout))
-	defer func() {
-		icd.FlushStdio()
-		t.state().Tidy(unix.Dup2(saved, unix.Stdout))
-	}()
-	f()
+func printInto(t *T, file *os.File, launch func()) {
+	restore := Must(sys.RedirectStdout(file))
+	defer func() { t.harness().ReportCleanupError(restore()) }()
+	launch()
+	Finish(t)
 }

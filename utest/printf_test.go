@@ -17,9 +17,9 @@ func TestCapturePrintf(t *testing.T) {
 	}
 	twice := func(t *utest.T) { utest.Equal(t, "the output", say(t, 1)+say(t, 2), "n is 1\nn is 2\n") }
 	before, err := os.Stdout.Stat()
-	runTrials(t, nil, map[string]trial{
+	checkVerdicts(t, nil, map[string]expectedVerdict{
 		"each capture has its own text": {body: twice, want: result.Pass},
-		"a changed bit is seen":         {twice, result.Fail, "the output", harness.Setup{Fault: harness.Fault{Kind: harness.ChangeBit, Trial: true}}},
+		"a changed bit is seen":         {twice, result.Fail, "the output", harness.Setup{Fault: harness.Fault{Kind: harness.ChangeBit, SelfCheck: true}}},
 		"a launch that fails": {want: result.Fail, says: "there is no kernel", body: func(t *utest.T) {
 			utest.CapturePrintf(t, func() { utest.NDRange(t, utest.Range{1}, nil) })
 		}},

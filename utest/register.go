@@ -1,7 +1,9 @@
 package utest
 
 import (
+	"math"
 	"path"
+	"slices"
 	"strings"
 	"time"
 
@@ -47,6 +49,7 @@ func Register[B Case | func(*T)](name string, body B, options ...Option) {
 		return
 	}
 	s.Run = func(c *harness.Case) {
+		c.RegisteredAt(s.Site)
 		Require((*T)(c), s.needs...)
 		run((*T)(c))
 		if s.buildOnly && c.Builds() > 0 {
@@ -56,22 +59,27 @@ func Register[B Case | func(*T)](name string, body B, options ...Option) {
 	registry.Add(&s.Case)
 }
 
+// RegisterLazily has register called only when a run needs a name in one of the folders, such as "builtin" or
+// "api/image". The folder "" holds the names without a slash. It keeps a run of one case quick in a suite of thousands.
+func RegisterLazily(register func(), folders ...string) { registry.AddLazily(register, folders...) }
+
 // RegisterBenchmark is MAKE_BENCHMARK_FROM_FUNCTION. The body returns its measurement, in a unit such as "GB/s".
 // A benchmark runs only when it is selected by name, or with --benchmarks.
 func RegisterBenchmark(name, unit string, body func(*T) float64, options ...Option) {
 	Register(name, func(t *T) {
 		value := body(t)
 		// Neither a NaN nor an infinity is a measurement, and JSON cannot hold them.
-		Assertf(t, value-value == 0, "the benchmark measured %v", value)
-		t.state().Attach(func(r *result.Result) { r.Benchmark = &result.Measurement{Value: value, Unit: unit} })
-	}, append(options[:len(options):len(options)], func(s *settings) { s.Benchmark = true })...)
+		Assertf(t, !math.IsNaN(value) && !math.IsInf(value, 0), "the benchmark measured %v", value)
+		t.harness().Attach(func(r *result.Result) { r.Benchmark = &result.Measurement{Value: value, Unit: unit} })
+	}, append(slices.Clip(options), func(s *settings) { s.Benchmark = true })...)
 }
 
 // Alias registers a name that selects other cases and reports their results as one. --all leaves it out, since it
 // runs those cases anyway. Of the options, [Family] and [WithIssue] apply.
 func Alias(name string, targets []string, options ...Option) {
 	s := configure(name, options)
-	if s.Targets = targets; len(targets) == 0 {
+	s.Targets = targets
+	if len(targets) == 0 {
 		registry.Refuse(&s.Case, "is an alias of nothing")
 		return
 	}
@@ -81,7 +89,7 @@ func Alias(name string, targets []string, options ...Option) {
 // Unimplemented registers a name that always skips, and says why it has no case.
 func Unimplemented(name, why string, options ...Option) {
 	Register(name, func(t *T) { t.Skipf("not implemented: %s", why) },
-		append(options[:len(options):len(options)], func(s *settings) { s.Missing = why })...)
+		append(slices.Clip(options), func(s *settings) { s.Missing = why })...)
 }
 
 // WithIssue is MAKE_UTEST_FROM_FUNCTION_WITH_ISSUE: the case runs with --all or by its name, but not by default.

@@ -1,11 +1,13 @@
 package utest
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/samber/lo"
 
+	"github.com/oclutest/oclutest/internal/core/cltype"
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
@@ -18,13 +20,29 @@ type Requirement struct {
 // The common requirements.
 var (
 	Images = Condition("images", Feature("__opencl_c_images").met)
-	Int64  = Condition("64-bit integers", Feature("__opencl_c_int64").met)
-	FP64   = Condition("double precision (cl_khr_fp64)", Feature("__opencl_c_fp64").met)
-	FP16   = Condition("half precision (cl_khr_fp16)", Extension("cl_khr_fp16").met)
+	Int64  = requirementOf(cltype.Long)
+	FP64   = requirementOf(cltype.Double)
+	FP16   = requirementOf(cltype.Half)
 )
 
 // Condition makes a requirement. The name follows "needs" in the skip's message.
 func Condition(name string, met func(*cl.Caps) bool) Requirement { return Requirement{name, met} }
+
+// Type requires a scalar or vector type of OpenCL C, by a name such as "double" or "half4". Most are on every device.
+func Type(name string) Requirement {
+	typ, ok := cltype.Named(name)
+	if !ok {
+		panic(fmt.Sprintf("utest.Type: OpenCL C has no type %q", name))
+	}
+	return requirementOf(typ.Kind)
+}
+
+func requirementOf(k cltype.Kind) Requirement {
+	if f := k.Feature(); f != nil {
+		return Condition(f.Name, f.Present)
+	}
+	return Condition(k.String(), func(*cl.Caps) bool { return true })
+}
 
 // Version requires a device of at least this version of OpenCL.
 func Version(major, minor int) Requirement {

@@ -36,16 +36,16 @@ func CreateSVM[E any](t *T, flags cl.MemFlag, data []E) *SVM[E] {
 	}
 	size := len(data) * layoutOf[E]().Size
 	if size == 0 {
-		t.Fatalf("shared virtual memory cannot be empty")
+		harness.Stopf("shared virtual memory cannot be empty")
 	}
 	s := &SVM[E]{memory: Must(cl.SVMAlloc(t.Context(), flags, size, 0)), coarse: flags&cl.MemSVMFineGrainBuffer == 0}
 	if s.memory == nil {
 		t.Fatalf("clSVMAlloc returned null for %d bytes", size)
 	}
 	t.Cleanup(func() {
-		t.state().Tidy(s.unmap(t))
-		t.state().Tidy(cl.Finish(t.Queue())) // clSVMFree waits for nothing
-		t.state().Tidy(cl.SVMFree(t.Context(), s.memory))
+		t.harness().ReportCleanupError(s.unmap(t))
+		t.harness().ReportCleanupError(cl.Finish(t.Queue())) // clSVMFree waits for nothing
+		t.harness().ReportCleanupError(cl.SVMFree(t.Context(), s.memory))
 	})
 	s.mapAs(t, cl.MapWrite)
 	copy(s.memory, View[byte](data))
@@ -61,14 +61,15 @@ func (s *SVM[E]) mapAs(t *T, flags cl.MapFlags) {
 // setMapped also has a launch refuse coarse-grained memory that the host still holds.
 func (s *SVM[E]) setMapped(t *T, mapped bool) {
 	s.mapped = mapped
-	t.state().SetMapped(cl.Mem(cl.Slice(s.memory).Value()), mapped && s.coarse)
+	t.harness().SetMapped(cl.Mem(cl.Slice(s.memory).Value()), mapped && s.coarse)
 }
 
 func (s *SVM[E]) unmap(t *T) error {
 	if !s.mapped {
 		return nil
 	}
-	if s.setMapped(t, false); t.state().OnTrial() {
+	s.setMapped(t, false)
+	if t.harness().InSelfCheck() {
 		s.known = bytes.Clone(s.memory)
 	}
 	return cl.EnqueueSVMUnmap(t.Queue(), s.memory, nil, nil)
@@ -91,7 +92,7 @@ func MapSVM[E any](t *T, s *SVM[E]) []E {
 		Finish(t) // a kernel may be using fine-grained memory
 	} else {
 		s.mapAs(t, cl.MapRead|cl.MapWrite)
-		t.state().Tamper(0, layoutOf[E](), s.memory, s.known)
+		t.harness().InjectFault(layoutOf[E](), s.memory, s.known, nil)
 	}
 	return View[E](s.memory)
 }

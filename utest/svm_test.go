@@ -30,11 +30,11 @@ func TestSharedMemoryHelpers(t *testing.T) {
 		return proceed()
 	}
 	coarse := double(cl.MemReadWrite, false)
-	runTrials(t, nil, map[string]trial{
+	checkVerdicts(t, nil, map[string]expectedVerdict{
 		"coarse-grained":                {body: coarse, want: result.Pass},
 		"fine-grained may stay mapped":  {body: double(cl.MemSVMFineGrainBuffer, true), want: result.Pass},
 		"coarse-grained may not":        {body: double(cl.MemReadWrite, true), want: result.Fail, says: "still mapped"},
-		"a changed bit is seen":         {coarse, result.Fail, "1 of 3", harness.Setup{Fault: harness.Fault{Kind: harness.ChangeBit, Trial: true}}},
+		"a changed bit is seen":         {coarse, result.Fail, "1 of 3", harness.Setup{Fault: harness.Fault{Kind: harness.ChangeBit, SelfCheck: true}}},
 		"a device without it is a skip": {coarse, result.Skip, "needs shared virtual memory", harness.Setup{Watch: noSVM}},
 		"none is refused": {want: result.Fail, says: "cannot be empty", body: func(t *utest.T) {
 			utest.CreateSVM[int32](t, 0, nil)

@@ -12,53 +12,69 @@ import (
 // T is the state of a running case. It stands for beignet's globals, and releases all that the helpers create.
 type T harness.Case
 
-func (t *T) state() *harness.Case { return (*harness.Case)(t) }
+func (t *T) harness() *harness.Case { return (*harness.Case)(t) }
 
 // Name returns the name of the case.
-func (t *T) Name() string { return t.state().Name() }
+func (t *T) Name() string { return t.harness().Name() }
 
 // Rand returns the case's generator, which depends only on the run's seed and the case's name.
-func (t *T) Rand() *rand.Rand { return t.state().Rand() }
+func (t *T) Rand() *rand.Rand { return t.harness().Rand() }
 
 // Caps describes the device under test.
-func (t *T) Caps() *cl.Caps { return t.state().Session().Caps }
+func (t *T) Caps() *cl.Caps { return t.harness().Session().Caps }
 
 // Platform returns the device's platform.
 func (t *T) Platform() cl.Platform { return t.Caps().Platform }
 
 // Device returns the device under test.
-func (t *T) Device() cl.Device { return t.state().Session().Device }
+func (t *T) Device() cl.Device { return t.harness().Session().Device }
 
 // Context returns the context. Other cases use it too, so a case must not release it.
-func (t *T) Context() cl.Context { return t.state().Context() }
+func (t *T) Context() cl.Context { return t.harness().Context() }
 
 // Queue returns the in-order queue that the helpers use.
-func (t *T) Queue() cl.Queue { return t.state().Queue() }
+func (t *T) Queue() cl.Queue { return t.harness().Queue() }
 
 // Kernel returns the current kernel: the last that was created, or given to [UseKernel].
-func (t *T) Kernel() cl.Kernel { return t.state().Kernel() }
+func (t *T) Kernel() cl.Kernel { return t.harness().Kernel() }
 
 // Program returns the current kernel's program.
 func (t *T) Program() cl.Program { return Must(cl.Info(t.Kernel(), cl.KernelProgram)) }
 
+// BuildOptions returns the options with which the current kernel's program was built, those of --build-options included.
+func (t *T) BuildOptions() string { return t.harness().BuildOptions() }
+
+// Fits reports whether the device lets the current kernel run in work-groups of this size. [NDRange] skips a launch that
+// does not fit.
+func (t *T) Fits(local Range) bool { return t.harness().Fits(t.Kernel(), local) }
+
+// ReplaceWorker gives the cases after this one a new process. Call it where the driver may have damaged its own memory.
+func (t *T) ReplaceWorker() { t.harness().Session().Taint() }
+
+// Helper marks the calling function as a helper: a failure in it names the line that called it.
+func (*T) Helper() { harness.MarkHelper() }
+
+// Helper is [T.Helper] for a function that has no T, such as one that registers cases.
+func Helper() { harness.MarkHelper() }
+
 // Errorf fails the case and lets it go on.
-func (t *T) Errorf(format string, args ...any) { t.state().Fail(fmt.Sprintf(format, args...)) }
+func (t *T) Errorf(format string, args ...any) { t.harness().Fail(harness.Failuref(format, args...)) }
 
 // Fatalf fails the case and ends it.
-func (t *T) Fatalf(format string, args ...any) { harness.Stopf(format, args...) }
+func (t *T) Fatalf(format string, args ...any) { t.harness().Stop(harness.Failuref(format, args...)) }
 
 // Skipf ends the case as a skip. The reason should name what the device lacks; [Require] does that itself.
-func (t *T) Skipf(format string, args ...any) { harness.Skipf(format, args...) }
+func (t *T) Skipf(format string, args ...any) { t.harness().Skipf(format, args...) }
 
 // Logf adds a note to the result. It is shown when the case fails, or with -v.
-func (t *T) Logf(format string, args ...any) { t.state().Note(fmt.Sprintf(format, args...)) }
+func (t *T) Logf(format string, args ...any) { t.harness().Note(fmt.Sprintf(format, args...)) }
 
 // Cleanup adds a function to run when the case ends, before those added earlier.
-func (t *T) Cleanup(f func()) { t.state().Cleanup(f) }
+func (t *T) Cleanup(f func()) { t.harness().Cleanup(f) }
 
 // Part runs f as a named part of the case. A failure or a skip in f ends only the part, and a baseline can name
 // the part, so that a known bug in one does not hide a new bug in another.
-func (t *T) Part(name string, f func()) { t.state().Part(name, f) }
+func (t *T) Part(name string, f func()) { t.harness().Part(name, f) }
 
 // Parallel runs f(0) to f(n-1) on host threads of their own, and waits for them. In a goroutine started any other
 // way, a helper that fails would take the worker down. Each f may check results, make buffers and call the binding;
@@ -67,7 +83,7 @@ func (t *T) Parallel(n int, f func(i int)) {
 	t.Queue()
 	var running sync.WaitGroup
 	for i := range n {
-		running.Go(func() { t.state().Protect(func() { f(i) }) })
+		running.Go(func() { t.harness().Protect(func() { f(i) }) })
 	}
 	running.Wait()
 }

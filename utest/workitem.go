@@ -3,6 +3,8 @@ package utest
 import (
 	"fmt"
 	"strings"
+
+	"github.com/oclutest/oclutest/internal/core/harness"
 )
 
 // A Launch is the shape of an NDRange. Local needs a size for each dimension of Global; Offset may be nil.
@@ -56,10 +58,10 @@ func (l Launch) WorkItem(index int) WorkItem {
 func PerWorkItem[R any](ref func(WorkItem) R, kernel string, launches ...Launch) Case {
 	return Case{func(t *T, s *settings) {
 		requireTypes(t, layoutOf[R]())
-		createNamedKernel(t, s, kernel)
+		createNamedKernel(t, kernel)
 		for _, l := range launches {
 			if len(l.Local) != len(l.Global) || l.Local.Items() <= 0 {
-				t.Fatalf("%v: a launch needs a local size for each dimension: Global is %v and Local is %v", s.Site, l.Global, l.Local)
+				harness.Stopf("a launch needs a local size for each dimension: Global is %v and Local is %v", l.Global, l.Local)
 			}
 			t.Part(l.String(), func() { checkLaunch(t, ref, l, s.tolerance) })
 		}
@@ -74,13 +76,11 @@ func checkLaunch[R any](t *T, ref func(WorkItem) R, l Launch, tolerance Toleranc
 	results := CreateOutput(t, want)
 	SetArg(t, 0, results)
 	NDRange(t, l.Global, l.Local, Offset(l.Offset...))
-	c := comparison{
-		what: "result", layout: layoutOf[R](), rule: tolerance.rule,
-		got: View[byte](ReadBuffer(t, results)), want: View[byte](want),
-		inputs: func(i int) []detail {
+	Comparison[R]{
+		What: "result", Got: ReadBuffer(t, results), Want: want, Tolerance: tolerance,
+		Inputs: func(i int) []Input {
 			w := l.WorkItem(i)
-			return []detail{{"id", fmt.Sprint(w.GlobalID[:w.Dims])}}
+			return []Input{{"id", fmt.Sprint(w.GlobalID[:w.Dims])}}
 		},
-	}
-	c.run(t)
+	}.Check(t)
 }

@@ -7,21 +7,24 @@ import (
 	"github.com/samber/lo"
 	"golang.org/x/exp/constraints"
 
+	"github.com/oclutest/oclutest/internal/core/cltype"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
-func init() {
+func init() { utest.RegisterLazily(registerArgument, "api") }
+
+func registerArgument() {
 	byValue[int8]("char")
 	byValue[uint8]("uchar")
 	byValue[int16]("short")
 	byValue[uint16]("ushort")
 	byValue[int32]("int")
 	byValue[uint32]("uint")
-	byValue[int64]("long", utest.Int64)
-	byValue[uint64]("ulong", utest.Int64)
+	byValue[int64]("long")
+	byValue[uint64]("ulong")
 	byValue[float32]("float")
-	byValue[float64]("double", utest.FP64)
+	byValue[float64]("double")
 	utest.Register("api/argument/null", nullArguments)
 	utest.Register("api/argument/unused", unusedArguments)
 	utest.Register("api/argument/local", localArguments)
@@ -35,14 +38,13 @@ func init() {
 }
 
 // byValue passes a scalar and each vector of a type, with a char before each.
-func byValue[E constraints.Integer | constraints.Float](name string, needs ...utest.Requirement) {
+func byValue[E constraints.Integer | constraints.Float](name string) {
 	utest.Register("api/argument/by_value/"+name, func(t *utest.T) {
 		utest.CreateKernelFromFile(t, "api/arguments", "by_value_"+name)
 		var want []E
-		for i, width := range []int{1, 2, 3, 4, 8, 16} {
+		for i, width := range cltype.Widths {
 			c := int8(t.Rand().Uint32())
-			// A vector of three takes the room of four.
-			lanes := lo.Times(lo.Ternary(width == 3, 4, width), func(int) E { return E(int64(t.Rand().Uint64())) })
+			lanes := lo.Times(cltype.Room(width), func(int) E { return E(int64(t.Rand().Uint64())) })
 			want = append(append(want, E(c)), lanes[:width]...)
 			raw := utest.View[byte](lanes)
 			utest.SetArg(t, 1+2*i, c)
@@ -53,7 +55,7 @@ func byValue[E constraints.Integer | constraints.Float](name string, needs ...ut
 		utest.SetArg(t, 0, dst)
 		utest.NDRange(t, utest.Range{1}, nil)
 		utest.CheckBuffer(t, "the arguments", dst, want)
-	}, utest.Needs(needs...), utest.Group("api/argument"))
+	}, utest.Needs(utest.Type(name)), utest.Group("api/argument"))
 }
 
 // launchOnce runs one work-item of the current kernel, which stores want in the argument with this index.
@@ -114,11 +116,11 @@ func localArguments(t *utest.T) {
 
 // capturedArguments changes a kernel's arguments while its earlier launches have not started.
 func capturedArguments(t *utest.T) {
-	first, second, gate := newLedger(t), newLedger(t), utest.CreateUserEvent(t)
+	first, second, gate := newTrackedBuffer(t), newTrackedBuffer(t), utest.CreateUserEvent(t)
 	second.kernel = first.kernel
 	utest.UseKernel(t, first.kernel)
 	var held []cl.Event
-	for _, l := range []*ledger{first, second, second, first} {
+	for _, l := range []*trackedBuffer{first, second, second, first} {
 		utest.SetArg(t, 0, l.buffer)
 		held = append(held, l.advance(t.Queue(), gate))
 	}

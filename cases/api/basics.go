@@ -9,7 +9,9 @@ import (
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
-func init() {
+func init() { utest.RegisterLazily(registerBasics, "api") }
+
+func registerBasics() {
 	utest.Register("api/execute_kernel_local_sizes", executeAtLocalSizes)
 	utest.Register("api/set_kernel_arg_by_index", setArgumentsOutOfOrder)
 	utest.Register("api/set_kernel_arg_constant", utest.Binary(add, sumConstants), utest.Where2(sumFits))

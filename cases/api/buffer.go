@@ -10,7 +10,9 @@ import (
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
-func init() {
+func init() { utest.RegisterLazily(registerBuffer, "api") }
+
+func registerBuffer() {
 	for name, body := range map[string]func(*utest.T){
 		"buffer/info":           bufferInfo,
 		"buffer/sizes":          bufferSizes,

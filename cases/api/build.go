@@ -11,7 +11,9 @@ import (
 // A route is a way from the text of workload.cl to an executable. All must give the same results.
 type route func(*utest.T) cl.Program
 
-func init() {
+func init() { utest.RegisterLazily(registerBuild, "api") }
+
+func registerBuild() {
 	register := func(name string, r route, needs ...utest.Requirement) {
 		utest.Register("api/build/"+name, func(t *utest.T) { runWorkload(t, r(t)) },
 			utest.Needs(needs...), utest.Group("api/build"))

@@ -7,7 +7,9 @@ import (
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
-func init() {
+func init() { utest.RegisterLazily(registerCallback, "api") }
+
+func registerCallback() {
 	needs := utest.Needs(openCL11)
 	utest.Register("api/callback/pending", callbacksOfAPendingCommand, needs)
 	utest.Register("api/callback/late", lateCallbacks, needs)
@@ -56,7 +58,7 @@ func watch(t *utest.T, event cl.Event) (completions chan notice, check func()) {
 }
 
 func callbacksOfAPendingCommand(t *utest.T) {
-	l, gate := newLedger(t), utest.CreateUserEvent(t)
+	l, gate := newTrackedBuffer(t), utest.CreateUserEvent(t)
 	event := l.advance(t.Queue(), gate)
 	completions, check := watch(t, event)
 	utest.Equal(t, "CL_COMPLETE callbacks before the command could start", len(completions), 0)
@@ -68,7 +70,7 @@ func callbacksOfAPendingCommand(t *utest.T) {
 
 // lateCallbacks registers callbacks when the command is already past their states.
 func lateCallbacks(t *utest.T) {
-	l := newLedger(t)
+	l := newTrackedBuffer(t)
 	event := l.advance(t.Queue())
 	utest.Call(t, cl.WaitForEvents(event))
 	l.check("the result")
@@ -87,7 +89,7 @@ func callbackOfATerminatedCommand(t *utest.T) {
 
 // callbackOpensGate completes a user event from the callback of a command on another queue.
 func callbackOpensGate(t *utest.T) {
-	l, other := newLedger(t), newQueue(t, 0)
+	l, other := newTrackedBuffer(t), newQueue(t, 0)
 	first, second := utest.CreateUserEvent(t), utest.CreateUserEvent(t)
 	leader := l.advance(other, first)
 	l.advance(t.Queue(), second)

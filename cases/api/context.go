@@ -6,12 +6,13 @@ import (
 
 	"github.com/samber/lo"
 
-	"github.com/oclutest/oclutest/internal/core/harness"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
-func init() {
+func init() { utest.RegisterLazily(registerContext, "api") }
+
+func registerContext() {
 	utest.Register("api/context/info", contextInfo, utest.Needs(openCL11))
 	utest.Register("api/context/from_type", contextFromType)
 	utest.Register("api/context/repeated_device", repeatedDevice, utest.Needs(openCL11))
@@ -115,7 +116,7 @@ func onSubDevices(partition ...cl.Property) func(*utest.T) {
 			t.Skipf("needs a sub-device for each compute unit")
 		}
 		// PoCL's threads sometimes fault after sub-devices are released, which must not be laid at the next case.
-		(*harness.Case)(t).Session().Taint()
+		t.ReplaceWorker()
 		parts := utest.Must(cl.CreateSubDevices(t.Device(), partition))
 		for _, d := range parts {
 			utest.Own(t, d)

@@ -12,7 +12,9 @@ import (
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
-func init() {
+func init() { utest.RegisterLazily(registerDevice, "api") }
+
+func registerDevice() {
 	utest.Register("api/device/info", deviceIdentity, utest.Needs(openCL12))
 	utest.Register("api/device/hints", deviceHints, utest.Needs(openCL12))
 	utest.Register("api/device/versioned_lists", versionedLists, utest.Needs(openCL30))

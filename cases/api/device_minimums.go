@@ -15,7 +15,9 @@ var conformant = utest.Condition("a device that is not of the custom type", func
 	return c.Kind&cl.DeviceTypeCustom == 0
 })
 
-func init() {
+func init() { utest.RegisterLazily(registerDeviceMinimums, "api") }
+
+func registerDeviceMinimums() {
 	needs := utest.Needs(conformant, openCL12)
 	utest.Register("api/device/minimums", deviceMinimums, needs)
 	utest.Register("api/device/image_minimums", imageMinimums, needs)
@@ -56,7 +58,10 @@ func deviceMinimums(t *utest.T) {
 		func(sizes []int) bool { return len(sizes) == dims && lo.Min(sizes) >= 1 })
 
 	quarter := deviceInfo(t, cl.DeviceGlobalMemSize) / 4
-	allocation := lo.Ternary(t.Has(openCL20), max(min(1024*mb, quarter), 32*mb), max(quarter, 128*mb))
+	allocation := max(quarter, 128*mb)
+	if t.Has(openCL20) {
+		allocation = max(min(1024*mb, quarter), 32*mb)
+	}
 	atLeast(t, "CL_DEVICE_MAX_MEM_ALLOC_SIZE", cl.DeviceMaxMemAllocSize, byProfile(t, allocation, mb))
 	atLeast(t, "CL_DEVICE_MAX_PARAMETER_SIZE", cl.DeviceMaxParameterSize, byProfile(t, 1024, 256))
 	atLeast(t, "CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE", cl.DeviceMaxConstantBufferSize, byProfile[uint64](t, 64*kb, kb))

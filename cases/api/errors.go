@@ -27,8 +27,10 @@ var (
 	entryPoints = slices.Concat(commands, contextCalls, memoryCalls, programCalls, kernelCalls, eventCalls, queryCalls)
 )
 
+func init() { utest.RegisterLazily(registerErrors, "api") }
+
 // Each flaw is a case of its own, since a bad argument is what most often crashes a driver.
-func init() {
+func registerErrors() {
 	register := func(name string, body func(*utest.T), needs utest.Requirement) {
 		utest.Register("api/error/"+name, body, utest.Needs(needs), utest.Group("api/error"))
 	}
@@ -40,7 +42,7 @@ func init() {
 			register(e.name+"/none", e.succeeds, e.since())
 		}
 		for _, f := range e.flaws {
-			register(e.name+"/"+f.name, func(t *utest.T) { e.refuses(newScene(t), f) }, e.since())
+			register(e.name+"/"+f.name, func(t *utest.T) { e.refuses(newCallObjects(t), f) }, e.since())
 		}
 	}
 	register("null_object", nullObjects, openCL12)
@@ -60,13 +62,13 @@ func (e entryPoint) since() utest.Requirement {
 
 // succeeds is the control of an entry point's flaws: it shows that each error is due to the flaw alone.
 func (e entryPoint) succeeds(t *utest.T) {
-	s := newScene(t)
+	s := newCallObjects(t)
 	err := s.call(e, nil)
 	utest.Assertf(t, err == nil, "a valid call failed: %v", err)
 	s.checkLaunched(e)
 }
 
-func (e entryPoint) refuses(s *scene, f flaw) {
+func (e entryPoint) refuses(s *callObjects, f flaw) {
 	if utest.ExpectError(s.t, e.name+" with "+strings.ReplaceAll(f.name, "_", " "), s.call(e, f.arguments), f.allowed...) {
 		s.checkUntouched()
 	}
@@ -89,7 +91,7 @@ func nullObjects(t *utest.T) {
 	for _, e := range entryPoints {
 		first := e.parameterNames()[0]
 		if status, ok := invalidObject[first]; ok && t.Has(e.since()) {
-			t.Part(e.name, func() { e.refuses(newScene(t), bad("null_"+first, with{first: null}, status)) })
+			t.Part(e.name, func() { e.refuses(newCallObjects(t), bad("null_"+first, with{first: null}, status)) })
 		}
 	}
 }
@@ -98,7 +100,7 @@ func foreignEvents(t *utest.T) {
 	foreign := completeEvent(t, newContext(t))
 	for _, e := range commands {
 		t.Part(e.name, func() {
-			e.refuses(newScene(t),
+			e.refuses(newCallObjects(t),
 				bad("an_event_of_another_context", with{"num_events": word(1), "wait_list": list(foreign)}, cl.InvalidContext))
 		})
 	}
@@ -117,10 +119,10 @@ func foreignObjects(t *utest.T) {
 			continue
 		case cl.CommandNDRangeKernel, cl.CommandTask:
 			// If it does run, it must not follow a pointer into the wrong context.
-			arguments["kernel"] = func(s *scene) cl.Arg { return cl.Word(s.bareKernel("idle")) }
+			arguments["kernel"] = func(s *callObjects) cl.Arg { return cl.Word(s.bareKernel("idle")) }
 		}
 		t.Part(e.name, func() {
-			e.refuses(newScene(t), bad("a_queue_of_another_context", arguments, cl.InvalidContext))
+			e.refuses(newCallObjects(t), bad("a_queue_of_another_context", arguments, cl.InvalidContext))
 		})
 	}
 }

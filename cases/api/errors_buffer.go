@@ -8,12 +8,12 @@ import (
 )
 
 func flagged(flags cl.MemFlag) argument {
-	return func(s *scene) cl.Arg { return cl.Word(s.newBuffer(flags).mem) }
+	return func(s *callObjects) cl.Arg { return cl.Word(s.newBuffer(flags).mem) }
 }
 
 // subBuffer is a page of "buffer", from this many times the device's alignment.
 func subBuffer(units int) argument {
-	return func(s *scene) cl.Arg {
+	return func(s *callObjects) cl.Arg {
 		return cl.Word(newSubBuffer(s.t, s.buffer(), 0, units*s.t.Caps().BaseAddressAlign, page))
 	}
 }
@@ -61,7 +61,7 @@ var rectFlaws = []flaw{
 	invalidValue("short_other_slice_pitch", with{"other_slice_pitch": word(40)}),
 }
 
-func mappedPtr(s *scene) cl.Arg {
+func mappedPtr(s *callObjects) cl.Arg {
 	mapped := utest.Must(cl.EnqueueMapBuffer(s.queue(), s.buffer(), true, cl.MapRead, 0, 64, nil, nil))
 	s.keepMap(s.get("command_queue"), s.get("buffer"), cl.Slice(mapped))
 	return cl.Slice(mapped)
@@ -161,7 +161,7 @@ var memoryCalls = []entryPoint{
 		name: "clCreateBuffer", release: "clReleaseMemObject", parameters: "context flags size ptr", valid: with{"ptr": null},
 		flaws: []flaw{
 			bad("size_0", with{"size": word(0)}, cl.InvalidBufferSize),
-			bad("size_above_limit", with{"size": func(s *scene) cl.Arg { return cl.Word(s.t.Caps().MaxAllocation + 1) }},
+			bad("size_above_limit", with{"size": func(s *callObjects) cl.Arg { return cl.Word(s.t.Caps().MaxAllocation + 1) }},
 				cl.InvalidBufferSize),
 			bad("use_host_ptr_of_null", with{"flags": word(cl.MemUseHostPtr)}, cl.InvalidHostPtr),
 			bad("copy_host_ptr_of_null", with{"flags": word(cl.MemCopyHostPtr)}, cl.InvalidHostPtr),
@@ -188,7 +188,7 @@ var memoryCalls = []entryPoint{
 			invalidValue("null_region", with{"region": null}),
 			invalidValue("overrun", with{"region": list(page, page+1)}),
 			bad("size_0", with{"region": list(0, 0)}, cl.InvalidBufferSize),
-			bad("misaligned_origin", with{"region": func(s *scene) cl.Arg {
+			bad("misaligned_origin", with{"region": func(s *callObjects) cl.Arg {
 				return cl.Slice([]int{s.t.Caps().BaseAddressAlign / 2, 64})
 			}}, cl.MisalignedSubBufferOffset),
 			widened("reading_of_write_only", cl.MemWriteOnly, cl.MemReadOnly),

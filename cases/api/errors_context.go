@@ -12,15 +12,15 @@ const unknownName = 0x0abc
 
 // platformAnd is a list of context properties that begins with the platform, so that a loader finds the driver.
 func platformAnd(more ...cl.Property) argument {
-	return func(s *scene) cl.Arg { return cl.Slice(append(append(platformProperty(s.t), more...), 0)) }
+	return func(s *callObjects) cl.Arg { return cl.Slice(append(append(platformProperty(s.t), more...), 0)) }
 }
 
-func platformTwice(s *scene) cl.Arg { return platformAnd(platformProperty(s.t)...)(s) }
+func platformTwice(s *callObjects) cl.Arg { return platformAnd(platformProperty(s.t)...)(s) }
 
-func deviceKind(s *scene) cl.Arg { return cl.Word(s.t.Caps().Kind &^ cl.DeviceTypeDefault) }
+func deviceKind(s *callObjects) cl.Arg { return cl.Word(s.t.Caps().Kind &^ cl.DeviceTypeDefault) }
 
 // absentKind is a type that none of the platform's devices has.
-func absentKind(s *scene) cl.Arg {
+func absentKind(s *callObjects) cl.Arg {
 	for _, kind := range deviceKinds {
 		if found, _ := cl.GetDeviceIDs(s.t.Platform(), kind); len(found) == 0 {
 			return cl.Word(kind)
@@ -31,13 +31,13 @@ func absentKind(s *scene) cl.Arg {
 }
 
 func partition(scheme cl.Property, values func(units cl.Property) []cl.Property) argument {
-	return func(s *scene) cl.Arg {
+	return func(s *callObjects) cl.Arg {
 		requirePartition(s.t, scheme)
 		return cl.Slice(append(append([]cl.Property{scheme}, values(cl.Property(s.t.Caps().ComputeUnits))...), 0, 0))
 	}
 }
 
-func unsupportedOutOfOrder(s *scene) cl.Arg {
+func unsupportedOutOfOrder(s *callObjects) cl.Arg {
 	if hasOutOfOrder(s.t) {
 		s.t.Skipf("needs a device without out-of-order queues")
 	}
@@ -138,7 +138,7 @@ func queryCall[Q ~uint32](name, object string, q Q, valid with, more ...flaw) en
 	return e
 }
 
-func describedKernel(s *scene) cl.Arg {
+func describedKernel(s *callObjects) cl.Arg {
 	utest.KernelInit(s.t, "api/probe", "probe", "-cl-kernel-arg-info")
 	return cl.Word(s.t.Kernel())
 }

@@ -7,13 +7,15 @@ import (
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
-func init() {
+func init() { utest.RegisterLazily(registerErrorsExecution, "api") }
+
+func registerErrorsExecution() {
 	utest.Register("api/error/null_callback", nullCallbacks, utest.Needs(openCL12), utest.Group("api/error"))
 }
 
 // nullCallbacks covers the calls whose valid form needs a function, which a table of raw arguments cannot hold.
 func nullCallbacks(t *utest.T) {
-	s := newScene(t)
+	s := newCallObjects(t)
 	refused := func(name string, err error) {
 		t.Part(name, func() { utest.ExpectError(t, name, err, cl.InvalidValue) })
 	}
@@ -27,17 +29,17 @@ func nullCallbacks(t *utest.T) {
 }
 
 func kernelNamed(name string) argument {
-	return func(s *scene) cl.Arg { return cl.Word(s.newKernel(name)) }
+	return func(s *callObjects) cl.Arg { return cl.Word(s.newKernel(name)) }
 }
 
-func partlySetKernel(s *scene) cl.Arg {
+func partlySetKernel(s *callObjects) cl.Arg {
 	kernel := s.bareKernel("probe")
 	utest.SetArgs(s.t, s.buffer(), utest.Local[uint32](1))
 	return cl.Word(kernel)
 }
 
 // hugeGroup is within the device's limit in each of two dimensions, but not within the kernel's in all.
-func hugeGroup(s *scene) cl.Arg {
+func hugeGroup(s *callObjects) cl.Arg {
 	s.get("kernel")
 	sizes := s.t.Caps().MaxWorkItemSizes
 	if sizes[0]*sizes[1] <= kernelLimit(s.t) {
@@ -46,9 +48,9 @@ func hugeGroup(s *scene) cl.Arg {
 	return cl.Slice(sizes)
 }
 
-func longGroup(s *scene) cl.Arg { return cl.Slice([]int{1, s.t.Caps().MaxWorkItemSizes[1] + 1}) }
+func longGroup(s *callObjects) cl.Arg { return cl.Slice([]int{1, s.t.Caps().MaxWorkItemSizes[1] + 1}) }
 
-func oneDimensionMore(s *scene) cl.Arg { return cl.Word(len(s.t.Caps().MaxWorkItemSizes) + 1) }
+func oneDimensionMore(s *callObjects) cl.Arg { return cl.Word(len(s.t.Caps().MaxWorkItemSizes) + 1) }
 
 var (
 	ones        = list(1, 1, 1, 1, 1, 1, 1, 1)
@@ -81,11 +83,11 @@ var executionCommands = []entryPoint{
 	{name: "clEnqueueBarrierWithWaitList", command: cl.CommandBarrier, parameters: "command_queue"},
 }
 
-func unsetEvent(s *scene) cl.Arg { return cl.Word(utest.CreateUserEvent(s.t)) }
+func unsetEvent(s *callObjects) cl.Arg { return cl.Word(utest.CreateUserEvent(s.t)) }
 
 // commandEvent is the event of a finished write, on a queue with these properties.
 func commandEvent(flags cl.QueueFlags) argument {
-	return func(s *scene) cl.Arg {
+	return func(s *callObjects) cl.Arg {
 		q := newQueue(s.t, flags)
 		event := eventOf(s.t, func(e *cl.Event) error {
 			return cl.EnqueueWriteBuffer(q, newBuffer(s.t, 0, 4, nil), true, 0, []uint32{1}, nil, e)
@@ -96,7 +98,7 @@ func commandEvent(flags cl.QueueFlags) argument {
 }
 
 // heldEvent is the event of a command on a profiling queue that cannot start.
-func heldEvent(s *scene) cl.Arg {
+func heldEvent(s *callObjects) cl.Arg {
 	q, gate := newQueue(s.t, cl.QueueProfilingEnable), []cl.Event{utest.CreateUserEvent(s.t)}
 	return cl.Word(eventOf(s.t, func(e *cl.Event) error { return cl.EnqueueMarkerWithWaitList(q, gate, e) }))
 }

@@ -18,28 +18,30 @@ func pointersTo(data ...[]byte) cl.Arg {
 	return cl.Slice(addresses)
 }
 
-func oneString(*scene) cl.Arg { return pointersTo([]byte(emptyKernel + "\x00")) }
+func oneString(*callObjects) cl.Arg { return pointersTo([]byte(emptyKernel + "\x00")) }
 
 func programOf(source string) argument {
-	return func(s *scene) cl.Arg { return cl.Word(newProgram(s.t, s.t.Context(), source)) }
+	return func(s *callObjects) cl.Arg { return cl.Word(newProgram(s.t, s.t.Context(), source)) }
 }
 
-func builtProgram(s *scene) cl.Arg {
+func builtProgram(s *callObjects) cl.Arg {
 	s.bareKernel("probe")
 	return cl.Word(s.t.Program())
 }
 
-func programWithKernel(s *scene) cl.Arg {
+func programWithKernel(s *callObjects) cl.Arg {
 	program := buildProgram(s.t, s.t.Context(), emptyKernel, "")
 	newKernel(s.t, program, "empty")
 	return cl.Word(program)
 }
 
-func probeBinary(s *scene) []byte { return binaryOf(s.t, cl.Program(builtProgram(s).Value())) }
+func probeBinary(s *callObjects) []byte { return binaryOf(s.t, cl.Program(builtProgram(s).Value())) }
 
-func binaryProgram(s *scene) cl.Arg { return cl.Word(loadBinary(s.t, s.t.Context(), probeBinary(s))) }
+func binaryProgram(s *callObjects) cl.Arg {
+	return cl.Word(loadBinary(s.t, s.t.Context(), probeBinary(s)))
+}
 
-func compiledProgram(s *scene) cl.Arg {
+func compiledProgram(s *callObjects) cl.Arg {
 	return cl.Slice([]cl.Program{utest.CompileProgram(s.t, emptyKernel, "", nil)})
 }
 
@@ -69,8 +71,8 @@ var programCalls = []entryPoint{
 		name: "clCreateProgramWithBinary", release: "clReleaseProgram",
 		parameters: "context num_devices device_list lengths binaries binary_status",
 		valid: with{
-			"lengths":       func(s *scene) cl.Arg { return cl.Slice([]int{len(probeBinary(s))}) },
-			"binaries":      func(s *scene) cl.Arg { return pointersTo(probeBinary(s)) },
+			"lengths":       func(s *callObjects) cl.Arg { return cl.Slice([]int{len(probeBinary(s))}) },
+			"binaries":      func(s *callObjects) cl.Arg { return pointersTo(probeBinary(s)) },
 			"binary_status": null,
 		},
 		flaws: slices.Concat(deviceListFlaws, []flaw{

@@ -11,7 +11,9 @@ import (
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
-func init() {
+func init() { utest.RegisterLazily(registerEvent, "api") }
+
+func registerEvent() {
 	for _, e := range commands {
 		utest.Register("api/event/command/"+e.name, e.followEvent, utest.Needs(openCL12), utest.Group("api/event"))
 	}
@@ -31,10 +33,10 @@ func init() {
 
 // followEvent holds a command behind a user event, and checks what its own event says before and after.
 func (e entryPoint) followEvent(t *utest.T) {
-	s, gate := newScene(t), utest.CreateUserEvent(t)
+	s, gate := newCallObjects(t), utest.CreateUserEvent(t)
 	s.flags = cl.QueueProfilingEnable
 	event := eventOf(t, func(event *cl.Event) error {
-		replaced := with{"num_events": word(1), "wait_list": list(gate), "new_event": func(*scene) cl.Arg { return cl.Pointer(event) }}
+		replaced := with{"num_events": word(1), "wait_list": list(gate), "new_event": func(*callObjects) cl.Arg { return cl.Pointer(event) }}
 		if slices.Contains(e.parameterNames(), "blocking") {
 			replaced["blocking"] = null
 		}
@@ -77,7 +79,7 @@ func userEvent(t *utest.T) {
 
 // gatedCommands holds a write behind a user event. On an in-order queue that holds all after it.
 func gatedCommands(t *utest.T) {
-	l, q, gate := newLedger(t), t.Queue(), utest.CreateUserEvent(t)
+	l, q, gate := newTrackedBuffer(t), t.Queue(), utest.CreateUserEvent(t)
 	events := []cl.Event{l.rewrite(q, gate), l.advance(q)}
 	var mapped []byte
 	events = append(events, eventOf(t, func(e *cl.Event) (err error) {
@@ -93,7 +95,7 @@ func gatedCommands(t *utest.T) {
 
 // severalGates checks that a command waits for every event of its list, whichever is the last to complete.
 func severalGates(t *utest.T) {
-	l := newLedger(t)
+	l := newTrackedBuffer(t)
 	for last := range 3 {
 		gates := lo.Times(3, func(int) cl.Event { return utest.CreateUserEvent(t) })
 		// A list may name an event twice, and is the application's again once the call has returned.
@@ -110,7 +112,7 @@ func severalGates(t *utest.T) {
 
 // acrossQueues chains launches through eight queues, with only their events to order them.
 func acrossQueues(t *utest.T) {
-	l, gate := newLedger(t), utest.CreateUserEvent(t)
+	l, gate := newTrackedBuffer(t), utest.CreateUserEvent(t)
 	queues := lo.Times(8, func(int) cl.Queue { return newQueue(t, 0) })
 	events := []cl.Event{gate}
 	for _, q := range queues {
@@ -124,7 +126,7 @@ func acrossQueues(t *utest.T) {
 
 // releasedEvent gives up an event while its command is pending and another waits for it.
 func releasedEvent(t *utest.T) {
-	l, other, gate := newLedger(t), newQueue(t, 0), utest.CreateUserEvent(t)
+	l, other, gate := newTrackedBuffer(t), newQueue(t, 0), utest.CreateUserEvent(t)
 	data := randomWords(t, items)
 	copy(l.want, data)
 	var write cl.Event
@@ -165,7 +167,7 @@ func failedGate(t *utest.T) {
 }
 
 func profiledLaunches(t *utest.T) {
-	l, q := newLedger(t), newQueue(t, cl.QueueProfilingEnable)
+	l, q := newTrackedBuffer(t), newQueue(t, cl.QueueProfilingEnable)
 	events := lo.Times(8, func(int) cl.Event { return l.advance(q) })
 	utest.Call(t, cl.Finish(q))
 	l.check("the result")
@@ -181,7 +183,7 @@ func profiledLaunches(t *utest.T) {
 // profiledDuration checks that the times are nanoseconds, against a delay that the host measures from both sides.
 func profiledDuration(t *utest.T) {
 	const delay = 20 * time.Millisecond
-	l, q := newLedger(t), newQueue(t, cl.QueueProfilingEnable)
+	l, q := newTrackedBuffer(t), newQueue(t, cl.QueueProfilingEnable)
 	begin := time.Now()
 	first := l.advance(q)
 	utest.Call(t, cl.Finish(q))

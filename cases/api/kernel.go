@@ -8,7 +8,9 @@ import (
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
-func init() {
+func init() { utest.RegisterLazily(registerKernel, "api") }
+
+func registerKernel() {
 	utest.Register("api/kernel/info", kernelInfo)
 	utest.Register("api/kernel/attributes", kernelAttributes, utest.Needs(openCL12))
 	utest.Register("api/kernel/work_group_info", workGroupInfo, utest.Needs(openCL11))
@@ -166,7 +168,7 @@ func allKernels(t *utest.T) {
 
 // cloneKernel checks that a clone starts with its source's arguments, and that neither then changes the other's.
 func cloneKernel(t *utest.T) {
-	l, keys := newLedger(t), randomWords(t, 3)
+	l, keys := newTrackedBuffer(t), randomWords(t, 3)
 	utest.SetArg(t, 1, keys[0])
 	clone := utest.Own(t, utest.Must(cl.CloneKernel(l.kernel)))
 	answers(t, "CL_KERNEL_FUNCTION_NAME", clone, cl.KernelFunctionName, "advance")

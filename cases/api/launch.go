@@ -18,9 +18,11 @@ func shape(global, local sizes, offset ...int) utest.Launch {
 
 var wideAddresses = utest.Condition("64-bit addresses", func(c *cl.Caps) bool { return c.AddressBits == 64 })
 
+func init() { utest.RegisterLazily(registerLaunch, "api") }
+
 // A driver may compile a kernel for its first launch, or keep that launch's state. So each of these cases launches one
 // kernel object in several shapes, and returns to the first.
-func init() {
+func registerLaunch() {
 	register := func(name string, body func(*utest.T), needs ...utest.Requirement) {
 		utest.Register("api/launch/"+name, body, utest.Needs(openCL11), utest.Needs(needs...))
 	}
@@ -179,7 +181,7 @@ func emptyLaunches(t *utest.T) {
 		global []int
 	}{{"zero", 1, []int{0}}, {"zero_rows", 2, []int{items, 0}}, {"null", 1, nil}} {
 		t.Part(c.name, func() {
-			l, gate := newLedger(t), utest.CreateUserEvent(t)
+			l, gate := newTrackedBuffer(t), utest.CreateUserEvent(t)
 			l.advance(t.Queue())
 			utest.Finish(t)
 			event := eventOf(t, func(e *cl.Event) error {

@@ -55,7 +55,9 @@ var externInline = []string{
 	includeShared + "extern inline uint twice(uint x);\n" + definesOther,
 }
 
-func init() {
+func init() { utest.RegisterLazily(registerLink, "api") }
+
+func registerLink() {
 	register := func(name string, body func(*utest.T)) { utest.Register("api/link/"+name, body, utest.Needs(openCL12)) }
 	for _, l := range linkages {
 		register(l.name, func(t *utest.T) {

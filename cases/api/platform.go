@@ -12,7 +12,9 @@ import (
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
-func init() {
+func init() { utest.RegisterLazily(registerPlatform, "api") }
+
+func registerPlatform() {
 	utest.Register("api/platform/info", platformInfo)
 	utest.Register("api/platform/devices", platformDevices)
 	utest.Register("api/platform/extension_function", unknownExtensionFunction, utest.Needs(openCL12))

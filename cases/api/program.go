@@ -10,7 +10,9 @@ import (
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
-func init() {
+func init() { utest.RegisterLazily(registerProgram, "api") }
+
+func registerProgram() {
 	for name, body := range map[string]func(*utest.T){
 		"info":                    programInfo,
 		"build_info":              buildInfo,

@@ -11,7 +11,9 @@ import (
 
 const outOfOrder = cl.QueueOutOfOrderExecModeEnable
 
-func init() {
+func init() { utest.RegisterLazily(registerQueue, "api") }
+
+func registerQueue() {
 	for name, body := range map[string]func(*utest.T){
 		"info":                 queueInfo,
 		"finish":               finishWaits,
@@ -73,7 +75,7 @@ func queueWithProperties(t *utest.T) {
 
 // finishWaits checks the two ways to wait for a whole in-order queue: clFinish, and a blocking command at its end.
 func finishWaits(t *utest.T) {
-	l, got := newLedger(t), make([]uint32, items)
+	l, got := newTrackedBuffer(t), make([]uint32, items)
 	launches := func() []cl.Event { return lo.Times(50, func(int) cl.Event { return l.advance(t.Queue()) }) }
 	events := launches()
 	utest.Call(t, cl.EnqueueReadBuffer(t.Queue(), l.buffer.Mem(), false, 0, got, nil, nil))
@@ -109,7 +111,7 @@ func poll(t *utest.T, after string, event cl.Event) {
 }
 
 func flushStarts(t *utest.T) {
-	l := newLedger(t)
+	l := newTrackedBuffer(t)
 	event := l.advance(t.Queue())
 	utest.Flush(t)
 	poll(t, "clFlush", event)
@@ -117,7 +119,7 @@ func flushStarts(t *utest.T) {
 }
 
 func releaseFlushes(t *utest.T) {
-	l, q := newLedger(t), utest.Must(cl.CreateCommandQueue(t.Context(), t.Device(), 0))
+	l, q := newTrackedBuffer(t), utest.Must(cl.CreateCommandQueue(t.Context(), t.Device(), 0))
 	l.advance(q)
 	event := l.advance(q)
 	utest.Call(t, q.Release())
@@ -127,7 +129,7 @@ func releaseFlushes(t *utest.T) {
 
 // longQueue enqueues more launches than a driver is likely to batch. Each keeps the arguments that it was given.
 func longQueue(t *utest.T) {
-	l := newLedger(t)
+	l := newTrackedBuffer(t)
 	for range 1100 {
 		key := t.Rand().Uint32()
 		advanceCPU(l.want[:1], key)
@@ -161,7 +163,7 @@ func releasedWhilePending(t *utest.T) {
 }
 
 func nativeKernel(t *utest.T) {
-	l, key := newLedger(t), t.Rand().Uint32()
+	l, key := newTrackedBuffer(t), t.Rand().Uint32()
 	l.advance(t.Queue())
 	var event cl.Event
 	err := cl.EnqueueNativeKernel(t.Queue(), func(memory [][]byte) { advanceCPU(utest.View[uint32](memory[0]), key) },
@@ -179,7 +181,7 @@ func nativeKernel(t *utest.T) {
 
 // markerWaits checks that a marker without a list waits for all earlier commands, and one with a list for that list.
 func markerWaits(flags cl.QueueFlags) func(*utest.T) {
-	return synchronizes(flags, func(l *ledger, q cl.Queue, wait []cl.Event) []cl.Event {
+	return synchronizes(flags, func(l *trackedBuffer, q cl.Queue, wait []cl.Event) []cl.Event {
 		marker := eventOf(l.t, func(e *cl.Event) error { return cl.EnqueueMarkerWithWaitList(q, wait, e) })
 		return []cl.Event{marker, l.advance(q, marker)}
 	})
@@ -187,17 +189,17 @@ func markerWaits(flags cl.QueueFlags) func(*utest.T) {
 
 // barrierHolds is markerWaits for a barrier, which also holds later commands that do not name it.
 func barrierHolds(flags cl.QueueFlags) func(*utest.T) {
-	return synchronizes(flags, func(l *ledger, q cl.Queue, wait []cl.Event) []cl.Event {
+	return synchronizes(flags, func(l *trackedBuffer, q cl.Queue, wait []cl.Event) []cl.Event {
 		barrier := eventOf(l.t, func(e *cl.Event) error { return cl.EnqueueBarrierWithWaitList(q, wait, e) })
 		return []cl.Event{barrier, l.advance(q)}
 	})
 }
 
-func synchronizes(flags cl.QueueFlags, follow func(*ledger, cl.Queue, []cl.Event) []cl.Event) func(*utest.T) {
+func synchronizes(flags cl.QueueFlags, follow func(*trackedBuffer, cl.Queue, []cl.Event) []cl.Event) func(*utest.T) {
 	return func(t *utest.T) {
 		for _, name := range []string{"all_earlier", "list"} {
 			t.Part(name, func() {
-				q, l, gate := newQueue(t, flags), newLedger(t), utest.CreateUserEvent(t)
+				q, l, gate := newQueue(t, flags), newTrackedBuffer(t), utest.CreateUserEvent(t)
 				// A command on another queue can be waited for only through the list.
 				first := lo.Ternary(name == "list", t.Queue(), q)
 				write := l.rewrite(first, gate)
@@ -216,7 +218,7 @@ func synchronizes(flags cl.QueueFlags, follow func(*ledger, cl.Queue, []cl.Event
 func eventGraph(flags cl.QueueFlags) func(*utest.T) {
 	return func(t *utest.T) {
 		queues, gate := []cl.Queue{newQueue(t, flags), newQueue(t, flags)}, utest.CreateUserEvent(t)
-		ledgers := lo.Times(4, func(int) *ledger { return newLedger(t) })
+		ledgers := lo.Times(4, func(int) *trackedBuffer { return newTrackedBuffer(t) })
 		last, all := []cl.Event{gate, gate, gate, gate}, []cl.Event{}
 		for range 60 {
 			q, pick := queues[t.Rand().IntN(2)], t.Rand().Perm(len(ledgers))

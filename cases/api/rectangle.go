@@ -9,7 +9,9 @@ import (
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
-func init() {
+func init() { utest.RegisterLazily(registerRectangle, "api") }
+
+func registerRectangle() {
 	utest.Register("api/buffer/rect_interleaved", interleavedRects, utest.Needs(openCL11))
 	utest.Register("api/buffer/rect_at_end", rectAtEnd, utest.Needs(openCL11))
 }

@@ -7,7 +7,9 @@ import (
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
-func init() {
+func init() { utest.RegisterLazily(registerSpir, "api") }
+
+func registerSpir() {
 	utest.Register("api/program/spir", programFromSPIR, utest.Needs(openCL12, utest.Extension("cl_khr_spir")))
 }
 

@@ -8,7 +8,9 @@ import (
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
-func init() {
+func init() { utest.RegisterLazily(registerSpirv, "api") }
+
+func registerSpirv() {
 	utest.Register("api/program/spirv", programFromSPIRV, utest.Needs(openCL21))
 	utest.Register("api/program/invalid_il", invalidIL, utest.Needs(openCL21))
 }

@@ -11,16 +11,18 @@ import (
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
+func init() { utest.RegisterLazily(registerThreads, "api") }
+
 // Since OpenCL 1.1 every call is thread-safe, but for those that change the arguments of one kernel object.
-func init() {
+func registerThreads() {
 	for name, body := range map[string]func(*utest.T){
 		"own_queues":   launchFromThreads(func(t *utest.T) cl.Queue { return newQueue(t, 0) }),
 		"shared_queue": launchFromThreads((*utest.T).Queue),
 		"objects":      churnObjects,
 		"builds":       buildFromThreads,
-		"wake/wait":    wakes(func(l *ledger, e cl.Event) { utest.Call(l.t, cl.WaitForEvents(e)) }),
-		"wake/finish":  wakes(func(l *ledger, _ cl.Event) { utest.Finish(l.t) }),
-		"wake/read":    wakes(func(l *ledger, _ cl.Event) { l.check("a blocking read") }),
+		"wake/wait":    wakes(func(l *trackedBuffer, e cl.Event) { utest.Call(l.t, cl.WaitForEvents(e)) }),
+		"wake/finish":  wakes(func(l *trackedBuffer, _ cl.Event) { utest.Finish(l.t) }),
+		"wake/read":    wakes(func(l *trackedBuffer, _ cl.Event) { l.check("a blocking read") }),
 	} {
 		utest.Register("api/thread/"+name, body, utest.Needs(openCL11), utest.Group("api/thread"))
 	}
@@ -30,13 +32,14 @@ const threads = 4
 
 func launchFromThreads(queue func(*utest.T) cl.Queue) func(*utest.T) {
 	return func(t *utest.T) {
-		ledgers := lo.Times(threads, func(int) *ledger { return newLedger(t) })
+		ledgers := lo.Times(threads, func(int) *trackedBuffer { return newTrackedBuffer(t) })
 		keys := lo.Times(threads, func(int) []uint32 { return randomWords(t, 24) })
 		t.Parallel(threads, func(i int) {
 			l, q := ledgers[i], queue(t)
 			for n, key := range keys[i] {
 				l.launch(q, key)
-				if advanceCPU(l.want, key); n%8 == 7 {
+				advanceCPU(l.want, key)
+				if n%8 == 7 {
 					checkMem(t, fmt.Sprintf("thread %d after %d launches", i, n+1), q, l.buffer.Mem(), l.want)
 				}
 			}
@@ -79,9 +82,9 @@ func buildFromThreads(t *utest.T) {
 }
 
 // wakes blocks one thread in a wait for a launch, and sets the user event that holds the launch from another.
-func wakes(wait func(*ledger, cl.Event)) func(*utest.T) {
+func wakes(wait func(*trackedBuffer, cl.Event)) func(*utest.T) {
 	return func(t *utest.T) {
-		l, gate := newLedger(t), utest.CreateUserEvent(t)
+		l, gate := newTrackedBuffer(t), utest.CreateUserEvent(t)
 		event := l.advance(t.Queue(), gate)
 		var opened atomic.Bool
 		t.Parallel(2, func(i int) {

@@ -35,7 +35,9 @@ var otherTransfers = []transfer{
 	{"mixed", 12, openCL12, mixTransfers},
 }
 
-func init() {
+func init() { utest.RegisterLazily(registerTransfer, "api") }
+
+func registerTransfer() {
 	for _, x := range slices.Concat(linearTransfers, otherTransfers) {
 		for _, s := range storages {
 			utest.Register("api/buffer/"+x.name+"/"+s.name, func(t *utest.T) {

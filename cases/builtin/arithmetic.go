@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/oclutest/oclutest/internal/core/check"
 	"github.com/oclutest/oclutest/internal/core/cltype"
 	engine "github.com/oclutest/oclutest/internal/sources/builtin"
 	"github.com/oclutest/oclutest/utest/ref"
@@ -48,7 +49,7 @@ func operators[T integer]() []operator {
 	}
 }
 
-func init() {
+func registerArithmetic() {
 	onInt := operators[int32]()
 	for _, table := range [][]operator{
 		operators[int8](), operators[uint8](), operators[int16](), operators[uint16](),
@@ -62,16 +63,16 @@ func init() {
 		}
 	}
 	for _, s := range []stepper{{"preinc", "++$0", 1, 1}, {"postinc", "$0++", 1, 0}, {"predec", "--$0", -1, -1}, {"postdec", "$0--", -1, 0}} {
-		registerOne("operator/"+s.name, integerKinds, s.form)
+		registerOne("operator/"+s.name, cltype.Integers, s.form)
 	}
 	for name, sign := range map[string]string{"plus": "+", "minus": "-"} {
-		registerOne("operator/"+name, floatKinds, func(_ device, k kind) *form {
+		registerOne("operator/"+name, cltype.Floats, func(_ device, k kind) *form {
 			return lanewise(sign+"$0", k, []kind{k}, func(in []uint64) want {
 				x := value(k, in[0])
 				if sign == "-" {
 					x = -x
 				}
-				return engine.Exactly(k, x).SpecialIf(engine.IsSpecial(x))
+				return check.Exactly(k, x).SpecialIf(check.IsSpecial(x))
 			})
 		})
 	}
@@ -86,7 +87,8 @@ func compound(sign string) spelling {
 func (op operator) forms(onInt operator) []*form {
 	k, binary := op.ref.result, len(op.ref.operands) == 2
 	f := op.ref.form(op.sign + "$0")
-	if f.Defined = op.defined; binary {
+	f.Defined = op.defined
+	if binary {
 		f.Spellings[0].Call = "$0 " + op.sign + " $1"
 		also(f.Mixed(0b10), compound(op.sign))
 		if op.sign != "<<" && op.sign != ">>" { // a scalar cannot be shifted by a vector
@@ -107,8 +109,8 @@ func (op operator) forms(onInt operator) []*form {
 	promoted := *f
 	promoted.Results, promoted.Spellings = []engine.Result{{Kind: cltype.Int}}, f.Spellings[:1]
 	promoted.Defined = func(in []uint64) bool { return onInt.defined == nil || onInt.defined(promote(in)) }
-	promoted.Want = func(in []uint64, _ int) want { return engine.Bits(onInt.ref.eval(promote(in))) }
-	forms := []*form{at(engine.VectorWidths, f), at(engine.ScalarWidth, &promoted)}
+	promoted.Want = func(in []uint64, _ int) want { return check.Bits(onInt.ref.eval(promote(in))) }
+	forms := []*form{at(cltype.VectorWidths, f), at(cltype.ScalarWidth, &promoted)}
 	if !binary {
 		return forms
 	}
@@ -131,9 +133,9 @@ func extend(k kind, bits uint64) uint64 {
 func (op operator) unspecified(_ device, k kind) *form {
 	f := lanewise("$0 / $1", k, op.ref.operands, func(in []uint64) want {
 		if !op.defined(in) {
-			return engine.Anything()
+			return check.Anything()
 		}
-		return engine.Bits(op.ref.eval(in))
+		return check.Bits(op.ref.eval(in))
 	})
 	// A driver may take a signal for each such division, so only those of edge values are kept.
 	edges := cltype.Edges(k)
@@ -148,10 +150,10 @@ type stepper struct {
 }
 
 func (s stepper) form(_ device, k kind) *form {
-	f := lanewise(s.call, k, []kind{k}, func(in []uint64) want { return engine.Bits(in[0] + uint64(s.offset)) })
+	f := lanewise(s.call, k, []kind{k}, func(in []uint64) want { return check.Bits(in[0] + uint64(s.offset)) })
 	f.Spellings[0].Code = "s = $0; r = " + strings.ReplaceAll(s.call, "$0", "s") + ";"
 	f.Defined = func(in []uint64) bool {
 		return !k.IsSigned() || k.Signed(in[0]+uint64(s.step)) > k.Signed(in[0]) == (s.step > 0)
 	}
-	return withSecond(f, "the variable afterwards", k, func(in []uint64) want { return engine.Bits(in[0] + uint64(s.step)) })
+	return withSecond(f, "the variable afterwards", k, func(in []uint64) want { return check.Bits(in[0] + uint64(s.step)) })
 }

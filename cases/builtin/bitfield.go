@@ -7,6 +7,7 @@ import (
 
 	"github.com/samber/lo"
 
+	"github.com/oclutest/oclutest/internal/core/check"
 	"github.com/oclutest/oclutest/internal/core/cltype"
 	engine "github.com/oclutest/oclutest/internal/sources/builtin"
 	"github.com/oclutest/oclutest/utest"
@@ -14,25 +15,25 @@ import (
 )
 
 // The integer functions that came after OpenCL C 2.0: bit fields, and dot products of four bytes.
-func init() {
-	registerOne("builtin/bit_reverse", integerKinds, func(_ device, k kind) *form {
+func registerBitfield() {
+	registerOne("builtin/bit_reverse", cltype.Integers, func(_ device, k kind) *form {
 		return extendedBits(lanewise("bit_reverse($0)", k, []kind{k}, func(in []uint64) want {
-			return engine.Bits(bits.Reverse64(in[0]) >> (64 - 8*k.Size()))
+			return check.Bits(bits.Reverse64(in[0]) >> (64 - 8*k.Size()))
 		}))
 	})
-	registerOne("builtin/bitfield_insert", integerKinds, func(_ device, k kind) *form {
+	registerOne("builtin/bitfield_insert", cltype.Integers, func(_ device, k kind) *form {
 		return bitfield("bitfield_insert", k, repeat(k, 2), func(in []uint64, offset, count uint64) uint64 {
 			field := (uint64(1)<<count - 1) << offset
 			return in[0]&^field | in[1]<<offset&field
 		})
 	})
-	registerOne("builtin/bitfield_extract_unsigned", integerKinds, func(_ device, k kind) *form {
-		return bitfield("bitfield_extract_unsigned", engine.Unsigned(k), []kind{k}, func(in []uint64, offset, count uint64) uint64 {
+	registerOne("builtin/bitfield_extract_unsigned", cltype.Integers, func(_ device, k kind) *form {
+		return bitfield("bitfield_extract_unsigned", k.AsUnsigned(), []kind{k}, func(in []uint64, offset, count uint64) uint64 {
 			return in[0] >> offset & (1<<count - 1)
 		})
 	})
-	registerOne("builtin/bitfield_extract_signed", integerKinds, func(_ device, k kind) *form {
-		return bitfield("bitfield_extract_signed", engine.Signed(k), []kind{k}, func(in []uint64, offset, count uint64) uint64 {
+	registerOne("builtin/bitfield_extract_signed", cltype.Integers, func(_ device, k kind) *form {
+		return bitfield("bitfield_extract_signed", k.AsSigned(), []kind{k}, func(in []uint64, offset, count uint64) uint64 {
 			return uint64(int64(in[0]>>offset<<(64-count)) >> (64 - count))
 		})
 	})
@@ -60,7 +61,7 @@ func extendedBits(f *form) *form {
 func bitfield(name string, result kind, values []kind, reference func(in []uint64, offset, count uint64) uint64) *form {
 	n, size := len(values), 8*result.Size()
 	f := lanewise(engine.CallOf(name, n+2), result, append(values, cltype.Uint, cltype.Uint), func(in []uint64) want {
-		return engine.Bits(reference(in, in[n], in[n+1]))
+		return check.Bits(reference(in, in[n], in[n+1]))
 	})
 	f.Spellings[0].Scalars = 0b11 << n
 	f.Defined = func(in []uint64) bool { return in[n]+in[n+1] <= uint64(size) }
@@ -100,11 +101,11 @@ func (d byteDot) describe(f *form, accumulates bool, feature string, byteAt func
 		}
 		switch acc := in[len(in)-1]; {
 		case !accumulates:
-			return engine.Bits(sum)
+			return check.Bits(sum)
 		case d.result().IsSigned():
-			return engine.Bits(uint64(ref.AddSat(int32(sum), int32(acc))))
+			return check.Bits(uint64(ref.AddSat(int32(sum), int32(acc))))
 		default:
-			return engine.Bits(uint64(ref.AddSat(uint32(sum), uint32(acc))))
+			return check.Bits(uint64(ref.AddSat(uint32(sum), uint32(acc))))
 		}
 	}
 	return f
@@ -117,7 +118,7 @@ func (d byteDot) vectors() *form {
 }
 
 func (d byteDot) packed(unpacked string) *form {
-	f := at(engine.ScalarWidth, lanewise("", d.result(), repeat(cltype.Uint, 2), nil))
+	f := at(cltype.ScalarWidth, lanewise("", d.result(), repeat(cltype.Uint, 2), nil))
 	return d.describe(f, unpacked != "dot", "__opencl_c_integer_dot_product_input_4x8bit_packed",
 		func(in []uint64, i int) uint64 { return in[i/4] >> (i % 4 * 8) })
 }

@@ -3,8 +3,10 @@
 package builtin
 
 import (
+	"path"
 	"slices"
 
+	"github.com/oclutest/oclutest/internal/core/check"
 	"github.com/oclutest/oclutest/internal/core/cltype"
 	engine "github.com/oclutest/oclutest/internal/sources/builtin"
 	"github.com/oclutest/oclutest/utest"
@@ -14,25 +16,37 @@ type (
 	kind     = cltype.Kind
 	form     = engine.Form
 	spelling = engine.Spelling
-	want     = engine.Want
-	device   = engine.Device
+	want     = check.Want
+	device   = check.Arithmetic
 )
 
 var (
-	signedKinds  = []kind{cltype.Char, cltype.Short, cltype.Int, cltype.Long}
-	integerKinds = []kind{cltype.Char, cltype.Uchar, cltype.Short, cltype.Ushort, cltype.Int, cltype.Uint, cltype.Long, cltype.Ulong}
-	floatKinds   = []kind{cltype.Half, cltype.Float, cltype.Double}
-	allKinds     = slices.Concat(integerKinds, floatKinds)
+	signedKinds = []kind{cltype.Char, cltype.Short, cltype.Int, cltype.Long}
 )
 
 // functions holds every function by its family, such as builtin/sin.
 var functions = map[string]*engine.Function{}
 
+// The tables are registered together, since several may add types to one function, and its types share a program.
+func init() {
+	utest.RegisterLazily(func() {
+		registerArithmetic()
+		registerBitfield()
+		registerConvert()
+		registerGeometric()
+		registerInteger()
+		registerMath()
+		registerMoves()
+		registerRelational()
+		registerShaping()
+	}, "builtin", "operator")
+}
+
 // register adds a family's cases for some types.
 func register(family string, kinds []kind, forms func(device, kind) []*form) {
 	fn := functions[family]
 	if fn == nil {
-		fn = &engine.Function{}
+		fn = &engine.Function{Name: path.Base(family)}
 		functions[family] = fn
 	}
 	for _, k := range kinds {
@@ -52,7 +66,7 @@ func lanewise(call string, result kind, operands []kind, reference func(in []uin
 	return &form{
 		Operands:  engine.Operands(operands...),
 		Results:   []engine.Result{{Kind: result}},
-		Widths:    engine.AllWidths,
+		Widths:    cltype.Widths,
 		Spellings: []spelling{{Call: call}},
 		Want:      func(in []uint64, _ int) want { return reference(in) },
 	}

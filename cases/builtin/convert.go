@@ -7,6 +7,8 @@ import (
 
 	"github.com/samber/lo"
 
+	"github.com/oclutest/oclutest/internal/core/check"
+	"github.com/oclutest/oclutest/internal/core/cltype"
 	engine "github.com/oclutest/oclutest/internal/sources/builtin"
 	"github.com/oclutest/oclutest/utest/cl"
 	"github.com/oclutest/oclutest/utest/ref"
@@ -15,9 +17,9 @@ import (
 // modeSuffixes is indexed by ref.Rounding.
 var modeSuffixes = []string{ref.ToNearestEven: "_rte", ref.TowardZero: "_rtz", ref.TowardPositive: "_rtp", ref.TowardNegative: "_rtn"}
 
-func init() {
-	for _, to := range allKinds {
-		register("builtin/convert_"+to.String(), allKinds, func(d device, from kind) []*form { return conversion{to, from}.forms(d) })
+func registerConvert() {
+	for _, to := range cltype.Kinds {
+		register("builtin/convert_"+to.String(), cltype.Kinds, func(d device, from kind) []*form { return conversion{to, from}.forms(d) })
 	}
 }
 
@@ -45,8 +47,8 @@ func (c conversion) forms(d device) (forms []*form) {
 		}
 	}
 	also(forms[0],
-		spelling{Call: fmt.Sprintf("(%v)$0", c.to), Widths: engine.ScalarWidth},
-		spelling{Call: fmt.Sprintf("%v r = $0", c.to), Code: "r = $0;", Widths: engine.ScalarWidth},
+		spelling{Call: fmt.Sprintf("(%v)$0", c.to), Widths: cltype.ScalarWidth},
+		spelling{Call: fmt.Sprintf("%v r = $0", c.to), Code: "r = $0;", Widths: cltype.ScalarWidth},
 		spelling{Call: fmt.Sprintf("(%v#)$0", c.to), Scalars: 1, Widths: []int{4}})
 	return forms
 }
@@ -69,7 +71,7 @@ func (c conversion) form(s spelling, saturate bool, mode ref.Rounding) *form {
 	switch {
 	case to.IsFloat() && from.IsFloat():
 		f.Want = func(in []uint64, _ int) want {
-			return engine.RoundedTo(to, ref.Exact(value(from, in[0])), mode).SpecialIf(anySpecial(from, in))
+			return check.RoundedTo(to, ref.Exact(value(from, in[0])), mode).SpecialIf(anySpecial(from, in))
 		}
 		if c.rounds() {
 			f.DrawFrom(c.floatTies)
@@ -78,13 +80,13 @@ func (c conversion) form(s spelling, saturate bool, mode ref.Rounding) *form {
 			operand.Edges = engine.Encode(from, largest, overflow, -overflow, least/2, -least/2, 1.5*least)
 		}
 	case to.IsFloat():
-		f.Want = func(in []uint64, _ int) want { return engine.RoundedTo(to, exactInt(from, in[0]), mode) }
+		f.Want = func(in []uint64, _ int) want { return check.RoundedTo(to, exactInt(from, in[0]), mode) }
 		f.Hard = c.integerTies
 	case from.IsFloat():
 		round := toInteger[to]
 		f.Want = func(in []uint64, _ int) want {
 			n, _ := round(value(from, in[0]), mode)
-			return engine.Bits(n).SpecialIf(anySpecial(from, in))
+			return check.Bits(n).SpecialIf(anySpecial(from, in))
 		}
 		if !saturate { // C99 leaves it undefined, and OpenCL to the implementation
 			f.Defined = func(in []uint64) bool { return lo.T2(round(value(from, in[0]), mode)).B }
@@ -99,7 +101,7 @@ func (c conversion) form(s spelling, saturate bool, mode ref.Rounding) *form {
 		operand.Edges = []uint64{extend(to, low) - 1, extend(to, low), high, high + 1}
 		f.Want = func(in []uint64, _ int) want {
 			if n := extend(from, in[0]); saturate && !fits(to, from, n) {
-				return engine.Bits(lo.Ternary(from.IsSigned() && int64(n) < 0, low, high))
+				return check.Bits(lo.Ternary(from.IsSigned() && int64(n) < 0, low, high))
 			}
 			return narrowed(to, from, in[0])
 		}
@@ -117,9 +119,9 @@ func fits(to, from kind, n uint64) bool {
 func narrowed(to, from kind, bits uint64) want {
 	n := extend(from, bits)
 	if to.IsSigned() && !fits(to, from, n) {
-		return want{Rule: engine.Unspecified, Bits: n}
+		return want{Rule: check.Unspecified, Bits: n}
 	}
-	return engine.Bits(n)
+	return check.Bits(n)
 }
 
 func exactInt(k kind, bits uint64) ref.Real {

@@ -10,8 +10,8 @@ import (
 
 	_ "github.com/oclutest/oclutest/cases/builtin/loadstore"
 	_ "github.com/oclutest/oclutest/cases/builtin/workitem"
+	"github.com/oclutest/oclutest/internal/core/cltype"
 	"github.com/oclutest/oclutest/internal/core/registry"
-	engine "github.com/oclutest/oclutest/internal/sources/builtin"
 )
 
 func names(kinds []kind) []string {
@@ -24,7 +24,7 @@ func specified(t *testing.T) (cases []string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	shorthand := map[string][]string{"integer": names(integerKinds), "real": names(floatKinds), "some": {""}}
+	shorthand := map[string][]string{"integer": names(cltype.Integers), "real": names(cltype.Floats), "some": {""}}
 	for line := range strings.Lines(string(text)) {
 		head, list, ok := strings.Cut(line, ":")
 		if !ok || strings.HasPrefix(line, "#") {
@@ -33,7 +33,7 @@ func specified(t *testing.T) (cases []string) {
 		words := strings.Fields(head)
 		types := lo.FlatMap(words[1:], func(word string, _ int) []string { return lo.ValueOr(shorthand, word, []string{word}) })
 		for _, name := range strings.Fields(list) {
-			for _, target := range names(allKinds) {
+			for _, target := range names(cltype.Kinds) {
 				for _, typeName := range types {
 					cases = append(cases, words[0]+"/"+strings.ReplaceAll(name, "%", target)+"/"+typeName)
 				}
@@ -44,7 +44,7 @@ func specified(t *testing.T) (cases []string) {
 }
 
 func TestEverySpecifiedBuiltinHasACase(t *testing.T) {
-	if err := registry.Check(); err != nil {
+	if err := registry.Check(registry.All()); err != nil {
 		t.Fatal(err)
 	}
 	all := registry.All()
@@ -72,7 +72,7 @@ func TestEveryCaseHasEveryWidthThatItsFunctionTakes(t *testing.T) {
 	for family, fn := range functions {
 		name := strings.TrimPrefix(strings.TrimPrefix(family, "builtin/"), "fast_")
 		for _, o := range fn.Overloads {
-			want := engine.AllWidths
+			want := cltype.Widths
 			switch {
 			case name == "cross":
 				want = []int{3, 4}
@@ -83,10 +83,11 @@ func TestEveryCaseHasEveryWidthThatItsFunctionTakes(t *testing.T) {
 			case slices.Contains([]string{"dot", "distance", "length", "normalize"}, name):
 				want = []int{1, 2, 3, 4}
 			case strings.HasPrefix(name, "shuffle"):
-				want = []int{2, 4, 8, 16}
+				want = cltype.EvenWidths
 			}
 			got := lo.Uniq(lo.FlatMap(o.Forms(device{}), func(f *form, _ int) []int { return f.Widths }))
-			if slices.Sort(got); !slices.Equal(got, want) {
+			slices.Sort(got)
+			if !slices.Equal(got, want) {
 				t.Errorf("%s/%v has the widths %v, want %v", family, o.Kind, got, want)
 			}
 		}

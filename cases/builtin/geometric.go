@@ -7,9 +7,9 @@ import (
 
 	"github.com/samber/lo"
 
+	"github.com/oclutest/oclutest/internal/core/check"
 	"github.com/oclutest/oclutest/internal/core/cltype"
 	engine "github.com/oclutest/oclutest/internal/sources/builtin"
-	"github.com/oclutest/oclutest/utest/cl"
 	"github.com/oclutest/oclutest/utest/ref"
 )
 
@@ -43,9 +43,9 @@ type space struct {
 	fast  bool
 }
 
-func init() {
+func registerGeometric() {
 	for _, g := range geometrics {
-		register("builtin/"+g.name, lo.Ternary(g.fast, []kind{cltype.Float}, floatKinds), g.forms)
+		register("builtin/"+g.name, lo.Ternary(g.fast, []kind{cltype.Float}, cltype.Floats), g.forms)
 	}
 }
 
@@ -77,8 +77,8 @@ func (g geometric) forms(d device, k kind) []*form {
 }
 
 // near applies the bound, which the embedded profile leaves to the implementation.
-func (s space) near(r ref.Real, rule engine.Rule, scale float64) want {
-	return engine.Near(s.kind, r, lo.Ternary(s.Embedded, engine.Unbounded, rule), s.bound*scale)
+func (s space) near(r ref.Real, rule check.Rule, scale float64) want {
+	return check.Near(s.kind, r, lo.Ternary(s.Embedded, check.Unbounded, rule), s.bound*scale)
 }
 
 // products judges a sum of products. Its bound is absolute, and no sum can keep it once the products overflow or
@@ -90,9 +90,9 @@ func (s space) products(sum ref.Real, p, q []float64) want {
 	}
 	square := largest * largest
 	if largest != 0 && !(f.MinNormal()/f.Epsilon() <= square && square <= f.Max()/8) {
-		return engine.Anything()
+		return check.Anything()
 	}
-	return s.near(sum, engine.Within, square*max(f.Epsilon(), ref.Float.Epsilon()))
+	return s.near(sum, check.Within, square*max(f.Epsilon(), ref.Float.Epsilon()))
 }
 
 func dot(s space, p, q []float64, _ int) want {
@@ -105,7 +105,7 @@ func dot(s space, p, q []float64, _ int) want {
 
 func cross(s space, p, q []float64, lane int) want {
 	if lane == 3 {
-		return engine.Exactly(s.kind, 0).EitherZero(s.kind).SpecialIf(anyOf(slices.Concat(p, q), engine.IsSpecial))
+		return check.Exactly(s.kind, 0).EitherZero(s.kind).SpecialIf(anyOf(slices.Concat(p, q), check.IsSpecial))
 	}
 	i, j := (lane+1)%3, (lane+2)%3
 	return s.products(ref.Mul(p[i], q[j]).Sub(ref.Mul(p[j], q[i])), p, q)
@@ -125,7 +125,7 @@ func (s space) squares(p, q []float64) (sum ref.Real, held bool) {
 		square := difference.Mul(difference)
 		sum = sum.Add(square)
 		tiny = tiny || f.Underflows(square)
-		flushed = flushed || q[i] != 0 && f.Underflows(difference) && s.Lacks(s.kind, cl.FPDenorm)
+		flushed = flushed || q[i] != 0 && f.Underflows(difference) && s.Flushes(s.kind)
 	}
 	if s.fast {
 		return sum, !tiny && sum.Float64() <= f.Max()/2
@@ -139,9 +139,9 @@ func distance(s space, p, q []float64, _ int) want {
 	// difference that overflows is such an infinity.
 	overflows := lo.SomeBy(lo.Range(len(p)), func(i int) bool { return math.Abs(p[i]-q[i]) > s.Format().Max() })
 	if !held || sum.IsNaN() && (overflows || anyOf(p, isInf) || anyOf(q, isInf)) {
-		return engine.Anything()
+		return check.Anything()
 	}
-	return s.near(sum.Sqrt(), engine.WithinULP, 1).SpecialIf(sum.IsNaN() || sum.IsInf())
+	return s.near(sum.Sqrt(), check.WithinULP, 1).SpecialIf(sum.IsNaN() || sum.IsInf())
 }
 
 func normalize(s space, p, origin []float64, lane int) want {
@@ -152,11 +152,11 @@ func normalize(s space, p, origin []float64, lane int) want {
 	sum, held := s.squares(p, origin)
 	switch {
 	case !held:
-		return engine.Anything()
+		return check.Anything()
 	case sum.IsZero() && s.fast:
-		return s.near(ref.Exact(0), engine.WithinULP, 1).SpecialIf(true)
+		return s.near(ref.Exact(0), check.WithinULP, 1).SpecialIf(true)
 	case sum.IsZero():
-		return engine.Exactly(s.kind, p[lane]).SpecialIf(true)
+		return check.Exactly(s.kind, p[lane]).SpecialIf(true)
 	}
-	return s.near(ref.Exact(p[lane]).Div(sum.Sqrt()), engine.WithinULP, 1).SpecialIf(infinite || sum.IsNaN())
+	return s.near(ref.Exact(p[lane]).Div(sum.Sqrt()), check.WithinULP, 1).SpecialIf(infinite || sum.IsNaN())
 }

@@ -5,6 +5,7 @@ import (
 
 	"golang.org/x/exp/constraints"
 
+	"github.com/oclutest/oclutest/internal/core/check"
 	"github.com/oclutest/oclutest/internal/core/cltype"
 	engine "github.com/oclutest/oclutest/internal/sources/builtin"
 	"github.com/oclutest/oclutest/utest"
@@ -76,7 +77,7 @@ func fast[T int32 | uint32]() []row {
 	}
 }
 
-func init() {
+func registerInteger() {
 	for _, rows := range [][]row{
 		integers[int8, uint8](), integers[uint8, uint8](), integers[int16, uint16](), integers[uint16, uint16](),
 		integers[int32, uint32](), integers[uint32, uint32](), integers[int64, uint64](), integers[uint64, uint64](),
@@ -103,7 +104,7 @@ func (r row) form(device, kind) *form {
 }
 
 func (s signature) form(call string) *form {
-	f := lanewise(call, s.result, s.operands, func(in []uint64) want { return engine.Bits(s.eval(in)) })
+	f := lanewise(call, s.result, s.operands, func(in []uint64) want { return check.Bits(s.eval(in)) })
 	f.Hard = related(s.operands[0])
 	return f
 }
@@ -134,7 +135,7 @@ func related(k kind) func(*rand.Rand, []uint64) {
 func kindOf[T integer]() kind {
 	k := [...]kind{1: cltype.Uchar, 2: cltype.Ushort, 4: cltype.Uint, 8: cltype.Ulong}[ref.BitSize[T]()/8]
 	if ref.MinOf[T]() < 0 {
-		return engine.Signed(k)
+		return k.AsSigned()
 	}
 	return k
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/samber/lo"
 
+	"github.com/oclutest/oclutest/internal/core/check"
 	"github.com/oclutest/oclutest/internal/core/cltype"
 	engine "github.com/oclutest/oclutest/internal/sources/builtin"
 	"github.com/oclutest/oclutest/utest"
@@ -12,7 +13,7 @@ import (
 	"github.com/oclutest/oclutest/utest/ref"
 )
 
-func init() {
+func registerMath() {
 	for _, m := range engine.MathFunctions() {
 		if m.Operator == "" {
 			registerOne("builtin/"+m.Name, m.Kinds(), m.Form)
@@ -20,19 +21,19 @@ func init() {
 			registerOne("operator/"+m.Name, m.Kinds(), func(d device, k kind) *form { return also(m.Form(d, k), compound(m.Operator)) })
 		}
 	}
-	register("builtin/ilogb", floatKinds, ilogb)
-	registerOne("builtin/nan", floatKinds, nan)
+	register("builtin/ilogb", cltype.Floats, ilogb)
+	registerOne("builtin/nan", cltype.Floats, nan)
 	for name, describe := range map[string]func(device, kind) *form{
 		"fract": fract, "frexp": frexp, "lgamma_r": lgammaR, "modf": modf, "remquo": remquo, "sincos": sincos,
 	} {
-		register("builtin/"+name, floatKinds, func(d device, k kind) []*form { return throughPointers(name, describe(d, k)) })
+		register("builtin/"+name, cltype.Floats, func(d device, k kind) []*form { return throughPointers(name, describe(d, k)) })
 	}
 }
 
 func ilogb(_ device, k kind) []*form {
 	exponent := lanewise("ilogb($0)", cltype.Int, []kind{k}, func(in []uint64) want {
 		x := value(k, in[0])
-		w := engine.Bits(uint64(ref.Ilogb(x))).SpecialIf(engine.IsSpecial(x))
+		w := check.Bits(uint64(ref.Ilogb(x))).SpecialIf(check.IsSpecial(x))
 		switch {
 		case x == 0:
 			return w.OrBits(cltype.Int, 1<<31+1)
@@ -43,16 +44,16 @@ func ilogb(_ device, k kind) []*form {
 	})
 	// Of the two values that each may be, the macros say which.
 	macros := lanewise("ilogb($0) == FP_ILOGB0 or FP_ILOGBNAN", cltype.Int, []kind{k},
-		func([]uint64) want { return engine.Bits(1).SpecialIf(true) })
+		func([]uint64) want { return check.Bits(1).SpecialIf(true) })
 	macros.Spellings[0].Code = "r = ilogb($0) == ($0 == 0 ? FP_ILOGB0 : FP_ILOGBNAN);"
-	macros.Defined = func(in []uint64) bool { return value(k, in[0]) == 0 || engine.IsNaN(k, in[0]) }
-	return []*form{exponent, at(engine.ScalarWidth, macros)}
+	macros.Defined = func(in []uint64) bool { return value(k, in[0]) == 0 || k.IsNaN(in[0]) }
+	return []*form{exponent, at(cltype.ScalarWidth, macros)}
 }
 
 func nan(_ device, k kind) *form {
-	quiet := engine.Bits(k.Format().Bits(math.Inf(1)) | engine.QuietBit(k))
-	quiet.Or = &engine.Alternative{Text: "any quiet NaN", Accepts: func(got uint64) bool { return got&quiet.Bits == quiet.Bits }}
-	return lanewise("nan($0)", k, []kind{engine.Unsigned(k)}, func([]uint64) want { return quiet }).Named("code")
+	quiet := check.Bits(k.Format().Bits(math.Inf(1)) | k.QuietBit())
+	quiet.Or = &check.Alternative{Text: "any quiet NaN", Accepts: func(got uint64) bool { return got&quiet.Bits == quiet.Bits }}
+	return lanewise("nan($0)", k, []kind{k.AsUnsigned()}, func([]uint64) want { return quiet }).Named("code")
 }
 
 // A kernel keeps a vector for each work-item in local memory, and an embedded device may have only 1 KB.
@@ -91,7 +92,7 @@ func splitting(d device, k kind, split func(float64) (fraction, whole ref.Real))
 		return func(in []uint64) want {
 			x := value(k, in[0])
 			fraction, whole := split(x)
-			return d.Rounded(k, [...]ref.Real{fraction, whole}[i]).SpecialIf(engine.IsSpecial(x))
+			return d.Rounded(k, [...]ref.Real{fraction, whole}[i]).SpecialIf(check.IsSpecial(x))
 		}
 	}
 	return withSecond(lanewise("", k, []kind{k}, part(0)).DrawFrom(engine.Quarters), "the whole part", k, part(1))
@@ -104,11 +105,11 @@ func modf(d device, k kind) *form { return splitting(d, k, ref.Modf) }
 func frexp(d device, k kind) *form {
 	f := lanewise("", k, []kind{k}, func(in []uint64) want {
 		fraction, _ := ref.Frexp(value(k, in[0]))
-		return d.Rounded(k, fraction).SpecialIf(engine.IsSpecial(value(k, in[0])))
+		return d.Rounded(k, fraction).SpecialIf(check.IsSpecial(value(k, in[0])))
 	})
 	return withSecond(f, "the exponent", cltype.Int, func(in []uint64) want {
 		_, exp := ref.Frexp(value(k, in[0]))
-		return engine.Bits(uint64(exp)).SpecialIf(engine.IsSpecial(value(k, in[0])))
+		return check.Bits(uint64(exp)).SpecialIf(check.IsSpecial(value(k, in[0])))
 	})
 }
 
@@ -120,11 +121,11 @@ func sincos(d device, k kind) *form {
 func lgammaR(d device, k kind) *form {
 	return withSecond(engine.LookupMath("lgamma").Form(d, k), "the sign", cltype.Int, func(in []uint64) want {
 		x := value(k, in[0])
-		if x-x != 0 {
-			return engine.Anything()
+		if !check.IsFinite(x) {
+			return check.Anything()
 		}
 		_, sign := ref.LgammaR(x)
-		return engine.Bits(uint64(sign)).SpecialIf(sign == 0)
+		return check.Bits(uint64(sign)).SpecialIf(sign == 0)
 	})
 }
 
@@ -133,12 +134,12 @@ func remquo(d device, k kind) *form {
 	return withSecond(engine.LookupMath("remainder").Form(d, k), "the quotient", cltype.Int, func(in []uint64) want {
 		x, y := value(k, in[0]), value(k, in[1])
 		rest, quotient := ref.Remquo(x, y)
-		w := engine.Bits(uint64(quotient)).SpecialIf(engine.IsSpecial(x) || engine.IsSpecial(y))
+		w := check.Bits(uint64(quotient)).SpecialIf(check.IsSpecial(x) || check.IsSpecial(y))
 		if rest.IsNaN() {
 			return w
 		}
 		sign := lo.Ternary[int64](math.Signbit(x) != math.Signbit(y), -1, 1)
-		w.Or = &engine.Alternative{Text: "more bits of it", Accepts: func(got uint64) bool {
+		w.Or = &check.Alternative{Text: "more bits of it", Accepts: func(got uint64) bool {
 			size := sign * cltype.Int.Signed(got)
 			return size >= 0 && size%128 == sign*int64(quotient)
 		}}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/samber/lo"
 
+	"github.com/oclutest/oclutest/internal/core/check"
 	"github.com/oclutest/oclutest/internal/core/cltype"
 	engine "github.com/oclutest/oclutest/internal/sources/builtin"
 	"github.com/oclutest/oclutest/utest/cl"
@@ -26,12 +27,18 @@ const (
 func compare(k kind, x, y uint64) order {
 	below, same := k.Rank(x) < k.Rank(y), x == y
 	if k.IsFloat() {
-		if engine.IsNaN(k, x) || engine.IsNaN(k, y) {
+		if k.IsNaN(x) || k.IsNaN(y) {
 			return unordered
 		}
 		below, same = value(k, x) < value(k, y), value(k, x) == value(k, y)
 	}
-	return lo.Ternary(below, less, lo.Ternary(same, equal, greater))
+	switch {
+	case below:
+		return less
+	case same:
+		return equal
+	}
+	return greater
 }
 
 // A predicate is true or false of each lane.
@@ -53,10 +60,10 @@ var (
 		"islessequal": less | equal, "islessgreater": less | greater, "isordered": ^unordered, "isunordered": unordered,
 	}
 	classes = map[string]predicate{
-		"isfinite": ofValue(func(_ kind, x float64) bool { return x-x == 0 }),
+		"isfinite": ofValue(func(_ kind, x float64) bool { return check.IsFinite(x) }),
 		"isinf":    ofValue(func(_ kind, x float64) bool { return math.IsInf(x, 0) }),
 		"isnan":    ofValue(func(_ kind, x float64) bool { return math.IsNaN(x) }),
-		"isnormal": ofValue(func(k kind, x float64) bool { return x-x == 0 && math.Abs(x) >= k.Format().MinNormal() }),
+		"isnormal": ofValue(func(k kind, x float64) bool { return check.IsFinite(x) && math.Abs(x) >= k.Format().MinNormal() }),
 		"signbit":  func(k kind, in []uint64) bool { return in[0]&k.TopBit() != 0 },
 	}
 	logicalOperators = []struct {
@@ -75,15 +82,15 @@ var (
 	}
 )
 
-func init() {
+func registerRelational() {
 	for name, o := range relations {
-		register("builtin/"+name, floatKinds, func(_ device, k kind) []*form { return truths(engine.CallOf(name, 2), k, holdsIf(o)) })
+		register("builtin/"+name, cltype.Floats, func(_ device, k kind) []*form { return truths(engine.CallOf(name, 2), k, holdsIf(o)) })
 	}
 	for name, holds := range classes {
-		register("builtin/"+name, floatKinds, func(_ device, k kind) []*form { return truths(engine.CallOf(name, 1), k, holds) })
+		register("builtin/"+name, cltype.Floats, func(_ device, k kind) []*form { return truths(engine.CallOf(name, 1), k, holds) })
 	}
 	for _, op := range logicalOperators {
-		register("operator/"+op.name, allKinds, func(d device, k kind) []*form {
+		register("operator/"+op.name, cltype.Kinds, func(d device, k kind) []*form {
 			forms := truths(op.call, k, op.holds)
 			if len(forms[1].Operands) == 2 {
 				forms[1].Mixed(0b01, 0b10)
@@ -104,25 +111,27 @@ func init() {
 func truths(call string, k kind, holds predicate) []*form {
 	describe := func(widths []int, result kind, truth uint64) *form {
 		f := at(widths, lanewise(call, result, repeat(k, 1+strings.Count(call, "$1")), func(in []uint64) want {
-			return engine.Bits(lo.Ternary(holds(k, in), truth, 0)).SpecialIf(anySpecial(k, in))
+			return check.Bits(lo.Ternary(holds(k, in), truth, 0)).SpecialIf(anySpecial(k, in))
 		}))
-		if f.Hard = related(k); k.IsFloat() {
+		f.Hard = related(k)
+		if k.IsFloat() {
 			f.DrawFrom(engine.AlikePair)
 		}
 		return f
 	}
-	return []*form{describe(engine.ScalarWidth, cltype.Int, 1), describe(engine.VectorWidths, engine.Signed(k), math.MaxUint64)}
+	return []*form{describe(cltype.ScalarWidth, cltype.Int, 1), describe(cltype.VectorWidths, k.AsSigned(), math.MaxUint64)}
 }
 
 func anySpecial(k kind, in []uint64) bool {
-	return k.IsFloat() && slices.ContainsFunc(in, func(bits uint64) bool { return engine.IsSpecial(value(k, bits)) })
+	return k.IsFloat() && slices.ContainsFunc(in, func(bits uint64) bool { return check.IsSpecial(value(k, bits)) })
 }
 
 // signs is any or all, which look only at each lane's top bit.
 func signs(call string, k kind, fold func([]uint64, func(uint64) bool) bool) []*form {
-	return lo.Map(engine.AllWidths, func(width, _ int) *form {
+	return lo.Map(cltype.Widths, func(width, _ int) *form {
 		f := whole(call, k, width, 1, engine.Result{Kind: cltype.Int}, func(in []uint64, _ int) want {
-			return engine.Bits(lo.Ternary[uint64](fold(in, func(bits uint64) bool { return bits&k.TopBit() != 0 }), 1, 0))
+			holds := fold(in, func(bits uint64) bool { return bits&k.TopBit() != 0 })
+			return check.Bits(lo.Ternary[uint64](holds, 1, 0))
 		})
 		f.Whole, f.NoLiterals = width > 1, width != 1 && width != 4
 		// The answer hangs on one lane only when all the others agree.
@@ -130,7 +139,8 @@ func signs(call string, k kind, fold func([]uint64, func(uint64) bool) bool) []*
 		f.Hard = func(_ *rand.Rand, in []uint64) {
 			turn++
 			for lane := range in {
-				if in[lane] &^= k.TopBit(); (turn%2 == 0) != (lane == turn/2%(width+1)) {
+				in[lane] &^= k.TopBit()
+				if (turn%2 == 0) != (lane == turn/2%(width+1)) {
 					in[lane] |= k.TopBit()
 				}
 			}

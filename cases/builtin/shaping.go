@@ -5,6 +5,7 @@ import (
 
 	"github.com/samber/lo"
 
+	"github.com/oclutest/oclutest/internal/core/check"
 	"github.com/oclutest/oclutest/internal/core/cltype"
 	engine "github.com/oclutest/oclutest/internal/sources/builtin"
 	"github.com/oclutest/oclutest/utest/ref"
@@ -32,9 +33,9 @@ var shapers = []shaper{
 	{"sign", []string{"x"}, 0, sign, nil, nil},
 }
 
-func init() {
+func registerShaping() {
 	for _, s := range shapers {
-		registerOne("builtin/"+s.name, floatKinds, s.form)
+		registerOne("builtin/"+s.name, cltype.Floats, s.form)
 	}
 }
 
@@ -66,16 +67,16 @@ func clamp(d device, k kind, p point) want {
 	return d.Rounded(k, ref.Fmin(ref.Fmax(p[0], p[1]).Float64(), p[2])).EitherZero(k)
 }
 
-func step(_ device, k kind, p point) want { return engine.Exactly(k, lo.Ternary(p[1] < p[0], 0.0, 1)) }
+func step(_ device, k kind, p point) want { return check.Exactly(k, lo.Ternary(p[1] < p[0], 0.0, 1)) }
 
 func sign(_ device, k kind, p point) want {
 	switch x := p[0]; {
 	case math.IsNaN(x):
-		return engine.Exactly(k, 0).EitherZero(k)
+		return check.Exactly(k, 0).EitherZero(k)
 	case x == 0:
-		return engine.Exactly(k, x)
+		return check.Exactly(k, x)
 	default:
-		return engine.Exactly(k, math.Copysign(1, x))
+		return check.Exactly(k, math.Copysign(1, x))
 	}
 }
 
@@ -90,11 +91,11 @@ func mix(d device, k kind, p point) want {
 	exact := ref.Sub(y, x).Mul(ref.Exact(a)).Add(ref.Exact(x))
 	switch {
 	case bounded(d, k) && math.Abs(x) <= moderate && math.Abs(y) <= moderate:
-		return engine.Near(k, exact, engine.Within, 1e-3)
+		return check.Near(k, exact, check.Within, 1e-3)
 	case math.Abs(x) <= 16 && math.Abs(y) <= 16 && x == math.Trunc(x) && y == math.Trunc(y) && 8*a == math.Trunc(8*a):
 		return d.Rounded(k, exact).EitherZero(k)
 	}
-	return engine.Near(k, exact, engine.Unbounded, 0)
+	return check.Near(k, exact, check.Unbounded, 0)
 }
 
 func blends(d engine.Draw) point {
@@ -108,7 +109,7 @@ func blends(d engine.Draw) point {
 func smoothstep(d device, k kind, p point) want {
 	f, width, offset := k.Format(), ref.Sub(p[1], p[0]), ref.Sub(p[2], p[0])
 	if size := width.Float64(); !finite(p) || size > f.Max()/4 || size < f.MinNormal()/f.Epsilon() || offset.Abs().Float64() > f.Max() {
-		return engine.Anything()
+		return check.Anything()
 	}
 	t := ref.Exact(lo.Ternary(p[2] <= p[0], 0.0, 1))
 	inside := p[0] < p[2] && p[2] < p[1]
@@ -118,9 +119,9 @@ func smoothstep(d device, k kind, p point) want {
 	exact := t.Mul(t).Mul(ref.Exact(3).Sub(t.Scale(1)))
 	switch {
 	case bounded(d, k):
-		return engine.Near(k, exact, engine.Within, 1e-5)
+		return check.Near(k, exact, check.Within, 1e-5)
 	case inside:
-		return engine.Near(k, exact, engine.Unbounded, 0)
+		return check.Near(k, exact, check.Unbounded, 0)
 	}
 	return d.Rounded(k, exact).EitherZero(k)
 }

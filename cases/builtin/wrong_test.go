@@ -10,10 +10,13 @@ import (
 
 	"github.com/samber/lo"
 
+	"github.com/oclutest/oclutest/internal/core/cltype"
 	"github.com/oclutest/oclutest/internal/core/harness"
+	"github.com/oclutest/oclutest/internal/core/registry"
 	"github.com/oclutest/oclutest/internal/core/result"
 	engine "github.com/oclutest/oclutest/internal/sources/builtin"
-	"github.com/oclutest/oclutest/internal/testenv/clitest"
+	"github.com/oclutest/oclutest/internal/testenv/plant"
+	"github.com/oclutest/oclutest/internal/testenv/pocl"
 	"github.com/oclutest/oclutest/utest"
 )
 
@@ -88,7 +91,8 @@ var toolbox = func() string {
 	for _, pair := range strings.Fields(`long:ulong ulong:long ulong:int double:ulong char:uchar short:char int:uint uint:int
 		double:float float:double int:long`) {
 		to, from, _ := strings.Cut(pair, ":")
-		for _, n := range []string{"", "2", "3", "4", "8", "16"} {
+		for _, width := range cltype.Widths {
+			n := cltype.Suffix(width)
 			fmt.Fprintf(&text, "static %[1]s%[3]s __attribute__((overloadable)) to_%[1]s(%[2]s%[3]s v) { return convert_%[1]s%[3]s(v); }\n", to, from, n)
 		}
 	}
@@ -115,7 +119,7 @@ func (w wrongBuiltin) prelude() string {
 	}
 	operands := "x, y, z"[:3*w.arity-2]
 	// PoCL renames its built-ins with macros.
-	return toolbox + strings.NewReplacer("NAME", name, "COPIES", copies, "OPERANDS", operands, "PARAMETERS", strings.ToUpper(operands),
+	return cltype.Pragmas() + toolbox + strings.NewReplacer("NAME", name, "COPIES", copies, "OPERANDS", operands, "PARAMETERS", strings.ToUpper(operands),
 		"BODY", strings.ReplaceAll(w.body, "IS_LITERAL_X", "__builtin_constant_p(X)")).Replace(`#ifdef NAME
 #undef NAME
 #define RIGHT _cl_NAME
@@ -126,28 +130,29 @@ func (w wrongBuiltin) prelude() string {
 `)
 }
 
-var session *harness.Session // opened by the first run
+// run runs a case as the default run does, but without the other types' kernels.
+func run(s *harness.Session, name string, setup harness.Setup) result.Result {
+	overload, _ := lo.Find(families()[path.Dir(name)].Overloads, func(o engine.Overload) bool { return o.Kind.String() == path.Base(name) })
+	fn := &engine.Function{Overloads: []engine.Overload{overload}}
+	s.ReleasePrograms()
+	return s.Run(name, func(c *harness.Case) { fn.Check((*utest.T)(c), overload) }, setup).Result
+}
 
-// run runs a case as the default run does, but for the prelude and the other types' kernels.
-func run(t *testing.T, name, prelude string, setup harness.Setup) harness.Outcome {
-	t.Helper()
-	if session == nil {
-		session = harness.NewSession(clitest.Device(t).Handle(), nil, harness.Options{Seed: 1})
-	}
-	overload, _ := lo.Find(functions[path.Dir(name)].Overloads, func(o engine.Overload) bool { return o.Kind.String() == path.Base(name) })
-	fn := &engine.Function{Overloads: []engine.Overload{overload}, Prelude: prelude}
-	session.EnterGroup(name)
-	return session.Run(name, func(c *harness.Case) { fn.Check((*utest.T)(c), overload) }, setup)
+// families returns every function, once the tables have been registered.
+func families() map[string]*engine.Function {
+	registry.All()
+	return functions
 }
 
 func TestWrongBuiltinsAreCaught(t *testing.T) {
+	s := pocl.Session(t, nil)
 	for _, w := range wrongBuiltins {
 		t.Run(w.name+"/"+w.mistake, func(t *testing.T) {
 			name := "builtin/" + w.name
-			if right := run(t, name, "", harness.Setup{}); slices.Contains(right.Parts, w.part) || right.Launches == 0 {
+			if right := run(s, name, harness.Setup{}); slices.Contains(right.Parts, w.part) || right.Launches == 0 {
 				t.Fatalf("part %s fails without the mistake too:\n%s", w.part, right.Message)
 			}
-			if wrong := run(t, name, w.prelude(), harness.Setup{}); !slices.Contains(wrong.Parts, w.part) {
+			if wrong := run(s, name, harness.Setup{Watch: plant.Prelude(w.prelude())}); !slices.Contains(wrong.Parts, w.part) {
 				t.Errorf("part %s did not fail; the status is %v:\n%s", w.part, wrong.Status, wrong.Message)
 			}
 		})
@@ -155,30 +160,35 @@ func TestWrongBuiltinsAreCaught(t *testing.T) {
 }
 
 func TestAFailureExplainsItself(t *testing.T) {
+	s := pocl.Session(t, nil)
 	w := wrongBuiltin{name: "exp/float", arity: 1, body: "x == 2.5f && LANES == 8 ? IN_LANE(2, ok * 0 + 0x1.85d71p+3f) : ok"}
-	got := run(t, "builtin/"+w.name, w.prelude(), harness.Setup{})
+	var evidence []harness.Evidence
+	got := run(s, "builtin/"+w.name, harness.Setup{
+		Watch: plant.Prelude(w.prelude()), OnEvidence: func(e harness.Evidence) { evidence = append(evidence, e) },
+	})
 	for _, want := range []string{
-		"[8] exp(float8), lane 2: ", " results are out of bounds; the worst:\n  x     0x1.4p+01 (2.5)\n  got   0x1.85d71p+03 (12.182503)\n",
+		"[8] exp(float8): ", " values are wrong; the worst is lane 2:\n  x     0x1.4p+01 (2.5)\n  got   0x1.85d71p+03 (12.182503)\n",
 		"  want  0x1.85d6fd931e0bb", "p+03 ± 3 ulp, off by 9.21",
 	} {
 		if !strings.Contains(got.Message, want) {
 			t.Errorf("the message lacks %q:\n%s", want, got.Message)
 		}
 	}
-	if got.Parts[0] != "8" || slices.Contains(got.Parts, "4") || got.Witnesses[0].Part != "8" {
-		t.Fatalf("got the parts %v and %d witnesses, want part 8 and its witness", got.Parts, len(got.Witnesses))
+	if got.Parts[0] != "8" || slices.Contains(got.Parts, "4") || evidence[0].Part != "8" {
+		t.Fatalf("got the parts %v and %d pieces of evidence, want part 8 and its evidence", got.Parts, len(evidence))
 	}
-	if accept := got.Witnesses[0].Accept; len(accept) != 1 || accept[0].High-accept[0].Low != 5 {
-		t.Errorf("the witness accepts %v, want the six floats within 3 ulp", accept)
+	if accept := evidence[0].Answers.Intervals; len(accept) != 1 || accept[0].High-accept[0].Low != 5 {
+		t.Errorf("the evidence accepts %v, want the six floats within 3 ulp", accept)
 	}
 }
 
 func TestAFunctionWithoutABoundMustStillWriteItsResults(t *testing.T) {
+	s := pocl.Session(t, nil)
 	const name = "builtin/native_exp/float"
-	if got := run(t, name, "", harness.Setup{}); got.Status != result.Pass || !strings.Contains(strings.Join(got.Notes, ""), "worst error") {
+	if got := run(s, name, harness.Setup{}); got.Status != result.Pass || !strings.Contains(strings.Join(got.Notes, ""), "worst error") {
 		t.Errorf("got %v with the notes %q, want a pass that reports the error", got.Status, got.Notes)
 	}
-	if got := run(t, name, "", harness.Setup{Fault: harness.Fault{Kind: harness.DropLaunches, Trial: true}}); got.Status != result.Fail {
+	if got := run(s, name, harness.Setup{Fault: harness.Fault{Kind: harness.DropLaunches, SelfCheck: true}}); got.Status != result.Fail {
 		t.Errorf("without its launches the case is a %v", got.Status)
 	}
 }

@@ -70,7 +70,9 @@ var aliasingModels = map[string]func(p, q []uint32){
 	},
 }
 
-func init() {
+func init() { utest.RegisterLazily(registerAliasing, "language") }
+
+func registerAliasing() {
 	program := batch.Language("aliasing")
 	for kernel, model := range aliasingModels {
 		program.Case(kernel, eachAliasing(func(p, q []uint32) {
@@ -111,7 +113,8 @@ func eachAliasing(model func(p, q []uint32)) func(*utest.T) {
 				}
 				batch.Grid{Global: batch.Items, Local: aliasingGroup}.Launch(t, first, second)
 				model(p, q)
-				if utest.CheckBuffer(t, "p", first, p); second != first {
+				utest.CheckBuffer(t, "p", first, p)
+				if second != first {
 					utest.CheckBuffer(t, "q", second, q)
 				}
 			})

@@ -5,13 +5,16 @@ import (
 	"slices"
 
 	"github.com/oclutest/oclutest/cases/internal/batch"
+	"github.com/oclutest/oclutest/internal/core/cltype"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
 var asyncCopy = batch.Language("async_copy")
 
-func init() {
+func init() { utest.RegisterLazily(registerAsyncCopy, "language") }
+
+func registerAsyncCopy() {
 	for _, register := range []func(){
 		copiesOf[int8], copiesOf[uint8], copiesOf[int16], copiesOf[uint16], copiesOf[int32], copiesOf[uint32],
 		copiesOf[int64], copiesOf[uint64], copiesOf[cl.Half], copiesOf[float32], copiesOf[float64],
@@ -48,13 +51,11 @@ func copiesOf[E cl.Scalar]() {
 			}
 			batch.Grid{Global: 16 * tileGroups, Local: 16}.Launch(t)
 			for i, check := range checks {
-				t.Part(fmt.Sprint(widths[i]), check)
+				t.Part(fmt.Sprint(cltype.Widths[i]), check)
 			}
 		}, utest.Needs(needs...))
 	}
 }
-
-var widths = []int{1, 2, 3, 4, 8, 16}
 
 // bindCopy sets the k-th pair of buffers, and returns their check. What lies between the strides must stay.
 func bindCopy[V any](t *utest.T, form copyForm, k int) func() {

@@ -63,7 +63,8 @@ var barrierModels = map[string]func(g *group){
 	},
 	"in_switch": func(g *group) {
 		label := (g.id + g.rounds) % 4
-		if g.pass([4][]int{{1, 2}, {2}}[label]...); label == 2 {
+		g.pass([4][]int{{1, 2}, {2}}[label]...)
+		if label == 2 {
 			g.addLocalID()
 		}
 	},
@@ -119,7 +120,9 @@ var barrierModels = map[string]func(g *group){
 	"sorting_network": func(g *group) { slices.Sort(g.x) },
 }
 
-func init() {
+func init() { utest.RegisterLazily(registerBarrier, "language") }
+
+func registerBarrier() {
 	p := batch.Language("barrier")
 	for kernel, model := range barrierModels {
 		// Several warps, and part of one.

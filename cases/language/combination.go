@@ -95,7 +95,9 @@ func floatIdioms[F float32 | float64](format ref.Format) []idiom[F] {
 	}
 }
 
-func init() {
+func init() { utest.RegisterLazily(registerCombination, "language") }
+
+func registerCombination() {
 	combinations(integerIdioms[uint32, int32], batch.Values[uint32])
 	combinations(integerIdioms[uint64, int64], batch.Values[uint64])
 	combinations(func() []idiom[float32] { return floatIdioms[float32](ref.Float) }, tameFloats[float32], batch.IEEE)

@@ -10,7 +10,9 @@ import (
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
-func init() {
+func init() { utest.RegisterLazily(registerControlFlow, "language") }
+
+func registerControlFlow() {
 	p := batch.Language("control_flow")
 	batch.Binary(p, "break_and_continue", breakAndContinue)
 	batch.Binary(p, "do_while", doWhile)

@@ -13,7 +13,9 @@ import (
 	"github.com/oclutest/oclutest/utest/ref"
 )
 
-func init() {
+func init() { utest.RegisterLazily(registerConversion, "language") }
+
+func registerConversion() {
 	p := batch.Language("conversion")
 	kinds := lo.Without(lo.RangeFrom(cltype.Char, int(cltype.Double)+1), cltype.Half)
 	for _, from := range kinds {
@@ -52,7 +54,8 @@ func converted(from, to cltype.Kind, bits uint64) (result uint64, defined bool) 
 	case from.IsFloat():
 		result, defined = ref.ToInt[uint64](x.Float64(), ref.TowardZero)
 	default:
-		if result = bits; from.IsSigned() {
+		result = bits
+		if from.IsSigned() {
 			result = uint64(from.Signed(bits))
 		}
 		// An unsigned type wraps. What a signed one makes of a value beyond it is implementation-defined.
@@ -74,7 +77,8 @@ func checkImplicit(t *utest.T, from, to cltype.Kind) {
 			bits, pending = pending[0], pending[1:]
 		}
 		if result, defined := converted(from, to, bits); defined {
-			if from.Store(in[id*from.Size():], bits); id%7 != 3 {
+			from.Store(in[id*from.Size():], bits)
+			if id%7 != 3 {
 				to.Store(want[id*to.Size():], result)
 			}
 			id++

@@ -1,71 +1,28 @@
 package language
 
 import (
-	"io/fs"
-	"os"
-	"os/exec"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
-	_ "github.com/oclutest/oclutest/cases/compiler"
+	"github.com/samber/lo"
+
 	"github.com/oclutest/oclutest/internal/core/cltype"
-	"github.com/oclutest/oclutest/internal/testenv/clitest"
-	"github.com/oclutest/oclutest/kernels"
+	"github.com/oclutest/oclutest/internal/testenv/plant"
 )
 
-func TestMain(m *testing.M) { clitest.Main(m, kernels.FS) }
-
-// A fault is an edit of a kernel file that does what a wrong compiler would.
-type fault struct{ file, old, new string }
-
-// defining redefines a word in every kernel.
-func defining(macro string) fault {
-	name, _, _ := strings.Cut(strings.Fields(macro)[0], "(")
-	return fault{"language/shapes.cl", "#define ID ", "#undef " + name + "\n#define " + macro + "\n#define ID "}
-}
-
-var planted = map[string]fault{
-	"language/barrier/in_loop":           defining("barrier(flags)"),
-	"language/random/barrier/00":         defining("barrier(flags)"),
-	"language/random/control_flow/00":    defining("continue break"),
-	"language/layout/packed":             defining("packed unused"),
-	"language/combination/float":         defining("fma(x, y, z) ((x) * (y) + (z))"),
-	"language/aliasing/load_after_store": {"language/aliasing.cl", "uint *p,", "uint *restrict p,"},
-	"language/async_copy/strided/int":    {"language/async_copy.cl", "from, COUNT, SCATTER,", "from, COUNT, 1,"},
-	"language/conversion/ulong/float":    {"language/conversion.cl", "= in[ID];", "= (double)in[ID];"},
-	"compiler_unstructured_branch1":      {"compiler/control_flow.cl", "goto second;\nfirst:", "goto first;\nfirst:"},
-	"compiler_fdiv2rcp":                  {"compiler/floats.cl", "3.0f / x", "3.000002f / x"},
-}
-
-func run(t *testing.T, name, want string, args ...string) {
-	t.Helper()
-	out, _ := exec.Command("utest_run", append(args, "-j", "1", "--baseline", "none", name)...).CombinedOutput()
-	if !strings.Contains(string(out), name+"()    ["+want+"]") || strings.Contains(string(out), "CL_BUILD_PROGRAM_FAILURE") {
-		t.Errorf("want %s from a program that builds, got:\n%s", want, out)
-	}
-}
-
 func TestEachKindOfCaseNoticesAPlantedFault(t *testing.T) {
-	for name, f := range planted {
-		t.Run(name, func(t *testing.T) {
-			text, err := fs.ReadFile(kernels.FS, f.file)
-			if err != nil {
-				t.Fatal(err)
-			}
-			dir := t.TempDir()
-			path := filepath.Join(dir, f.file)
-			if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-				t.Fatal(err)
-			}
-			if err := os.WriteFile(path, []byte(strings.ReplaceAll(string(text), f.old, f.new)), 0o666); err != nil {
-				t.Fatal(err)
-			}
-			run(t, name, "SUCCESS")
-			run(t, name, "FAILED", "--kernels", dir)
-		})
+	bugs := map[string]plant.Bug{
+		"language/barrier/in_loop":           plant.Define("barrier(flags)"),
+		"language/random/barrier/00":         plant.Define("barrier(flags)"),
+		"language/random/control_flow/00":    plant.Define("continue break"),
+		"language/layout/packed":             plant.Define("packed unused"),
+		"language/combination/float":         plant.Define("fma(x, y, z) ((x) * (y) + (z))"),
+		"language/aliasing/load_after_store": plant.Replace("uint *p,", "uint *restrict p,"),
+		"language/async_copy/strided/int":    plant.Replace("from, COUNT, SCATTER,", "from, COUNT, 1,"),
+		"language/conversion/ulong/float":    plant.Replace("= in[ID];", "= (double)in[ID];"),
 	}
+	plant.Check(t, lo.MapValues(bugs, func(bug plant.Bug, name string) plant.Fault { return plant.Fault{Case: name, Bug: bug} }))
 }
 
 func TestALayoutMayHaveMorePaddingButNotLess(t *testing.T) {

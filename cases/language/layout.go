@@ -11,14 +11,15 @@ import (
 
 	"github.com/oclutest/oclutest/cases/internal/batch"
 	"github.com/oclutest/oclutest/internal/core/cltype"
-	"github.com/oclutest/oclutest/internal/core/harness"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
+func init() { utest.RegisterLazily(registerLayout, "language") }
+
 // C lets a compiler pad a struct more than it must. So a case asks the device for a shape's offsets, holds them
 // against the rules, and then lays out its data by them.
-func init() {
+func registerLayout() {
 	for _, name := range shapeNames {
 		utest.Register("language/layout/"+name, func(t *utest.T) { checkLayout(t, name) }, utest.Timeout(3*time.Minute))
 	}
@@ -195,9 +196,6 @@ func (s shape) checkMoves(t *utest.T, size int, offsets []int) {
 			}
 		}
 	}
-	(*harness.Case)(t).Judges(func(m cl.Mem, offset int) bool { return m != stored.Mem() || members[offset] })
-	bytes := utest.ReadBuffer(t, stored)
-	t.Part("store", func() {
-		utest.Compare(t, "the bytes", bytes, lo.Map(bytes, func(b byte, i int) byte { return lo.Ternary(members[i], data[i], b) }))
-	})
+	utest.IgnoreLanes(t, stored, func(offset, _ int) bool { return !members[offset] })
+	t.Part("store", func() { utest.CheckBuffer(t, "the bytes", stored, data) })
 }

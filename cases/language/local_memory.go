@@ -11,7 +11,9 @@ import (
 // groupSize is GROUP_SIZE of the kernels.
 const groupSize = 48
 
-func init() {
+func init() { utest.RegisterLazily(registerLocalMemory, "language") }
+
+func registerLocalMemory() {
 	p := batch.Language("local_memory")
 	// The embedded profile promises only 1 KB.
 	roomy := utest.Needs(utest.Condition("8 KB of local memory", func(c *cl.Caps) bool { return c.LocalMemory >= 8<<10 }))

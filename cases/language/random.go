@@ -13,14 +13,15 @@ import (
 	"github.com/oclutest/oclutest/cases/internal/batch"
 	"github.com/oclutest/oclutest/cases/internal/synth"
 	"github.com/oclutest/oclutest/internal/core/cltype"
-	"github.com/oclutest/oclutest/internal/core/harness"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
+func init() { utest.RegisterLazily(registerRandom, "language") }
+
 // The kernels and their inputs are the same under every seed. A deep expression meets a driver's bug only for rare
 // inputs, so a verdict would otherwise change from run to run, and no baseline could hold it.
-func init() {
+func registerRandom() {
 	randomKernels("expression", synth.Expressions, 16)
 	randomKernels("in_place", synth.InPlace, 12)
 	randomKernels("control_flow", synth.ControlFlow, 16)
@@ -54,7 +55,7 @@ func checkRandom(t *utest.T, k *synth.Kernel) {
 	out := utest.CreateOutput(t, want)
 	grid := batch.Grid{Global: synth.Items, Local: synth.GroupSize}
 	// Without barriers, a part of a group does as well as the whole.
-	if !strings.Contains(k.Text, "barrier(") && !(*harness.Case)(t).Fits(t.Kernel(), []int{grid.Local}) {
+	if !strings.Contains(k.Text, "barrier(") && !t.Fits(utest.Range{grid.Local}) {
 		grid.Local /= 3
 	}
 	grid.Launch(t, batch.Input(t, pack(k.Inputs, inputs)), out)

@@ -17,7 +17,9 @@ type record [4]uint32
 func made(x uint32) record      { return record{x & 255, x, x >> 16, x >> 8 & 0xffff} }
 func (r record) digest() uint32 { return batch.Fold(0, r[:]...) }
 
-func init() {
+func init() { utest.RegisterLazily(registerStructs, "language") }
+
+func registerStructs() {
 	p := batch.Language("struct")
 	batch.Unary(p, "passed_and_returned", func(x uint32) cl.Vec2[uint32] {
 		r := made(x)
@@ -67,7 +69,9 @@ func init() {
 	})
 }
 
-func init() {
+func init() { utest.RegisterLazily(registerUnions, "language") }
+
+func registerUnions() {
 	p := batch.Language("union")
 	// A device may change the bits of a NaN, and flush a subnormal.
 	batch.Unary(p, "float_bits", func(x float32) cl.Vec2[uint32] {

@@ -9,7 +9,7 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/oclutest/oclutest/cases/internal/batch"
-	"github.com/oclutest/oclutest/internal/core/harness"
+	"github.com/oclutest/oclutest/internal/core/cltype"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -53,7 +53,12 @@ type move struct {
 func vectorOf(lanes int) string { return lo.Ternary(lanes == 1, "T", fmt.Sprintf("V(%d)", lanes)) }
 
 // firstLanes selects n lanes of w, which has sixteen.
-func firstLanes(n int) string { return "w.s" + "0123456789abcdef"[:n] }
+func firstLanes(n int) string { return "w.s" + digits(lo.Range(n)) }
+
+// digits spells lanes as a selector does after .s.
+func digits(lanes []int) string {
+	return strings.Join(lo.Map(lanes, func(lane, _ int) string { return fmt.Sprintf("%x", lane) }), "")
+}
 
 func movesOf(width int) (moves []move) {
 	slot := func(n int) string { return fmt.Sprintf("(*(global %s *)OUT)", vectorOf(n)) }
@@ -68,14 +73,14 @@ func movesOf(width int) (moves []move) {
 		for i, lane := range lanes {
 			written[lane], turned[lane] = 16+i, width-1-i
 		}
-		backwards := "fedcba9876543210"[16-width:][:n]
+		backwards := digits(lo.RangeWithSteps(width-1, width-1-n, -1))
 		moves = append(moves,
 			move{fmt.Sprintf("v.%s = %s; %s = v;", selector, firstLanes(n), whole), written},
 			move{fmt.Sprintf("%s = v; %[1]s.%s = %s;", whole, selector, firstLanes(n)), written},
 			move{fmt.Sprintf("v.%s = v.s%s; %s = v;", selector, backwards, whole), turned})
 	}
 	// A literal takes vectors and scalars in any mixture.
-	mixture := "w.sf, v.s" + "0123456789abcdef"[:width-1]
+	mixture := "w.sf, v.s" + digits(lo.Range(width-1))
 	lanes := append([]int{31}, lo.Range(width-1)...)
 	if width > 4 {
 		mixture = "w.s9, v.lo, w.s210" + lo.Ternary(width == 16, ", v.hi.hi", "")
@@ -86,7 +91,7 @@ func movesOf(width int) (moves []move) {
 
 var swizzleSource = sync.OnceValue(func() string {
 	source := "#define PASTE(a, b) a##b\n#define JOIN(a, b) PASTE(a, b)\n#define V(n) JOIN(T, n)\n"
-	for _, width := range widths[1:] {
+	for _, width := range cltype.Widths[1:] {
 		source += fmt.Sprintf("kernel void swizzle%d(global const V(16) *in, global V(16) *out) {\n"+
 			"  %s start = *(global const %[2]s *)(in + 2 * ID), v;\n  V(16) w = in[2 * ID + 1];\n", width, vectorOf(width))
 		for i, m := range movesOf(width) {
@@ -99,8 +104,10 @@ var swizzleSource = sync.OnceValue(func() string {
 
 const swizzleItems = 8
 
+func init() { utest.RegisterLazily(registerSwizzle, "language") }
+
 // The sign of an integer type makes no difference to a move.
-func init() {
+func registerSwizzle() {
 	for _, register := range []func(){
 		swizzlesOf[int8], swizzlesOf[int16], swizzlesOf[int32], swizzlesOf[int64],
 		swizzlesOf[cl.Half], swizzlesOf[float32], swizzlesOf[float64],
@@ -113,7 +120,7 @@ func swizzlesOf[E cl.Scalar]() {
 	kind := batch.KindOf[E]()
 	utest.Register("language/swizzle/"+kind.String(), func(t *utest.T) {
 		source := batch.Pragmas(t) + "#define T " + kind.String() + "\n" + swizzleSource()
-		for _, width := range widths[1:] {
+		for _, width := range cltype.Widths[1:] {
 			t.Part(fmt.Sprint(width), func() {
 				utest.CreateKernelFromSource(t, source, fmt.Sprint("swizzle", width), "")
 				checkMoves[E](t, movesOf(width))
@@ -129,8 +136,7 @@ func checkMoves[E cl.Scalar](t *utest.T, moves []move) {
 
 	// A store of three lanes may change the fourth.
 	padding := func(slot, lane int) bool { return lane == 3 && len(moves[slot/swizzleItems].lanes) == 3 }
-	size := batch.KindOf[E]().Size()
-	(*harness.Case)(t).Judges(func(_ cl.Mem, offset int) bool { return !padding(offset/size/16, offset/size%16) })
+	utest.IgnoreLanes(t, out, padding)
 	got := utest.ReadBuffer(t, out)
 	for i, m := range moves {
 		for id := range swizzleItems {
@@ -138,10 +144,11 @@ func checkMoves[E cl.Scalar](t *utest.T, moves []move) {
 			for lane, from := range m.lanes {
 				want[slot][lane] = in[id][from]
 			}
-			if padding(slot, 3) {
-				want[slot][3] = got[slot][3]
-			}
 		}
-		utest.Compare(t, m.text, got[i*swizzleItems:][:swizzleItems], want[i*swizzleItems:][:swizzleItems])
+		first := i * swizzleItems
+		utest.Comparison[[16]E]{
+			What: m.text, Got: got[first:][:swizzleItems], Want: want[first:][:swizzleItems],
+			Ignore: func(id, lane int) bool { return padding(first+id, lane) },
+		}.Check(t)
 	}
 }

@@ -6,9 +6,12 @@ import (
 	"embed"
 
 	"github.com/oclutest/oclutest/internal/sources/progtest"
+	"github.com/oclutest/oclutest/utest"
 )
 
 //go:embed *.cl *.inc *.program_test
 var files embed.FS
 
-func init() { progtest.Register(files, "program_test") }
+func init() { utest.RegisterLazily(registerProgramtests, "program_test") }
+
+func registerProgramtests() { progtest.Register(files, "program_test") }

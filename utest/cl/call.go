@@ -69,12 +69,29 @@ func CallExtension(p Platform, name string, args ...Arg) error {
 	return failure(name, Status(icd.Invoke(function, args...)), nil)
 }
 
+// A CallError is the error of a call that failed.
+type CallError struct {
+	Call string // the entry point
+	Err  error  // a [Status], [ErrMissing], or what else was wrong with the answer
+	Log  string // the build log of a build, a compilation or a link
+}
+
+func (e *CallError) Error() string {
+	if e.Log != "" {
+		return fmt.Sprintf("%s: %v\n%s", e.Call, e.Err, e.Log)
+	}
+	return fmt.Sprintf("%s: %v", e.Call, e.Err)
+}
+
+// Unwrap returns the status or the cause.
+func (e *CallError) Unwrap() error { return e.Err }
+
 func failure(name string, status Status, err error) error {
 	if err == nil && status != Success {
 		err = status
 	}
 	if err != nil {
-		return fmt.Errorf("%s: %w", name, err)
+		return &CallError{Call: name, Err: err}
 	}
 	return nil
 }

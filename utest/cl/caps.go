@@ -81,7 +81,8 @@ func (c *Caps) describeLanguage(d Device) {
 	}
 	imply := func(present bool, names ...string) {
 		for _, name := range names {
-			if name = "__opencl_c_" + name; present && !c.HasFeature(name) {
+			name = "__opencl_c_" + name
+			if present && !c.HasFeature(name) {
 				c.Features = append(c.Features, name)
 			}
 		}

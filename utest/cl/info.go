@@ -113,7 +113,7 @@ func Info[O Object, V any](object O, q Query[O, V]) (V, error) {
 		}
 		var size int
 		if size, err = InfoInto(object, q, icd.BytesOf(&v)); err == nil && size != icd.SizeOf[V]() {
-			err = fmt.Errorf("query %#x: the answer has %d bytes, want %d", uint32(q), size, icd.SizeOf[V]())
+			err = q.badAnswer("the answer has %d bytes, want %d", size, icd.SizeOf[V]())
 		}
 	}
 	return v, err
@@ -126,7 +126,7 @@ func variableInfo[O Object, V any](object O, q Query[O, V], elementSize int) ([]
 		return nil, err
 	}
 	if size < 0 || size > limit || size%elementSize != 0 {
-		return nil, fmt.Errorf("query %#x: the answer has %d bytes, for elements of %d", uint32(q), uint(size), elementSize)
+		return nil, q.badAnswer("the answer has %d bytes, for elements of %d", uint(size), elementSize)
 	}
 	raw := make([]byte, size)
 	if _, err := InfoInto(object, q, raw); err != nil {
@@ -138,4 +138,8 @@ func variableInfo[O Object, V any](object O, q Query[O, V], elementSize int) ([]
 func cString(b []byte) string {
 	text, _, _ := bytes.Cut(b, []byte{0})
 	return string(text)
+}
+
+func (q Query[O, V]) badAnswer(format string, args ...any) error {
+	return &CallError{Call: fmt.Sprintf("query %#x", uint32(q)), Err: fmt.Errorf(format, args...)}
 }

@@ -2,8 +2,8 @@ package cl
 
 import (
 	"errors"
-	"fmt"
 	"runtime"
+	"slices"
 	"strings"
 )
 
@@ -84,18 +84,16 @@ func LinkProgram(c Context, devices []Device, options string, inputs []Program, 
 }
 
 func withLog(p Program, err error) error {
-	failed := errors.Is(err, BuildProgramFailure) || errors.Is(err, CompileProgramFailure) ||
-		errors.Is(err, LinkProgramFailure)
-	if p == 0 || !failed {
+	failed, ok := errors.AsType[*CallError](err)
+	if p == 0 || !ok || !slices.Contains([]error{BuildProgramFailure, CompileProgramFailure, LinkProgramFailure}, failed.Err) {
 		return err
 	}
 	devices, _ := Info(p, ProgramDevices) // without them, the error stands alone
 	for _, d := range devices {
-		if log, _ := Info(ProgramBuild{p, d}, ProgramBuildLog); strings.TrimSpace(log) != "" {
-			err = fmt.Errorf("%w\n%s", err, strings.TrimSpace(log))
-		}
+		log, _ := Info(ProgramBuild{p, d}, ProgramBuildLog)
+		failed.Log = strings.TrimSpace(failed.Log + "\n" + strings.TrimSpace(log))
 	}
-	return err
+	return failed
 }
 
 // GetProgramBinaries returns CL_PROGRAM_BINARIES: one binary for each of the program's devices.
@@ -110,7 +108,8 @@ func GetProgramBinaries(p Program) ([][]byte, error) {
 	binaries := make([][]byte, len(sizes))
 	addresses := make([]*byte, len(sizes))
 	for i, size := range sizes {
-		if binaries[i] = make([]byte, size); size > 0 {
+		binaries[i] = make([]byte, size)
+		if size > 0 {
 			addresses[i] = &binaries[i][0]
 			pinner.Pin(addresses[i])
 		}

@@ -13,10 +13,9 @@ import (
 	"github.com/oclutest/oclutest/internal/core/registry"
 	"github.com/oclutest/oclutest/internal/core/result"
 	"github.com/oclutest/oclutest/internal/running/console"
+	"github.com/oclutest/oclutest/internal/running/run"
 	"github.com/oclutest/oclutest/internal/sources/accuracy"
 )
-
-func init() { subcommands = append(subcommands, (*app).accuracyCommand) }
 
 const accuracyHelp = `Measure the worst error of math functions, and hold it against the specification's bound.
 
@@ -44,11 +43,12 @@ func (a *app) accuracyCommand() *cobra.Command {
 			if asked.Functions, err = running.recall(cmd, functions); err != nil {
 				return err
 			}
-			b, err := asked.batch(cmd)
+			b, err := asked.request(cmd)
 			if err != nil {
 				return err
 			}
-			b.reporters = append(b.reporters, &accuracyTable{out: lo.Ternary(running.reports.UsesStdout(), cmd.ErrOrStderr(), cmd.OutOrStdout())})
+			b.Reporters = append(b.Reporters, &accuracyTable{out: screen(cmd, running.Reports)})
+			running.Jobs = max(running.Jobs, 1) // a second worker would only cost a second context
 			return a.run(cmd, &running, b)
 		},
 	}
@@ -69,9 +69,9 @@ func (a *app) accuracyCommand() *cobra.Command {
 	return cmd
 }
 
-func (f accuracyFlags) batch(cmd *cobra.Command) (batch, error) {
-	// The chunks have no names in a bundled baseline, and a second worker would only cost a second context.
-	b := batch{selectors: f.Functions, unbundled: true, quiet: true, jobs: 1}
+func (f accuracyFlags) request(cmd *cobra.Command) (request, error) {
+	// The chunks have no names in a bundled baseline.
+	b := request{Batch: run.Batch{Selectors: f.Functions}, unbundled: true, quiet: true}
 	changed := cmd.Flags().Changed
 	switch {
 	case len(f.Functions) == 0:
@@ -83,29 +83,29 @@ func (f accuracyFlags) batch(cmd *cobra.Command) (batch, error) {
 	case f.exhaustive:
 		f.Stride = 1
 	}
-	jobs, err := f.Jobs()
+	measurements, err := f.Measurements()
 	if err != nil {
 		return b, err
 	}
 	repeats := map[*registry.Case]func() []string{}
-	for _, job := range jobs {
-		cases, err := job.Cases()
+	for _, measurement := range measurements {
+		cases, err := measurement.Cases()
 		if err != nil {
 			return b, err
 		}
 		if f.chunk > uint(len(cases)) {
-			return b, fmt.Errorf("--chunk: %v has only %d", job, len(cases))
+			return b, fmt.Errorf("--chunk: %v has only %d", measurement, len(cases))
 		}
 		for i, c := range cases {
 			if f.chunk == 0 || f.chunk == uint(i+1) {
-				b.cases = append(b.cases, c)
+				b.Cases = append(b.Cases, c)
 				repeats[c] = func() []string {
-					return slices.Concat([]string{"accuracy"}, job.Arguments(), []string{"--chunk", fmt.Sprint(i + 1)})
+					return slices.Concat([]string{"accuracy"}, measurement.Arguments(), []string{"--chunk", fmt.Sprint(i + 1)})
 				}
 			}
 		}
 	}
-	b.repeat = func(c *registry.Case) []string { return repeats[c]() }
+	b.words = func(c *registry.Case) []string { return repeats[c]() }
 	return b, nil
 }
 

@@ -8,12 +8,11 @@ import (
 
 	"github.com/oclutest/oclutest/internal/core/registry"
 	"github.com/oclutest/oclutest/internal/running/report"
+	"github.com/oclutest/oclutest/internal/running/run"
 	"github.com/oclutest/oclutest/internal/sources/progtest"
 )
 
-func init() { subcommands = append(subcommands, checkCommand) }
-
-func checkCommand(*app) *cobra.Command {
+func checkCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "check PATH...", Short: "Parse program tests, without a device", Args: cobra.MinimumNArgs(1),
 		Long: "Parse program tests: .cl and .program_test files, or all those under a folder. No device is needed, and\n" +
@@ -33,7 +32,7 @@ func checkCommand(*app) *cobra.Command {
 			files := lo.UniqMap(cases, func(c *registry.Case, _ int) string { return c.File })
 			_, err := fmt.Fprintf(cmd.OutOrStdout(), "files read: %d, cases: %d, faults: %d\n", len(files), len(cases), len(faults))
 			if err == nil && len(faults) > 0 {
-				return exitUsage
+				return run.ExitUsage
 			}
 			return err
 		},

@@ -8,18 +8,17 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"os/signal"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
 	"github.com/oclutest/oclutest/internal/core/registry"
-	"github.com/oclutest/oclutest/internal/running/device"
+	"github.com/oclutest/oclutest/internal/core/sys"
 	"github.com/oclutest/oclutest/internal/running/report"
+	"github.com/oclutest/oclutest/internal/running/run"
 	"github.com/oclutest/oclutest/internal/running/worker"
 )
 
@@ -46,61 +45,42 @@ type app struct {
 	kernels, baselines fs.FS
 }
 
-// subcommands each add themselves, from their own file.
-var subcommands []func(*app) *cobra.Command
-
-// An exitStatus is the error of a command that has said all there is to say.
-type exitStatus int
-
-// Any other error is one of usage, or of a file.
-const (
-	exitUnexpected  exitStatus = 1
-	exitUsage       exitStatus = 2
-	exitNoDevice    exitStatus = 3
-	exitInterrupted exitStatus = 130
-)
-
-func (s exitStatus) Error() string { return fmt.Sprint("exit status ", int(s)) }
-
-func (a *app) main() exitStatus {
-	root := a.rootCommand()
-	for _, subcommand := range subcommands {
-		root.AddCommand(subcommand(a))
+// subcommands are all those beside a plain run. Each is in the file of its name.
+func (a *app) subcommands() []*cobra.Command {
+	return []*cobra.Command{
+		a.accuracyCommand(), checkCommand(), compareCommand(), devicesCommand(), manualCommand(), mergeCommand(),
+		newCommand(), portCommand(), a.reproCommand(), a.selfcheckCommand(),
 	}
+}
+
+func (a *app) main() run.ExitStatus {
+	root := a.rootCommand()
+	root.AddCommand(a.subcommands()...)
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w\nsee %s --help", err, cmd.CommandPath())
 	})
-	err := registry.Check()
+	err := registry.Check(registry.Loaded())
 	if err == nil {
 		err = root.Execute()
 	}
-	var status exitStatus
-	var noDevice *worker.DeviceError
-	switch {
-	case err == nil || errors.As(err, &status):
-		return status
-	case errors.Is(err, context.Canceled):
-		complain(root, errors.New("interrupted"))
-		return exitInterrupted
-	case errors.As(err, &noDevice):
-		if noDevice.NoDriver {
-			err = fmt.Errorf("%w\n%s", err, device.Advice())
-		}
-		complain(root, err)
-		return exitNoDevice
+	status, complaint := run.Explain(err)
+	if complaint != "" {
+		complain(root, complaint)
 	}
-	complain(root, err)
-	return exitUsage
+	return status
 }
 
-func complain(cmd *cobra.Command, err error) {
-	cmd.PrintErrf("%s: %s\n", cmd.Root().Name(), report.Visible(err.Error()))
+func complain(cmd *cobra.Command, text string) {
+	cmd.PrintErrf("%s: %s\n", cmd.Root().Name(), report.Visible(text))
 }
 
 // interruptible returns a context that ends at the first Ctrl-C. A second one kills the process.
 func interruptible(cmd *cobra.Command) (context.Context, context.CancelFunc) {
-	signalled, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
+	signalled, stop := signal.NotifyContext(cmd.Context(), sys.StopSignals...)
 	ctx, cancel := context.WithCancel(cmd.Context()) // whose cause is plainly context.Canceled
-	context.AfterFunc(signalled, func() { cancel(); stop() })
+	context.AfterFunc(signalled, func() {
+		cancel()
+		stop()
+	})
 	return ctx, stop
 }

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 
@@ -14,14 +13,12 @@ import (
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
-func init() { subcommands = append(subcommands, devicesCommand) }
-
-func devicesCommand(*app) *cobra.Command {
+func devicesCommand() *cobra.Command {
 	var f runFlags
 	cmd := &cobra.Command{
 		Use: "devices", Short: "List the devices, and the drivers that are installed but not registered", Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			f.Notice = func(text string) { complain(cmd, errors.New(text)) }
+			f.Notice = func(text string) { complain(cmd, text) }
 			r, err := worker.Start(cmd.Context(), f.Config)
 			if err != nil {
 				return err
@@ -50,7 +47,10 @@ func describeDevice(text *strings.Builder, d device.Info, chosen bool) {
 	c := d.Caps
 	features := lo.Map(c.Features, func(name string, _ int) string { return strings.TrimPrefix(name, "__opencl_c_") })
 	precision := func(name string, config cl.FPConfig) string {
-		return lo.Ternary(config == 0, "", name+lo.Ternary(config&cl.FPDenorm == 0, " (no subnormals)", ""))
+		if config == 0 {
+			return ""
+		}
+		return name + lo.Ternary(config&cl.FPDenorm == 0, " (no subnormals)", "")
 	}
 	fmt.Fprintf(text, "%d: %s%s\n", d.Index, d.Name, lo.Ternary(chosen, "    (a run would test this one)", ""))
 	for _, row := range [][2]string{

@@ -1,32 +1,16 @@
 package cli
 
 import (
-	"errors"
-	"math/rand/v2"
-	"strconv"
-	"strings"
-	"time"
-
 	"github.com/spf13/pflag"
 
-	"github.com/oclutest/oclutest/internal/core/result"
 	"github.com/oclutest/oclutest/internal/running/report"
-	"github.com/oclutest/oclutest/internal/running/worker"
+	"github.com/oclutest/oclutest/internal/running/run"
 )
 
 // runFlags are those of every command that runs cases.
 type runFlags struct {
-	worker.Config
-	jobs              uint
-	failFast, verbose bool
-	reports           report.Paths
-	shard             result.Shard
-	resume            string
-	resumed           *report.Run
-
-	baseline, skips, flakes string
-	retries                 uint
-	noSkips                 bool
+	run.Settings
+	verbose bool
 }
 
 // addDevice adds the flags that choose a device.
@@ -52,21 +36,21 @@ func (f *runFlags) addCase(flags *pflag.FlagSet) {
 }
 
 func (f *runFlags) add(flags *pflag.FlagSet) {
-	flags.UintVarP(&f.jobs, "jobs", "j", 0, "`N` worker processes (default: what suits the machine and the device)")
+	flags.UintVarP(&f.Jobs, "jobs", "j", 0, "`N` worker processes (default: what suits the machine and the device)")
 	f.addCase(flags)
-	flags.BoolVar(&f.failFast, "fail-fast", false, "stop at the first unexpected result")
+	flags.BoolVar(&f.FailFast, "fail-fast", false, "stop at the first unexpected result")
 	flags.BoolVarP(&f.verbose, "verbose", "v", false, "show every case, with its notes and its time")
-	addReportFlags(flags, &f.reports)
-	flags.Var(&f.shard, "shard", "run the I-th of N parts, counted from 1")
-	flags.StringVar(&f.resume, "resume", "", "go on with the run that wrote the JSON `FILE`, or begin it")
+	addReportFlags(flags, &f.Reports)
+	flags.Var(&f.Shard, "shard", "run the I-th of N parts, counted from 1")
+	flags.StringVar(&f.Resume, "resume", "", "go on with the run that wrote the JSON `FILE`, or begin it")
 }
 
 func (f *runFlags) addExpectations(flags *pflag.FlagSet) {
-	flags.StringVar(&f.baseline, "baseline", "", "expect the failures in `FILE`, not the bundled ones; \"none\" expects none")
-	flags.StringVar(&f.skips, "skips", "", "do not run what the regular expressions in `FILE` match")
-	flags.StringVar(&f.flakes, "flakes", "", "accept any result of what the regular expressions in `FILE` match")
-	flags.UintVar(&f.retries, "retries", 0, "rerun an unexpected failure up to `N` times; one that then passes is a flake")
-	flags.BoolVar(&f.noSkips, "no-skips", false, "a skip that the baseline does not list is a failure")
+	flags.StringVar(&f.Baseline, "baseline", "", "expect the failures in `FILE`, not the bundled ones; \"none\" expects none")
+	flags.StringVar(&f.Skips, "skips", "", "do not run what the regular expressions in `FILE` match")
+	flags.StringVar(&f.Flakes, "flakes", "", "accept any result of what the regular expressions in `FILE` match")
+	flags.UintVar(&f.Retries, "retries", 0, "rerun an unexpected failure up to `N` times; one that then passes is a flake")
+	flags.BoolVar(&f.NoSkips, "no-skips", false, "a skip that the baseline does not list is a failure")
 	remember(flags, "baseline", "skips", "flakes", "retries", "no-skips")
 }
 
@@ -108,46 +92,4 @@ func given(flags *pflag.FlagSet, key string) (found []*pflag.Flag) {
 		}
 	})
 	return found
-}
-
-type seedValue uint64
-
-func (s *seedValue) String() string { return strconv.FormatUint(uint64(*s), 10) }
-func (*seedValue) Type() string     { return "N" }
-
-func (s *seedValue) Set(text string) error {
-	n, err := strconv.ParseUint(text, 10, 64)
-	if strings.EqualFold(text, "random") {
-		n, err = uint64(rand.Uint32()), nil // short enough to type, and exact in any reader of JSON
-	}
-	if err != nil {
-		return errors.New(`want a whole number from 0 up, or "random"`)
-	}
-	*s = seedValue(n)
-	return nil
-}
-
-type timeoutValue time.Duration
-
-func (*timeoutValue) Type() string { return "D" }
-
-func (d *timeoutValue) String() string {
-	if *d <= 0 {
-		return "0"
-	}
-	return time.Duration(*d).String()
-}
-
-func (d *timeoutValue) Set(text string) error {
-	limit, err := time.ParseDuration(text)
-	if err != nil && strings.Trim(text, "0123456789.") == "" {
-		limit, err = time.ParseDuration(text + "s")
-	}
-	if err != nil || limit < 0 {
-		return errors.New("want a time such as 60, 90s or 5m")
-	}
-	if *d = timeoutValue(limit); limit == 0 {
-		*d = -1
-	}
-	return nil
 }

@@ -9,10 +9,8 @@ import (
 	"github.com/spf13/pflag"
 )
 
-func init() { subcommands = append(subcommands, manualCommand) }
-
 // manualCommand writes the page from the commands' own help, so that the two cannot differ.
-func manualCommand(*app) *cobra.Command {
+func manualCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "manual", Short: "Write the manual page, in roff", Hidden: true, Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
@@ -59,7 +57,8 @@ func describeFlags(page *strings.Builder, cmd, described *cobra.Command) {
 func paragraphs(text string) string {
 	var out strings.Builder
 	for p := range strings.SplitSeq(strings.TrimSpace(text), "\n\n") {
-		if p = roff(p); strings.Contains(p, "\n ") {
+		p = roff(p)
+		if strings.Contains(p, "\n ") {
 			p = ".nf\n" + p + "\n.fi"
 		}
 		out.WriteString(".PP\n" + p + "\n")

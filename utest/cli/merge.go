@@ -2,7 +2,6 @@ package cli
 
 import (
 	"errors"
-	"fmt"
 
 	"github.com/samber/lo"
 	"github.com/spf13/cobra"
@@ -10,11 +9,10 @@ import (
 	"github.com/oclutest/oclutest/internal/core/result"
 	"github.com/oclutest/oclutest/internal/running/console"
 	"github.com/oclutest/oclutest/internal/running/report"
+	"github.com/oclutest/oclutest/internal/running/run"
 )
 
-func init() { subcommands = append(subcommands, mergeCommand, compareCommand) }
-
-func mergeCommand(*app) *cobra.Command {
+func mergeCommand() *cobra.Command {
 	var paths report.Paths
 	cmd := &cobra.Command{
 		Use: "merge FILE...", Short: "Join the JSON results of shards, or of several devices", Args: cobra.MinimumNArgs(1),
@@ -29,21 +27,21 @@ func mergeCommand(*app) *cobra.Command {
 				return problems
 			}
 			var all result.Summary
-			for _, run := range runs {
-				screen := console.New(lo.Ternary(paths.UsesStdout(), cmd.ErrOrStderr(), cmd.OutOrStdout()))
-				screen.Quiet = true
-				problems = errors.Join(problems, run.Replay(screen), incomplete(run))
-				if accuracy := result.FoldAccuracy(lo.FlatMap(run.Results, func(r *result.Result, _ int) []result.Accuracy {
+			for _, merged := range runs {
+				display := console.New(screen(cmd, paths))
+				display.Quiet = true
+				problems = errors.Join(problems, merged.Replay(display), incomplete(merged))
+				var chunks []result.Accuracy
+				for _, r := range merged.Results {
 					all.Add(*r)
-					return r.Accuracy
-				})); len(accuracy) > 0 {
-					screen.Accuracy(accuracy)
+					chunks = append(chunks, r.Accuracy...)
 				}
+				display.Accuracy(result.FoldAccuracy(chunks))
 			}
 			if err := errors.Join(problems, paths.Write(cmd.OutOrStdout(), runs)); err != nil {
 				return err
 			}
-			return verdict(cmd, all)
+			return run.Conclude(all, result.Shard{})
 		},
 	}
 	addReportFlags(cmd.Flags(), &paths)
@@ -61,35 +59,4 @@ func load(files ...string) (runs []*report.Run, problems error) {
 
 func incomplete(run *report.Run) error {
 	return errors.Join(lo.Map(run.Problems, func(problem string, _ int) error { return errors.New(problem) })...)
-}
-
-func compareCommand(*app) *cobra.Command {
-	return &cobra.Command{
-		Use: "compare OLD NEW", Short: "Show the regressions and fixes between two JSON results", Args: cobra.ExactArgs(2),
-		Long: "Show the regressions and fixes between two JSON results.\n\n" +
-			"The exit status is 1 if there is a regression. A pass that became a skip, or vanished, is one.",
-		RunE: func(cmd *cobra.Command, files []string) error {
-			var pair [2]*report.Run
-			for i, file := range files {
-				runs, err := load(file)
-				if err != nil {
-					return err
-				}
-				if len(runs) > 1 {
-					return fmt.Errorf("%s holds the results of %d devices; compare takes one", file, len(runs))
-				}
-				if pair[i] = runs[0]; !pair[i].Finished {
-					complain(cmd, incomplete(pair[i]))
-				}
-			}
-			changes := report.Compare(pair[0], pair[1])
-			if err := report.WriteChanges(cmd.OutOrStdout(), changes); err != nil {
-				return err
-			}
-			if lo.ContainsBy(changes, func(c report.Change) bool { return c.Kind == report.Regression }) {
-				return exitUnexpected
-			}
-			return nil
-		},
-	}
 }

@@ -11,9 +11,7 @@ import (
 	"github.com/oclutest/oclutest/internal/tools/suite"
 )
 
-func init() { subcommands = append(subcommands, newCommand) }
-
-func newCommand(*app) *cobra.Command {
+func newCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "new DIR", Short: "Start a suite of your own cases, as a Go module", Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {

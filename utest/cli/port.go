@@ -7,10 +7,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/oclutest/oclutest/internal/running/report"
+	"github.com/oclutest/oclutest/internal/running/run"
 	"github.com/oclutest/oclutest/internal/tools/port"
 )
-
-func init() { subcommands = append(subcommands, portCommand) }
 
 const portHelp = `Translate beignet's C++ utests into the cases of a Go suite, which is created if need be. A folder stands
 for all the C++ files under it. This command needs clang and the OpenCL headers.
@@ -19,7 +18,7 @@ What cannot be translated stays as a comment, and its case fails as "not ported 
 
 Exit status: 0 even if some files need hand work; 2 if a file cannot be read or does not compile.`
 
-func portCommand(*app) *cobra.Command {
+func portCommand() *cobra.Command {
 	var options port.Options
 	var includes, defines []string
 	cmd := &cobra.Command{
@@ -74,7 +73,7 @@ func runPort(cmd *cobra.Command, sources []string, options port.Options) error {
 	}
 	fmt.Fprintln(cmd.OutOrStdout(), "summary:", strings.Join(summary, ", "))
 	if counts[port.Failed] > 0 {
-		return exitUsage
+		return run.ExitUsage
 	}
 	return nil
 }

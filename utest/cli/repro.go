@@ -16,13 +16,11 @@ import (
 	"github.com/oclutest/oclutest/internal/core/registry"
 	"github.com/oclutest/oclutest/internal/core/result"
 	"github.com/oclutest/oclutest/internal/running/report"
+	"github.com/oclutest/oclutest/internal/running/run"
 	"github.com/oclutest/oclutest/internal/running/selection"
 	"github.com/oclutest/oclutest/internal/running/shell"
-	"github.com/oclutest/oclutest/internal/running/worker"
 	"github.com/oclutest/oclutest/internal/tools/repro"
 )
-
-func init() { subcommands = append(subcommands, (*app).reproCommand) }
 
 const reproHelp = `Run a failing case, and write a small C program that shows its failure with nothing but
 
@@ -56,8 +54,8 @@ func (a *app) reproCommand() *cobra.Command {
 			if refusal := new(*repro.Refusal); errors.As(err, refusal) {
 				r := (*refusal).Result
 				cmd.PrintErrln(strings.TrimSpace(report.Visible(fmt.Sprintf("%s: %s\n%s", r.Name, r.Status, r.Message))))
-				complain(cmd, err)
-				return exitUnexpected
+				complain(cmd, err.Error())
+				return run.ExitUnexpected
 			} else if err != nil {
 				return err
 			}
@@ -81,15 +79,15 @@ func (f *reproFlags) pickOne(cmd *cobra.Command, selector string) (*registry.Cas
 	b, err := f.picking.pick(cmd, []string{selector})
 	for end := len(selector) - 1; err != nil && f.part == "" && end > 0; end-- {
 		if c := registry.Lookup(selector[:end]); c != nil && selector[end] == '/' {
-			b.cases, f.part, err = []*registry.Case{c}, selector[end+1:], nil
+			b.Cases, f.part, err = []*registry.Case{c}, selector[end+1:], nil
 		}
 	}
-	cases := lo.FlatMap(b.cases, func(c *registry.Case, _ int) []*registry.Case { return selection.Work(c) })
+	cases := lo.FlatMap(b.Cases, func(c *registry.Case, _ int) []*registry.Case { return selection.Work(c) })
 	switch {
 	case err != nil:
 		return nil, err
 	case len(cases) == 0:
-		return nil, exitUsage // the file's fault has been reported
+		return nil, run.ExitUsage // the file's fault has been reported
 	case len(cases) > 1:
 		return nil, fmt.Errorf("%q selects %d cases; name one, such as %s", selector, len(cases), shell.Quote(cases[0].Name))
 	}
@@ -103,31 +101,20 @@ func (f *reproFlags) checkOut() error {
 	return nil
 }
 
-// reproduce gives each run a runner of its own, so that no run sees what the driver has kept from another.
+// reproduce gives each run a worker of its own, so that no run sees what the driver has kept from another.
 func (a *app) reproduce(ctx context.Context, f *reproFlags, c *registry.Case) (*repro.Reproducer, error) {
-	start := func() (*worker.Runner, error) { return a.start(ctx, &f.runFlags, func(string) {}) }
-	fresh, err := start()
+	f.Kernels, f.Notice = a.kernels, func(string) {}
+	session, err := run.Open(ctx, f.Settings)
 	if err != nil {
 		return nil, err
 	}
-	defer func() {
-		if fresh != nil {
-			fresh.Close()
-		}
-	}()
-	run := func(c *registry.Case) (outcome result.Result, err error) {
-		if fresh == nil {
-			if fresh, err = start(); err != nil {
-				return outcome, err
-			}
-		}
-		err = fresh.Run(ctx, worker.Plan{Cases: []*registry.Case{c}, Report: func(r result.Result) error { outcome = r; return nil }})
-		fresh.Close()
-		fresh = nil
-		return outcome, err
+	defer session.Close()
+	runAlone := func(c *registry.Case) (result.Result, error) {
+		defer session.Close()
+		return session.RunOne(ctx, c)
 	}
-	limit := cmp.Or(f.Timeout, c.Timeout, worker.DefaultTimeout)
-	return repro.Request{Case: c, Part: f.part, Device: fresh.Device, Timeout: limit, Run: run}.Make()
+	limit := cmp.Or(f.Timeout, c.Timeout, registry.DefaultTimeout)
+	return repro.Request{Case: c, Part: f.part, Device: session.Device, Timeout: limit, Run: runAlone}.Make()
 }
 
 func (f *reproFlags) save(cmd *cobra.Command, made *repro.Reproducer) error {

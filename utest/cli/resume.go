@@ -18,16 +18,16 @@ func rememberedFlags(cmd *cobra.Command) map[string]string {
 // recall reads the file of --resume, and fills in the flags and selectors that began its run and are not given again.
 // --driver is never among them: a results file must not choose a library to load.
 func (f *runFlags) recall(cmd *cobra.Command, selectors []string) (_ []string, err error) {
-	if f.resume == "" {
+	if f.Resume == "" {
 		return selectors, nil
 	}
-	if f.resumed, err = report.LoadForResume(f.resume); f.resumed == nil {
+	if f.Resumed, err = report.LoadForResume(f.Resume); f.Resumed == nil {
 		return selectors, err
 	}
-	flags, old := cmd.Flags(), f.resumed.Run
+	flags, old := cmd.Flags(), f.Resumed.Run
 	for _, flag := range given(flags, affectsResult) {
 		if was := lo.ValueOr(old.Flags, flag.Name, flag.DefValue); was != flag.Value.String() && flag.Name != "timeout" {
-			return nil, fmt.Errorf("cannot resume %s: it has --%s=%q, and this run has %q", f.resume, flag.Name, was, flag.Value)
+			return nil, fmt.Errorf("cannot resume %s: it has --%s=%q, and this run has %q", f.Resume, flag.Name, was, flag.Value)
 		}
 	}
 	values := lo.PickBy(old.Flags, func(name, _ string) bool {
@@ -40,7 +40,7 @@ func (f *runFlags) recall(cmd *cobra.Command, selectors []string) (_ []string, e
 			continue
 		}
 		if err := flags.Set(name, value); err != nil {
-			return nil, fmt.Errorf("cannot resume %s: %w", f.resume, err)
+			return nil, fmt.Errorf("cannot resume %s: %w", f.Resume, err)
 		}
 	}
 	if len(selectors) == 0 {

@@ -2,10 +2,8 @@ package cli
 
 import (
 	"bufio"
-	"errors"
 	"fmt"
 	"strings"
-	"sync"
 
 	"github.com/samber/lo"
 	"github.com/spf13/cobra"
@@ -13,6 +11,7 @@ import (
 
 	"github.com/oclutest/oclutest/internal/core/registry"
 	"github.com/oclutest/oclutest/internal/running/report"
+	"github.com/oclutest/oclutest/internal/running/run"
 	"github.com/oclutest/oclutest/internal/running/selection"
 )
 
@@ -49,7 +48,7 @@ func (a *app) rootCommand() *cobra.Command {
 			case err != nil:
 				return err
 			case list:
-				return listNames(cmd, running.mine(b.cases), b.unreadable)
+				return listNames(cmd, run.Shard(b.Cases, running.Shard), b.unreadable)
 			}
 			return a.run(cmd, &running, b)
 		},
@@ -78,35 +77,12 @@ func (f *selectFlags) add(flags *pflag.FlagSet) {
 }
 
 // pick returns the selected cases. A file that does not parse is reported at once, and the others are still taken.
-func (f *selectFlags) pick(cmd *cobra.Command, selectors []string) (batch, error) {
-	b, all := batch{selectors: selectors}, sync.OnceValue(registry.All)
-	if f.NoIssue && (f.All || f.OnlyIssue) {
-		return b, errors.New("-n leaves out the cases with a known issue, and -a or -i asks for them")
+func (f *selectFlags) pick(cmd *cobra.Command, selectors []string) (request, error) {
+	cases, faults, err := f.Select(selectors)
+	for _, fault := range faults {
+		cmd.PrintErrln(report.Visible(fault.Error()))
 	}
-	if len(selectors) == 0 {
-		b.cases = f.Default(all())
-	}
-	var unmatched []error
-	for _, selector := range selectors {
-		if c := registry.Lookup(selector); c != nil { // the commonest run need not sort the names
-			b.cases = append(b.cases, c)
-			continue
-		}
-		matched := f.Match(all(), selector)
-		var problems []error
-		if len(matched) == 0 {
-			var none error
-			matched, problems, none = matchPath(all(), selector)
-			unmatched = append(unmatched, none)
-		}
-		for _, problem := range problems {
-			cmd.PrintErrln(report.Visible(problem.Error()))
-			b.unreadable = true
-		}
-		b.cases = append(b.cases, matched...)
-	}
-	b.cases = f.Narrow(b.cases)
-	return b, errors.Join(unmatched...)
+	return request{Batch: run.Batch{Cases: cases, Selectors: selectors}, unreadable: len(faults) > 0}, err
 }
 
 func listNames(cmd *cobra.Command, cases []*registry.Case, unreadable bool) error {
@@ -117,7 +93,7 @@ func listNames(cmd *cobra.Command, cases []*registry.Case, unreadable bool) erro
 	if err := out.Flush(); err != nil || !unreadable {
 		return err
 	}
-	return exitUsage
+	return run.ExitUsage
 }
 
 // completeSelector offers names up to their next slash. Where there is none, the shell offers files.

@@ -11,9 +11,7 @@ import (
 	"github.com/oclutest/oclutest/internal/sources/selfcheck"
 )
 
-func init() { subcommands = append(subcommands, selfcheckCommand) }
-
-func selfcheckCommand(a *app) *cobra.Command {
+func (a *app) selfcheckCommand() *cobra.Command {
 	var picking selectFlags
 	var running runFlags
 	var fault string
@@ -37,10 +35,10 @@ func selfcheckCommand(a *app) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			work := selection.NewLedger(b.cases).Work
-			b.cases = lo.Map(work, func(c *registry.Case, _ int) *registry.Case { return selfcheck.Wrap(c, faults) })
-			b.unbundled, b.quiet, b.revise = true, true, selfcheck.Revise
-			b.repeat = func(c *registry.Case) []string { return append([]string{"selfcheck"}, selectorWords(cmd, c.Name)...) }
+			work := selection.NewAliasTracker(b.Cases).Work
+			b.Cases = lo.Map(work, func(c *registry.Case, _ int) *registry.Case { return selfcheck.Wrap(c, faults) })
+			b.unbundled, b.quiet, b.Revise = true, true, selfcheck.Revise
+			b.words = func(c *registry.Case) []string { return append([]string{"selfcheck"}, selectorWords(cmd, c.Name)...) }
 			b.notice = "this run plants faults: a case that notices them passes, and a blind one fails"
 			return a.run(cmd, &running, b)
 		},

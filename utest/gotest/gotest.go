@@ -14,6 +14,7 @@ import (
 	"github.com/oclutest/oclutest/internal/core/result"
 	"github.com/oclutest/oclutest/internal/running/device"
 	"github.com/oclutest/oclutest/internal/running/report"
+	"github.com/oclutest/oclutest/internal/running/run"
 	"github.com/oclutest/oclutest/internal/running/selection"
 	"github.com/oclutest/oclutest/internal/running/worker"
 )
@@ -26,38 +27,39 @@ import (
 func Run(t *testing.T, kernels fs.FS) {
 	t.Helper()
 	worker.ServeIfWorker(kernels)
-	if err := registry.Check(); err != nil {
+	cases, _, err := selection.Filter{}.Select(nil)
+	if err = cmp.Or(err, registry.Check(registry.All())); err != nil {
 		t.Fatal(err)
 	}
-	config := worker.Config{
-		Kernels: kernels, WorkerArgs: []string{"-test.run=^" + regexp.QuoteMeta(t.Name()) + "$"},
-		Notice: func(text string) { t.Log(report.Visible(text)) },
-	}
-	config.Choice = device.Choice{Device: os.Getenv("OCLUTEST_DEVICE"), Driver: os.Getenv("OCLUTEST_DRIVER")}
-	var err error
-	if config.Seed, err = strconv.ParseUint(cmp.Or(os.Getenv("OCLUTEST_SEED"), "1"), 10, 64); err != nil {
+	var settings run.Settings
+	settings.Kernels = kernels
+	settings.WorkerArgs = []string{"-test.run=^" + regexp.QuoteMeta(t.Name()) + "$"}
+	settings.Notice = func(text string) { t.Log(report.Visible(text)) }
+	settings.Choice = device.Choice{Device: os.Getenv("OCLUTEST_DEVICE"), Driver: os.Getenv("OCLUTEST_DRIVER")}
+	if settings.Seed, err = strconv.ParseUint(cmp.Or(os.Getenv("OCLUTEST_SEED"), "1"), 10, 64); err != nil {
 		t.Fatalf("OCLUTEST_SEED: %v", err)
 	}
-	r, err := worker.Start(t.Context(), config)
+	session, err := run.Open(t.Context(), settings)
 	if err != nil {
-		t.Fatalf("%v\n%s", err, device.Advice())
+		_, complaint := run.Explain(err)
+		t.Fatal(complaint)
 	}
-	defer r.Close()
-	t.Logf("device %v, seed %d", r.Device, config.Seed)
-	for _, c := range (selection.Filter{}).Default(registry.All()) {
+	defer session.Close()
+	t.Logf("device %v, seed %d", session.Device, settings.Seed)
+
+	for _, c := range cases {
 		t.Run(c.Name, func(t *testing.T) {
-			var got result.Result
-			keep := func(r result.Result) error { got = r; return nil }
-			if err := r.Run(t.Context(), worker.Plan{Cases: []*registry.Case{c}, Report: keep}); err != nil {
+			r, err := session.RunOne(t.Context(), c)
+			if err != nil {
 				t.Fatal(err)
 			}
-			conclude(t, got)
+			conclude(t, r)
 		})
 	}
 }
 
 func conclude(t *testing.T, r result.Result) {
-	if text := strings.TrimSpace(strings.Join(append(r.Notes, r.Output), "\n")); text != "" {
+	if text := strings.TrimSpace(strings.Join(append(r.Remarks(), r.Output), "\n")); text != "" {
 		t.Log(report.Visible(text))
 	}
 	switch {

@@ -58,7 +58,8 @@ func Frexp(x float64, exponent *int32) float64 {
 
 // Modf is modf.
 func Modf[F constraints.Float](x F, whole *F) F {
-	if *whole = F(math.Trunc(float64(x))); math.IsInf(float64(x), 0) {
+	*whole = F(math.Trunc(float64(x)))
+	if math.IsInf(float64(x), 0) {
 		return F(math.Copysign(0, float64(x)))
 	}
 	return F(math.Copysign(float64(x-*whole), float64(x)))

@@ -28,7 +28,7 @@ func Call(t *utest.T, name string, args ...any) error {
 func Status(err error) cl.Status {
 	var status cl.Status
 	if err != nil && !errors.As(err, &status) {
-		harness.Stopf("%v", err)
+		harness.Must(err)
 	}
 	return status
 }

@@ -12,7 +12,9 @@ import (
 	"github.com/oclutest/oclutest/utest/ref"
 )
 
-func init() {
+func init() { utest.RegisterLazily(registerAccess, "api/image", "api/sampler") }
+
+func registerAccess() {
 	for _, k := range kernelKinds {
 		k.register("api/image/read", func(t *utest.T) { k.read(t, ref.Float, k.extent, k.fits) })
 		k.register("api/image/write", func(t *utest.T) { k.write(t, ref.Float, k.fits, nil) }, k.writes())
@@ -55,17 +57,17 @@ func (k kind) read(t *utest.T, result ref.Format, extent [3]int, takes func(*tex
 	})
 }
 
-func (m *twin) readPlaces(p *program, places [][3]int, result ref.Format) {
+func (m *modelledImage) readPlaces(p *program, places [][3]int, result ref.Format) {
 	p.use("read_" + string(m.Class))
 	utest.SetArg(m.t, 0, m.device)
-	defer carriers[texel.Signed].input(m.t, 1, coordinates(places))()
-	results := carriers[m.Class].output(m.t, 2, len(places))
+	defer buffersOfClass[texel.Signed].input(m.t, 1, coordinates(places))()
+	results := buffersOfClass[m.Class].output(m.t, 2, len(places))
 	launch(m.t, len(places))
 	m.judgeReads("read_image", results(), places, result)
 }
 
 // scatter returns most of the image's places in a random order, with a colour for each.
-func (m *twin) scatter(f ref.Format) ([][3]int, []color) {
+func (m *modelledImage) scatter(f ref.Format) ([][3]int, []color) {
 	n := (m.Pixels() - groupSize) / groupSize * groupSize
 	places := lo.Map(m.t.Rand().Perm(m.Pixels())[:n], func(i, _ int) [3]int { return m.Place(i) })
 	return places, m.Colors(m.t.Rand(), n, f)
@@ -91,8 +93,8 @@ func (k kind) write(t *utest.T, source ref.Format, takes func(*texel.Codec) bool
 
 		p.use("write_" + string(c.Class))
 		utest.SetArg(t, 0, m.device)
-		defer carriers[texel.Signed].input(t, 1, coordinates(places))()
-		defer carriers[c.Class].input(t, 2, colors)()
+		defer buffersOfClass[texel.Signed].input(t, 1, coordinates(places))()
+		defer buffersOfClass[c.Class].input(t, 2, colors)()
 		launch(t, len(places))
 		m.judgeWrites("write_image", places, colors)
 	})
@@ -108,9 +110,9 @@ func (k kind) update(t *utest.T) {
 
 		p.use("update_" + string(c.Class))
 		utest.SetArg(t, 0, m.device)
-		defer carriers[texel.Signed].input(t, 1, coordinates(places))()
-		defer carriers[c.Class].input(t, 2, colors)()
-		before, after := carriers[c.Class].output(t, 3, len(places)), carriers[c.Class].output(t, 4, len(places))
+		defer buffersOfClass[texel.Signed].input(t, 1, coordinates(places))()
+		defer buffersOfClass[c.Class].input(t, 2, colors)()
+		before, after := buffersOfClass[c.Class].output(t, 3, len(places)), buffersOfClass[c.Class].output(t, 4, len(places))
 		launch(t, len(places))
 		m.judgeReads("read_image before the write", before(), places, ref.Float)
 		m.judgeWrites("write_image", places, colors)

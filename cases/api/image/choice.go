@@ -7,7 +7,9 @@ import (
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
-func init() {
+func init() { utest.RegisterLazily(registerChoice, "api/image", "api/sampler") }
+
+func registerChoice() {
 	for kernel, check := range map[string]func(*utest.T, []uint32){
 		"branch": readChosen, "call": readChosen, "loop": readChosen, "store": writeChosen, "samplers": sampleChosen,
 	} {
@@ -23,13 +25,13 @@ func init() {
 const choices = 16 * 16
 
 // candidates returns three images that differ in format, so that the choice decides the conversion too.
-func candidates(t *utest.T, flags cl.MemFlag) []*twin {
-	return lo.Map([]cl.ChannelType{cl.UnsignedInt8, cl.UnsignedInt16, cl.UnsignedInt32}, func(c cl.ChannelType, i int) *twin {
+func candidates(t *utest.T, flags cl.MemFlag) []*modelledImage {
+	return lo.Map([]cl.ChannelType{cl.UnsignedInt8, cl.UnsignedInt16, cl.UnsignedInt32}, func(c cl.ChannelType, i int) *modelledImage {
 		return image2D.sized(t, flags, cl.Format{Order: cl.RGBA, Type: c}, [3]int{16 + i, 16, 1})
 	})
 }
 
-func (m *twin) uint4(x, y int) cl.Vec4[uint32] {
+func (m *modelledImage) uint4(x, y int) cl.Vec4[uint32] {
 	return lanes[uint32]{}.narrow(m.Value(m.At([3]int{x, y})), 0)
 }
 

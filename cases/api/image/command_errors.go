@@ -58,7 +58,7 @@ var commands = map[string]command{
 		return cl.EnqueueWriteImage(t.Queue(), image, true, b.origin, b.region, 0, 0, roomyHost(), nil, nil)
 	},
 	"fill": func(t *utest.T, image cl.Mem, b box) error {
-		return carriers[texel.Unsigned].fill(t, image, color{}, b)
+		return buffersOfClass[texel.Unsigned].fill(t, image, color{}, b)
 	},
 	"map": func(t *utest.T, image cl.Mem, b box) error {
 		mapping, err := cl.EnqueueMapImage(t.Queue(), image, true, cl.MapRead, b.origin, b.region, nil, nil)
@@ -77,12 +77,14 @@ func (c command) on(k kind, flags cl.MemFlag, b box) func(*utest.T) error {
 func (c command) call(t *utest.T, image cl.Mem, b box) error {
 	err := c(t, image, b)
 	if err == nil && b.pixels() > 0 {
-		taint(t)
+		t.ReplaceWorker() // a driver that misplaces pixels may have put some in its own heap
 	}
 	return err
 }
 
-func init() {
+func init() { utest.RegisterLazily(registerCommandErrors, "api/image", "api/sampler") }
+
+func registerCommandErrors() {
 	one := box{region: [3]int{1, 1, 1}}
 	width, height, layers := image2D.extent[0], image2D.extent[1], image1DArray.extent[1]
 	for name, c := range commands {

@@ -10,7 +10,9 @@ import (
 	"github.com/oclutest/oclutest/utest/ref"
 )
 
-func init() {
+func init() { utest.RegisterLazily(registerCreate, "api/image", "api/sampler") }
+
+func registerCreate() {
 	for _, k := range hostKinds {
 		k.register("api/image/formats", k.requiredFormats)
 		k.register("api/image/info", k.info)
@@ -40,11 +42,8 @@ func init() {
 			defer m.release()
 			m.sharesBuffer(p)
 		})
-	}, imageFromBuffer)
+	}, texel.FromBuffer)
 }
-
-var imageFromBuffer = utest.AnyOf(utest.Extension("cl_khr_image2d_from_buffer"),
-	utest.Condition("OpenCL 2.x", func(c *cl.Caps) bool { return c.Version.Major() == 2 }))
 
 // requiredFormats checks the device's list against the specification's minimum for the full profile.
 func (k kind) requiredFormats(t *utest.T) {
@@ -124,8 +123,8 @@ func (k kind) info(t *utest.T) {
 	}
 }
 
-// createPitched gives the twin an image made from memory with gaps, and returns that.
-func (m *twin) createPitched(flags cl.MemFlag, p pitches) []byte {
+// createPitched gives the model an image made from memory with gaps, and returns that.
+func (m *modelledImage) createPitched(flags cl.MemFlag, p pitches) []byte {
 	desc, host := m.kind.desc(m.Extent), m.export(m.whole(), p)
 	desc.RowPitch, desc.SlicePitch = p.row, p.slice
 	m.device = utest.CreateImageFrom(m.t, flags, m.Format, desc, host)
@@ -163,7 +162,7 @@ func (k kind) useHostPointer(t *utest.T) {
 }
 
 // mapsTo checks that mapping a box gives the host's own memory, with the latest pixels in it.
-func (m *twin) mapsTo(host []byte, b box, p pitches) {
+func (m *modelledImage) mapsTo(host []byte, b box, p pitches) {
 	dy, dz := m.steps(p, m.Extent)
 	offset := b.origin[0]*m.Size + b.origin[1]*dy + b.origin[2]*dz
 	mapping := m.mapBox(b, cl.MapRead, true)
@@ -171,27 +170,16 @@ func (m *twin) mapsTo(host []byte, b box, p pitches) {
 		int(cl.Slice(mapping.Data).Value()-cl.Slice(host).Value()), offset)
 }
 
-// overBuffer makes the twin's 2D image from a buffer, and returns its pitches.
-func (m *twin) overBuffer(flags cl.MemFlag) pitches {
-	t := m.t
-	pitch := max(1, int(utest.Must(cl.Info(t.Device(), cl.DeviceImagePitchAlignment))))
-	p := pitches{row: (m.Extent[0]/pitch + 1) * pitch * m.Size}
-	data := m.export(m.whole(), p)
-
-	alignment := max(1, int(utest.Must(cl.Info(t.Device(), cl.DeviceImageBaseAddressAlignment)))) * m.Size
-	room := make([]byte, len(data)+alignment)
-	host := room[alignment-int(cl.Slice(room).Value()%uintptr(alignment)):][:len(data)]
-	copy(host, data)
-
-	m.buffer = utest.CreateBufferFrom(t, cl.MemReadOnly|flags, host, utest.NoGuards)
-	desc := m.kind.desc(m.Extent)
-	desc.RowPitch, desc.Buffer = p.row, m.buffer.Mem()
-	m.device = utest.CreateImage[byte](t, cl.MemReadOnly, m.Format, desc)
-	return p
+// overBuffer makes the model's 2D image from a buffer, and returns its pitches.
+func (m *modelledImage) overBuffer(flags cl.MemFlag) pitches {
+	var desc cl.ImageDesc
+	m.buffer, desc = texel.OverBuffer(m.t, cl.MemReadOnly|flags, m.Format, m.kind.desc(m.Extent), m.Data)
+	m.device = utest.CreateImage[byte](m.t, cl.MemReadOnly, m.Format, desc)
+	return pitches{row: desc.RowPitch}
 }
 
 // sharesBuffer checks that a write to the image or to its buffer shows in the other.
-func (m *twin) sharesBuffer(p pitches) {
+func (m *modelledImage) sharesBuffer(p pitches) {
 	m.agrees("the image of a buffer")
 	m.hostWrite(m.inner(), pitches{}, true)
 	m.holds("the buffer, after a write to its image", utest.ReadBuffer(m.t, m.buffer), m.whole(), p)
@@ -219,7 +207,7 @@ func (k kind) largest(t *utest.T) {
 	const longest = 1 << 20 // a 1D image buffer may be as large as the device's memory
 	p := k.program(t, "", "")
 	for axis, query := range k.limits() {
-		t.Part("xyz"[axis:axis+1], func() {
+		t.Part(axisNames[axis], func() {
 			extent := [3]int{min(k.extent[0], 3), min(k.extent[1], 2), min(k.extent[2], 2)}
 			extent[axis] = min(utest.Must(cl.Info(t.Device(), query)), longest)
 			m := k.sized(t, cl.MemReadOnly, rgba8, extent)

@@ -20,8 +20,10 @@ func made[H interface{ Release() error }](handle H, err error) error {
 	return err
 }
 
-// victim returns an ordinary 2D image.
-func victim(t *utest.T, flags cl.MemFlag) *twin { return image2D.plain(t, flags, texel.For(rgba8)) }
+// ordinaryImage returns an ordinary 2D image.
+func ordinaryImage(t *utest.T, flags cl.MemFlag) *modelledImage {
+	return image2D.plain(t, flags, texel.For(rgba8))
+}
 
 // A creation holds the arguments of clCreateImage.
 type creation struct {
@@ -40,7 +42,9 @@ func refuseCreation(name string, k kind, spoil func(*creation), allowed ...cl.St
 	}, allowed...)
 }
 
-func init() {
+func init() { utest.RegisterLazily(registerCreationErrors, "api/image", "api/sampler") }
+
+func registerCreationErrors() {
 	// Where two rules apply, or versions of the specification differ, either code is right.
 	badDesc := []cl.Status{cl.InvalidImageDescriptor, cl.InvalidImageSize}
 	badFormat := []cl.Status{cl.InvalidImageFormatDescriptor, cl.ImageFormatNotSupported}
@@ -69,7 +73,7 @@ func init() {
 	try("samples", image2D, func(c *creation) { c.desc.NumSamples = 2 }, cl.InvalidImageDescriptor)
 	for _, k := range []kind{image1D, image1DArray, image2D, image2DArray, image3D} {
 		for axis, query := range k.limits() {
-			try("too_large/"+k.name+"/"+"xyz"[axis:axis+1], k, func(c *creation) {
+			try("too_large/"+k.name+"/"+axisNames[axis], k, func(c *creation) {
 				extent := [3]int{2, 2, 2}
 				extent[axis] = utest.Must(cl.Info(c.t.Device(), query)) + 1
 				c.desc = k.desc(extent)
@@ -98,8 +102,10 @@ func init() {
 	refuse("image/errors/create/null_descriptor", raw(new(rgba8), nil), cl.InvalidImageDescriptor)
 }
 
-func init() {
-	usual := func(t *utest.T) cl.Mem { return victim(t, cl.MemReadOnly).mem() }
+func init() { utest.RegisterLazily(registerQueryErrors, "api/image", "api/sampler") }
+
+func registerQueryErrors() {
+	usual := func(t *utest.T) cl.Mem { return ordinaryImage(t, cl.MemReadOnly).mem() }
 	ask := func(object func(*utest.T) cl.Mem, query cl.Query[cl.Image, int], room int) func(*utest.T) error {
 		return func(t *utest.T) error {
 			_, err := cl.InfoInto(cl.Image(object(t)), query, make([]byte, room, 8))
@@ -122,7 +128,7 @@ func init() {
 	set := func(kernel string, flags cl.MemFlag, short int) func(*utest.T) error {
 		return func(t *utest.T) error {
 			image2D.program(t, "", "").use(kernel)
-			image := victim(t, flags).mem()
+			image := ordinaryImage(t, flags).mem()
 			if short > 0 {
 				return cl.SetKernelArgBytes(t.Kernel(), 0, short, utest.View[byte]([]uint64{uint64(image)}))
 			}

@@ -67,14 +67,7 @@ func (k kind) register(name string, body func(*utest.T), needs ...utest.Requirem
 }
 
 // writes is what a kernel needs to write to the kind.
-func (k kind) writes() utest.Requirement {
-	if k.object == cl.MemObjectImage3D {
-		return utest.Extension("cl_khr_3d_image_writes")
-	}
-	return utest.Condition("cles_khr_2d_image_array_writes", func(c *cl.Caps) bool {
-		return k.object != cl.MemObjectImage2DArray || !c.Embedded || c.HasExtension("cles_khr_2d_image_array_writes")
-	})
-}
+func (k kind) writes() utest.Requirement { return texel.Writes(k.object) }
 
 func (k kind) formats(t *utest.T, access cl.MemFlag) []cl.Format {
 	formats := utest.Must(cl.GetSupportedImageFormats(t.Context(), access, k.object))
@@ -174,3 +167,5 @@ func (p *program) use(name string) {
 	}
 	utest.UseKernel(p.t, p.kernels[name])
 }
+
+var axisNames = [...]string{"x", "y", "z"}

@@ -9,9 +9,11 @@ import (
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
+func init() { utest.RegisterLazily(registerLarge, "api/image", "api/sampler") }
+
 // These images are over 128 MiB, or as wide as 8191 pixels, where drivers switch to other layouts and other ways to
 // transfer. Touching that much memory is the cost, so the cases make few images, and kernels work on scattered rows.
-func init() {
+func registerLarge() {
 	utest.Register("api/image/large/copy", copyLarge, images)
 	utest.Register("api/image/large/fill", fillLarge, images)
 	utest.Register("api/image/large/transfer", transferLarge, images)
@@ -19,8 +21,8 @@ func init() {
 
 var largeExtent = [3]int{4096, 2056, 1}
 
-// large returns a twin whose pixels repeat with a period that no row or page divides.
-func (k kind) large(t *utest.T, format cl.Format, extent [3]int) *twin {
+// large returns a model whose pixels repeat with a period that no row or page divides.
+func (k kind) large(t *utest.T, format cl.Format, extent [3]int) *modelledImage {
 	c := texel.For(format)
 	if size := uint64(extent[0] * extent[1] * extent[2] * c.Size); size > t.Caps().MaxAllocation {
 		t.Skipf("needs an image of %d bytes; the device allows %d", size, t.Caps().MaxAllocation)
@@ -31,7 +33,9 @@ func (k kind) large(t *utest.T, format cl.Format, extent [3]int) *twin {
 	})
 }
 
-func (m *twin) band(y, rows int) box { return box{[3]int{0, y, 0}, [3]int{m.Extent[0], rows, 1}} }
+func (m *modelledImage) band(y, rows int) box {
+	return box{[3]int{0, y, 0}, [3]int{m.Extent[0], rows, 1}}
+}
 
 // patch is a small box that starts at no round address.
 var patch = box{[3]int{2045, 1531, 0}, [3]int{8, 8, 1}}
@@ -48,7 +52,7 @@ func copyLarge(t *utest.T) {
 	own, hosted := image2D.large(t, rgba32, largeExtent).create(cl.MemReadWrite), image2D.large(t, rgba32, largeExtent)
 	host := hosted.createPitched(cl.MemReadWrite|cl.MemUseHostPtr, pitches{})
 	utest.CreateKernelFromFile(t, "image/copy", "copy_rows")
-	send := func(src, dst *twin, rows ...int32) {
+	send := func(src, dst *modelledImage, rows ...int32) {
 		written := src.band(512, 8)
 		src.repaint(written)
 		utest.WriteImageRegion(t, src.device, written.origin, written.region, src.export(written, pitches{}))
@@ -77,7 +81,7 @@ func fillLarge(t *utest.T) {
 	}
 	pixel, c := newColor()
 	filled := box{[3]int{1, 1020, 0}, [3]int{largeExtent[0] - 2, 1035, 1}}
-	utest.Call(t, carriers[m.Class].fill(t, m.mem(), c, filled))
+	utest.Call(t, buffersOfClass[m.Class].fill(t, m.mem(), c, filled))
 	row := bytes.Repeat(pixel, largeExtent[0])
 	for y, z := range filled.rows() {
 		copy(m.row(filled, y, z), row)

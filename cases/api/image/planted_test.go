@@ -3,59 +3,59 @@ package image
 import (
 	"testing"
 
-	"github.com/oclutest/oclutest/cases/internal/miswire"
 	"github.com/oclutest/oclutest/internal/core/icd"
+	"github.com/oclutest/oclutest/internal/testenv/plant"
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
 func TestEachKindOfCheckNoticesAFault(t *testing.T) {
-	miswire.Check(t, map[string]miswire.Fault{
+	plant.Check(t, map[string]plant.Fault{
 		"a read that is 2 ulp off": {
 			Case: "api/image/read_every_value/2d", Says: "read_image:",
-			File: "image/access.cl", Old: "convert_##type(value)", New: "as_##type(as_int4(value) + 2)",
+			Bug: plant.Replace("convert_##type(value)", "as_##type(as_int4(value) + 2)"),
 		},
 		"a write that is a step low": {
-			Case: "api/image/write/2d", Part: "rgba/unorm_int8", Says: "write_image:",
-			File: "image/access.cl", Old: "convert_##type(color)", New: "convert_##type(convert_float4(color) - 0.002f)",
+			Case: "api/image/write/2d", Part: "rgba/unorm_int8", Says: "write_image's channels:",
+			Bug: plant.Replace("convert_##type(color)", "convert_##type(convert_float4(color) - 0.002f)"),
 		},
 		"a filter that takes the nearest pixel": {
 			Case: "api/sampler/normalized/repeat/linear/2d", Says: "read_image:",
-			Call: "clCreateSampler", Spoil: miswire.Argument(3, cl.Word(cl.FilterNearest)),
+			Bug: plant.In("clCreateSampler", plant.Passes(cl.Word(cl.FilterNearest), 3)),
 		},
 		"a mirror that repeats": {
 			Case: "api/sampler/normalized/mirrored_repeat/nearest/2d", Says: "read_image:",
-			Call: "clCreateSampler", Spoil: miswire.Argument(2, cl.Word(cl.AddressRepeat)),
+			Bug: plant.In("clCreateSampler", plant.Passes(cl.Word(cl.AddressRepeat), 2)),
 		},
 		"a border that is the edge": {
 			Case: "api/sampler/integer/clamp/2d", Says: "read_image:",
-			Call: "clCreateSampler", Spoil: miswire.Argument(2, cl.Word(cl.AddressClampToEdge)),
+			Bug: plant.In("clCreateSampler", plant.Passes(cl.Word(cl.AddressClampToEdge), 2)),
 		},
 		"a read that ignores its row pitch": {
 			Case: "api/image/host_read_pitched/2d", Says: "pixels are wrong",
-			Call: "clEnqueueReadImage", Spoil: miswire.Argument(5, cl.Word(0)),
+			Bug: plant.In("clEnqueueReadImage", plant.Passes(cl.Word(0), 5)),
 		},
 		"a read that writes between the rows": {
-			Case: "api/image/host_read_pitched/2d", Says: "outside the region", Call: "clEnqueueReadImage",
-			Spoil: func(args []icd.Arg, proceed func() (uintptr, error)) (uintptr, error) {
+			Case: "api/image/host_read_pitched/2d", Says: "outside the region",
+			Bug: plant.In("clEnqueueReadImage", func(args []icd.Arg, proceed func() uintptr) uintptr {
 				pitch := int(args[5].Value())
 				icd.Memory[byte](args[7].Value(), pitch)[pitch-1] = 0
 				return proceed()
-			},
+			}),
 		},
 		"a fill that does nothing": {
-			Case: "api/image/fill/3d", Says: "after clEnqueueFillImage", Call: "clEnqueueFillImage", Spoil: miswire.Succeed,
+			Case: "api/image/fill/3d", Says: "after clEnqueueFillImage", Bug: plant.In("clEnqueueFillImage", plant.Returns(cl.Success)),
 		},
 		"a copy from the wrong place": {
 			Case: "api/image/copy/2d/3d", Says: "after clEnqueueCopyImage",
-			Call: "clEnqueueCopyImage", Spoil: miswire.Argument(3, cl.Pointer(new([3]int))),
+			Bug: plant.In("clEnqueueCopyImage", plant.Passes(cl.Pointer(new([3]int)), 3)),
 		},
 		"a mapping of the wrong place": {
 			Case: "api/image/use_host_pointer/2d", Says: "the distance from host_ptr",
-			Call: "clEnqueueMapImage", Spoil: miswire.Argument(4, cl.Pointer(new([3]int))),
+			Bug: plant.In("clEnqueueMapImage", plant.Passes(cl.Pointer(new([3]int)), 4)),
 		},
 		"a bad call that succeeds": {
 			Case: "api/image/errors/fill/past_the_width", Says: "got CL_SUCCESS, want CL_INVALID_VALUE",
-			Call: "clEnqueueFillImage", Spoil: miswire.Succeed,
+			Bug: plant.In("clEnqueueFillImage", plant.Returns(cl.Success)),
 		},
 	})
 }

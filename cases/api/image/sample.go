@@ -34,7 +34,9 @@ func modeName(s texel.Sampler) string {
 		strings.TrimPrefix(s.Addressing.String(), "CL_ADDRESS_")+"/"+strings.TrimPrefix(s.Filter.String(), "CL_FILTER_"))
 }
 
-func init() {
+func init() { utest.RegisterLazily(registerSample, "api/image", "api/sampler") }
+
+func registerSample() {
 	for _, k := range kernelKinds {
 		if k == image1DBuffer {
 			continue
@@ -104,7 +106,10 @@ func fraction(rng *rand.Rand, s texel.Sampler, size int) float64 {
 	i := float64(pixel(rng, s, size))
 	if !s.Normalized && s.Filter == cl.FilterNearest {
 		// Only here must addressing be exact, so only here are the pixel's very ends tried.
-		last := lo.Ternary(i == -1, -0x1p-20, float64(math.Nextafter32(float32(i+1), float32(i))))
+		last := float64(math.Nextafter32(float32(i+1), float32(i)))
+		if i == -1 {
+			last = -0x1p-20 // the float next to zero is subnormal
+		}
 		return []float64{i, last, i + 0.5, i + float64(rng.IntN(256))/256}[rng.IntN(4)]
 	}
 	// An odd number of sixteenths is well away from where either filter moves on to another pixel.
@@ -145,19 +150,20 @@ func (k kind) sample(t *utest.T, s texel.Sampler, as texel.Class, points [][3]fl
 		defer m.release()
 		p.use(lo.Ternary(as == texel.Float, "sample_", "fetch_") + string(c.Class))
 		utest.SetArg(t, 0, m.device)
-		defer carriers[as].input(t, 1, coordinates(points))()
-		results := carriers[c.Class].output(t, 2, len(points))
+		defer buffersOfClass[as].input(t, 1, coordinates(points))()
+		results := buffersOfClass[c.Class].output(t, 2, len(points))
 		utest.SetArg(t, 3, sampler)
 		launch(t, len(points))
 		m.judgeSamples(s, results(), points)
 	})
 }
 
-func (m *twin) judgeSamples(s texel.Sampler, got readout, points [][3]float64) {
+func (m *modelledImage) judgeSamples(s texel.Sampler, got readout, points [][3]float64) {
 	p := precision(m.t, ref.Float)
-	m.judgeReadout("read_image", got,
-		func(i int) texel.Ranges { return m.Sample(s, points[i], p) },
-		func(i int) string { return fmt.Sprintf("at %.9g in an image of %v", points[i], m.Extent) })
+	got.compare(m.t, "read_image", expectedColors{
+		ranges: func(i int) texel.Ranges { return m.Sample(s, points[i], p) },
+		origin: func(i int) string { return fmt.Sprintf("the point %.9g in an image of %v", points[i], m.Extent) },
+	})
 }
 
 // chooseLayers checks that a layer is clamp(rint(coordinate)), whatever the sampler says of the other coordinates.
@@ -189,8 +195,8 @@ func declared(t *utest.T, kernel string, list []texel.Sampler) {
 	m := image2D.plain(t, cl.MemReadOnly, texel.For(rgbaUnorm))
 	points := lo.FlatMap(list, func(s texel.Sampler, _ int) [][3]float64 { return image2D.points(t, s, fraction) })
 	utest.SetArg(t, 0, m.device)
-	carriers[texel.Float].input(t, 1, coordinates(points))
-	results := carriers[texel.Float].output(t, 2, len(points))
+	buffersOfClass[texel.Float].input(t, 1, coordinates(points))
+	results := buffersOfClass[texel.Float].output(t, 2, len(points))
 	launch(t, samples)
 	got := results()
 	for i, s := range list {

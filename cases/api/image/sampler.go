@@ -10,7 +10,9 @@ import (
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
-func init() {
+func init() { utest.RegisterLazily(registerSamplers, "api/sampler") }
+
+func registerSamplers() {
 	utest.Register("api/sampler/create", createSamplers, images)
 	utest.Register("api/sampler/create_with_properties", createWithProperties, images, utest.Needs(utest.Version(2, 0)))
 }
@@ -68,7 +70,9 @@ func createWithProperties(t *utest.T) {
 	})
 }
 
-func init() {
+func init() { utest.RegisterLazily(registerSamplerErrors, "api/sampler") }
+
+func registerSamplerErrors() {
 	create := func(addressing cl.AddressingMode, filter cl.FilterMode) func(*utest.T) error {
 		return func(t *utest.T) error { return made(cl.CreateSampler(t.Context(), true, addressing, filter)) }
 	}
@@ -94,4 +98,8 @@ func init() {
 			return made(cl.CreateSamplerWithProperties(t.Context(), properties))
 		}, cl.InvalidValue, cl.InvalidProperty)
 	}
+}
+
+func nearest(t *utest.T) cl.Sampler {
+	return utest.CreateSampler(t, false, cl.AddressClampToEdge, cl.FilterNearest)
 }

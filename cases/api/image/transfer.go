@@ -10,18 +10,20 @@ import (
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
-func init() {
+func init() { utest.RegisterLazily(registerTransfer, "api/image", "api/sampler") }
+
+func registerTransfer() {
 	for _, k := range hostKinds {
-		for name, check := range map[string]func(*twin){
-			"host_read":          func(m *twin) { m.eachTransfer(m.hostRead, false) },
-			"host_read_pitched":  func(m *twin) { m.eachTransfer(m.hostRead, true) },
-			"host_write":         func(m *twin) { m.eachTransfer(m.hostWrite, false) },
-			"host_write_pitched": func(m *twin) { m.eachTransfer(m.hostWrite, true) },
-			"copy_to_buffer":     (*twin).copyToBuffer,
-			"copy_from_buffer":   (*twin).copyFromBuffer,
-			"copy_within":        (*twin).copyWithin,
-			"fill":               (*twin).fill,
-			"map":                (*twin).mapBoxes,
+		for name, check := range map[string]func(*modelledImage){
+			"host_read":          func(m *modelledImage) { m.eachTransfer(m.hostRead, false) },
+			"host_read_pitched":  func(m *modelledImage) { m.eachTransfer(m.hostRead, true) },
+			"host_write":         func(m *modelledImage) { m.eachTransfer(m.hostWrite, false) },
+			"host_write_pitched": func(m *modelledImage) { m.eachTransfer(m.hostWrite, true) },
+			"copy_to_buffer":     (*modelledImage).copyToBuffer,
+			"copy_from_buffer":   (*modelledImage).copyFromBuffer,
+			"copy_within":        (*modelledImage).copyWithin,
+			"fill":               (*modelledImage).fill,
+			"map":                (*modelledImage).mapBoxes,
 		} {
 			k.register("api/image/"+name, func(t *utest.T) {
 				// The flags limit only kernels, so the host may write these.
@@ -48,7 +50,7 @@ func init() {
 }
 
 // eachTransfer makes a blocking and a non-blocking transfer of each box.
-func (m *twin) eachTransfer(transfer func(b box, p pitches, blocking bool), pitched bool) {
+func (m *modelledImage) eachTransfer(transfer func(b box, p pitches, blocking bool), pitched bool) {
 	for _, b := range m.boxes() {
 		var p pitches
 		if pitched {
@@ -59,11 +61,11 @@ func (m *twin) eachTransfer(transfer func(b box, p pitches, blocking bool), pitc
 	}
 }
 
-func (m *twin) hostRead(b box, p pitches, blocking bool) {
+func (m *modelledImage) hostRead(b box, p pitches, blocking bool) {
 	t := m.t
 	what := fmt.Sprintf("clEnqueueReadImage of %v with the pitches %v", b, p)
 	// The tail shows a read that runs past its region.
-	got := bytes.Repeat([]byte{gap}, len(m.export(b, p))+64)
+	got := bytes.Repeat([]byte{texel.Gap}, len(m.export(b, p))+64)
 	utest.Call(t, cl.EnqueueReadImage(t.Queue(), m.mem(), blocking, b.origin, b.region, p.row, p.slice, got, nil, nil))
 	if !blocking {
 		utest.Finish(t)
@@ -72,7 +74,7 @@ func (m *twin) hostRead(b box, p pitches, blocking bool) {
 		return
 	}
 	dy, dz := m.steps(p, b.region)
-	blank := bytes.Repeat([]byte{gap}, b.region[0]*m.Size)
+	blank := bytes.Repeat([]byte{texel.Gap}, b.region[0]*m.Size)
 	for y, z := range b.rows() {
 		copy(got[y*dy+z*dz:], blank)
 	}
@@ -80,7 +82,7 @@ func (m *twin) hostRead(b box, p pitches, blocking bool) {
 	utest.Expectf(t, stray == 0, "%s changed %d bytes of the host's memory outside the region", what, stray)
 }
 
-func (m *twin) hostWrite(b box, p pitches, blocking bool) {
+func (m *modelledImage) hostWrite(b box, p pitches, blocking bool) {
 	m.repaint(b)
 	data := m.export(b, p)
 	utest.Call(m.t, cl.EnqueueWriteImage(m.t.Queue(), m.mem(), blocking, b.origin, b.region, p.row, p.slice, data, nil, nil))
@@ -91,12 +93,12 @@ func (m *twin) hostWrite(b box, p pitches, blocking bool) {
 }
 
 // amid returns pixels with others on both sides, and the offset of the first.
-func (m *twin) amid(pixels []byte) (data []byte, offset int) {
+func (m *modelledImage) amid(pixels []byte) (data []byte, offset int) {
 	before, after := m.Plain(m.t.Rand(), 5), m.Plain(m.t.Rand(), 5)
 	return append(append(before, pixels...), after...), 5 * m.Size
 }
 
-func (m *twin) copyToBuffer() {
+func (m *modelledImage) copyToBuffer() {
 	t := m.t
 	for _, b := range m.boxes() {
 		want, offset := m.amid(m.export(b, pitches{}))
@@ -112,7 +114,7 @@ func (m *twin) copyToBuffer() {
 	}
 }
 
-func (m *twin) copyFromBuffer() {
+func (m *modelledImage) copyFromBuffer() {
 	t := m.t
 	for _, b := range m.boxes() {
 		m.repaint(b)
@@ -124,14 +126,14 @@ func (m *twin) copyFromBuffer() {
 	}
 }
 
-func (m *twin) copyFrom(src *twin, from box, to [3]int) {
+func (m *modelledImage) copyFrom(src *modelledImage, from box, to [3]int) {
 	m.put(box{to, from.region}, src.export(from, pitches{}))
 	utest.Call(m.t, cl.EnqueueCopyImage(m.t.Queue(), src.mem(), m.mem(), from.origin, to, from.region, nil, nil))
 	m.agrees("after clEnqueueCopyImage of %v to %v", from, to)
 }
 
 // copyWithin copies between boxes of one image that touch along one axis, and so do not overlap.
-func (m *twin) copyWithin() {
+func (m *modelledImage) copyWithin() {
 	for axis, size := range m.Extent {
 		if size > 1 {
 			from, to := m.whole(), [3]int{}
@@ -161,19 +163,19 @@ func copyBetween(t *utest.T, from, to kind) {
 }
 
 // fill uses only colours that need no rule of rounding or saturation, since the specification gives a fill none.
-func (m *twin) fill() {
+func (m *modelledImage) fill() {
 	boxes := m.boxes()
 	slices.Reverse(boxes)
 	for _, b := range append(boxes, m.inner(), m.inner(), m.inner()) {
 		pixel := m.Plain(m.t.Rand(), 1)
 		c := m.Unambiguous(pixel)
-		utest.Call(m.t, carriers[m.Class].fill(m.t, m.mem(), c, b))
+		utest.Call(m.t, buffersOfClass[m.Class].fill(m.t, m.mem(), c, b))
 		m.put(b, bytes.Repeat(pixel, b.pixels()))
 		m.agrees("after clEnqueueFillImage of %v with %.9g", b, c)
 	}
 }
 
-func (m *twin) mapBoxes() {
+func (m *modelledImage) mapBoxes() {
 	for _, b := range m.boxes() {
 		m.mapBox(b, cl.MapRead, true)
 		m.mapBox(b, cl.MapWrite, false)
@@ -184,7 +186,7 @@ func (m *twin) mapBoxes() {
 
 // mapBox maps a box and checks it. If the flags allow, it gives the box new pixels. It returns the mapping, which is
 // no longer valid.
-func (m *twin) mapBox(b box, flags cl.MapFlags, blocking bool) cl.MappedImage {
+func (m *modelledImage) mapBox(b box, flags cl.MapFlags, blocking bool) cl.MappedImage {
 	t := m.t
 	mapping := utest.Must(cl.EnqueueMapImage(t.Queue(), m.mem(), blocking, flags, b.origin, b.region, nil, nil))
 	defer func() { utest.Call(t, cl.EnqueueUnmapMemObject(t.Queue(), m.mem(), mapping.Data, nil, nil)) }()

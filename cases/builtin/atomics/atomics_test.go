@@ -5,13 +5,9 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/oclutest/oclutest/cases/internal/plant"
 	"github.com/oclutest/oclutest/internal/core/cltype"
-	"github.com/oclutest/oclutest/internal/testenv/clitest"
-	"github.com/oclutest/oclutest/kernels"
+	"github.com/oclutest/oclutest/internal/testenv/plant"
 )
-
-func TestMain(m *testing.M) { clitest.Main(m, kernels.FS) }
 
 // explained tries every order.
 func explained(value, final uint64, updates []update) bool {
@@ -45,23 +41,19 @@ func TestAHistoryPassesExactlyIfSomeOrderExplainsIt(t *testing.T) {
 func TestWrongAtomicsFail(t *testing.T) {
 	// Each is wrong only under contention, in one call, so that the test does not depend on timing.
 	const once = "(rounds > 1 && j == 77)"
-	plant.Try(t, "atomics/legacy.cl", []plant.Fault{
-		{Name: "none", Case: "builtin/atomic_add/int", Output: `SUCCESS`},
-		{
-			Name: "an update is lost", Code: "#undef atomic_add\n#define atomic_add(p, x) atomic_sub(p, " + once + " ? 0 : -(x))",
-			Case: "builtin/atomic_add/int", Output: `FAILED.*\[global\].*an update was lost.*\[local\]`,
+	plant.Check(t, map[string]plant.Fault{
+		"an update is lost": {
+			Case: "builtin/atomic_add/int", Says: "[global]…an update was lost…[local]",
+			Bug: plant.Define("atomic_add(p, x) atomic_sub(p, " + once + " ? 0 : -(x))"),
 		},
-		{
-			Name: "an unused update is lost", Code: "#undef atomic_inc\n#define atomic_inc(p) atomic_add(p, form != DISCARDED || j != 77)",
-			Case: "builtin/atomic_inc/int", Output: `FAILED.*results unused`,
+		"an unused update is lost": {
+			Case: "builtin/atomic_inc/int", Says: "results unused",
+			Bug: plant.Define("atomic_inc(p) atomic_add(p, form != DISCARDED || j != 77)"),
 		},
-	}...)
-	plant.Try(t, "atomics/flag.cl", []plant.Fault{
-		{Name: "none with flags", Case: "builtin/atomic_flag_clear/atomic_flag", Output: `SUCCESS`},
-		{
-			Name: "a flag has two winners", Case: "builtin/atomic_flag_test_and_set/atomic_flag", Output: `FAILED.*winners`,
-			Code: "#undef atomic_flag_test_and_set\n#define atomic_flag_test_and_set(p) " +
-				"(atomic_flag_test_and_set_explicit(p, memory_order_seq_cst) && (mine != 9 || turn != 3))",
+		"a flag has two winners": {
+			Case: "builtin/atomic_flag_test_and_set/atomic_flag", Says: "winners",
+			Bug: plant.Define("atomic_flag_test_and_set(p) " +
+				"(atomic_flag_test_and_set_explicit(p, memory_order_seq_cst) && (mine != 9 || turn != 3))"),
 		},
-	}...)
+	})
 }

@@ -7,7 +7,9 @@ import (
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
-func init() {
+func init() { utest.RegisterLazily(registerFlag, "builtin") }
+
+func registerFlag() {
 	register := func(name string, unlock bool, variants ...variant) {
 		utest.Register("builtin/"+name+"/atomic_flag", func(t *utest.T) {
 			utest.KernelInit(t, "atomics/flag", "contend", t.Caps().Std())

@@ -7,8 +7,6 @@ import (
 
 	"github.com/samber/lo"
 
-	"github.com/oclutest/oclutest/cases/internal/column"
-	"github.com/oclutest/oclutest/cases/internal/sharing"
 	"github.com/oclutest/oclutest/internal/core/cltype"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
@@ -104,8 +102,8 @@ func c11Dialect() dialect {
 			if typ.kind.Size() == 8 {
 				f.needs = append(f.needs, "cl_khr_int64_base_atomics", "cl_khr_int64_extended_atomics")
 			}
-			if typ.kind == cltype.Double {
-				f.needs = append(f.needs, "cl_khr_fp64")
+			if extension := typ.kind.Extension(); extension != "" {
+				f.needs = append(f.needs, extension)
 			}
 			for _, space := range spaces {
 				if typ.kind.IsFloat() && row.feature != "" {
@@ -141,16 +139,21 @@ const functionArgument = 13
 func (d dialect) check(t *utest.T, f function) {
 	kind := f.typ.kindOn(t.Caps())
 	for _, name := range f.needs {
-		utest.Require(t, lo.Ternary(strings.HasPrefix(name, "cl_"), utest.Extension(name), utest.Feature(name)))
+		if strings.HasPrefix(name, "cl_") {
+			utest.Require(t, utest.Extension(name))
+		} else {
+			utest.Require(t, utest.Feature(name))
+		}
 	}
-	utest.Require(t, column.Needs(kind)...)
+	utest.Require(t, utest.Type(kind.String()))
 	options, variants := "", legacyVariants
-	if utest.Require(t, utest.CVersion(1, 1)); d.c11 {
+	utest.Require(t, utest.CVersion(1, 1))
+	if d.c11 {
 		utest.Require(t, utest.CVersion(2, 0))
 		options, variants = t.Caps().Std(), c11Variants
 	}
 	text, kernel, number := d.source(t, d.functions, f)
-	if !sharing.Builds(t, text, options) {
+	if !utest.BuildsShared(t, text, options) {
 		text, kernel, number = d.source(t, []function{f}, f)
 	}
 	utest.CreateKernelFromSource(t, text, kernel, options)
@@ -160,13 +163,15 @@ func (d dialect) check(t *utest.T, f function) {
 	eachVariant(t, variants, func(inLocal bool, v variant) {
 		for _, p := range patterns {
 			if p.suits(f.op, inLocal, v, v.id == usual) {
-				newTrial(f, kind, inLocal, v, p, t.Rand()).run(t)
+				newLaunch(f, kind, inLocal, v, p, t.Rand()).run(t)
 			}
 		}
 	})
 }
 
-func init() {
+func init() { utest.RegisterLazily(registerFunctions, "builtin") }
+
+func registerFunctions() {
 	core, extensions := legacyDialects()
 	c11 := c11Dialect()
 	for _, d := range []dialect{core, extensions, c11} {
@@ -174,11 +179,4 @@ func init() {
 			utest.Register(f.caseName(), func(t *utest.T) { d.check(t, f) }, utest.Group("builtin/"+d.name))
 		}
 	}
-	onWords := func(d dialect) []string {
-		return lo.FilterMap(d.functions, func(f function, _ int) (string, bool) {
-			return f.caseName(), slices.Contains(words, f.typ)
-		})
-	}
-	utest.Alias("compiler_atomic_functions", onWords(core))
-	utest.Alias("compiler_atomic_functions_20", onWords(c11))
 }

@@ -22,14 +22,22 @@ type block struct {
 type blockType struct {
 	kind              cltype.Kind
 	suffix, extension string
-	widths            []int
+	widest            int
+}
+
+// widths are the powers of two up to the widest.
+func (b blockType) widths() (widths []int) {
+	for width := 1; width <= b.widest; width *= 2 {
+		widths = append(widths, width)
+	}
+	return widths
 }
 
 var blockTypes = []blockType{
-	{cltype.Uint, "", intel, []int{1, 2, 4, 8}},
-	{cltype.Ushort, "_us", intel + "_short", []int{1, 2, 4, 8}},
-	{cltype.Uchar, "_uc", intel + "_char", []int{1, 2, 4, 8, 16}},
-	{cltype.Ulong, "_ul", intel + "_long", []int{1, 2, 4, 8}},
+	{cltype.Uint, "", intel, 8},
+	{cltype.Ushort, "_us", intel + "_short", 8},
+	{cltype.Uchar, "_uc", intel + "_char", 16},
+	{cltype.Ulong, "_ul", intel + "_long", 8},
 }
 
 const (
@@ -45,7 +53,9 @@ func (b block) name() string {
 	return fmt.Sprintf("builtin/intel_sub_group_%s/%s%v", b.kernel(), lo.Ternary(b.image, "image_", ""), b.kind)
 }
 
-func init() {
+func init() { utest.RegisterLazily(registerBlock, "builtin") }
+
+func registerBlock() {
 	group := utest.Group("builtin/intel_sub_group_block")
 	for _, typ := range blockTypes {
 		for _, b := range []block{{typ, false, false}, {typ, true, false}, {typ, false, true}, {typ, true, true}} {
@@ -57,7 +67,7 @@ func init() {
 func (b block) check(t *utest.T) {
 	utest.Require(t, utest.Extension(b.extension))
 	options := fmt.Sprintf("-DT=%v -DSUFFIX=%s", b.kind, b.suffix)
-	if slices.Contains(b.widths, 16) {
+	if slices.Contains(b.widths(), 16) {
 		options += " -DHAS_16"
 	}
 	if b.image {
@@ -66,7 +76,7 @@ func (b block) check(t *utest.T) {
 	}
 	// The least alignment that the extension allows, in bytes.
 	shift := lo.Ternary(b.writes && !b.image, 16, max(4, b.kind.Size()))
-	for _, width := range b.widths {
+	for _, width := range b.widths() {
 		t.Part(strconv.Itoa(width), func() {
 			// Intel's CPU runtime makes an image's block write even in a branch that is not taken, so each width has a
 			// kernel of its own, and is not blamed for another.
@@ -79,7 +89,7 @@ func (b block) check(t *utest.T) {
 }
 
 // place returns the byte offset in memory of a work-item's component, as block.cl lays the blocks out.
-func (b block) place(item int, s seat, component, shift int) int {
+func (b block) place(item int, s membership, component, shift int) int {
 	group, size := item/blockGroup, b.kind.Size()
 	first := group*blockGroup + int(s.ID*s.Most)
 	if b.image {
@@ -104,17 +114,17 @@ func (b block) run(t *utest.T, width, shift int) {
 	random, size := func(int) uint64 { return t.Rand().Uint64() }, b.kind.Size()
 	memory, data := column.Of(b.kind, rowBytes*rows/size, random), column.Of(b.kind, components*blockItems, random)
 	arg, readMemory := b.upload(t, memory)
-	buffer, seatBuffer := data.Upload(t, cl.MemReadWrite), utest.CreateBuffer[seat](t, cl.MemWriteOnly, blockItems)
+	buffer, seatBuffer := data.Upload(t, cl.MemReadWrite), utest.CreateBuffer[membership](t, cl.MemWriteOnly, blockItems)
 	utest.SetArgs(t, arg, buffer.Arg, seatBuffer, int32(width), int32(shift))
 	l := utest.Launch{Global: utest.Range{blockItems}, Local: utest.Range{blockGroup}}
 	utest.NDRange(t, l.Global, l.Local)
 
-	seats := utest.ReadBuffer(t, seatBuffer)
-	utest.Must(seatedTeams(workGroups(l), seats))
-	if blockGroup%seats[0].Most != 0 {
+	memberships := utest.ReadBuffer(t, seatBuffer)
+	utest.Must(reportedTeams(workGroups(l), memberships))
+	if blockGroup%memberships[0].Most != 0 {
 		t.Skipf("needs a sub-group size that divides %d", blockGroup)
 	}
-	for item, s := range seats {
+	for item, s := range memberships {
 		for k := range width {
 			if at := b.place(item, s, k, shift) / size; b.writes {
 				memory.Set(at, data.At(components*item+k))
@@ -123,10 +133,10 @@ func (b block) run(t *utest.T, width, shift int) {
 			}
 		}
 	}
-	what := fmt.Sprintf("blocks %d bytes past an aligned start, sub-groups of %d: ", shift, seats[0].Most)
+	what := fmt.Sprintf("blocks %d bytes past an aligned start, sub-groups of %d: ", shift, memberships[0].Most)
 	if !b.writes {
-		column.Compare(t, what+"16 results for each work-item", buffer.Read(), data, nil)
+		column.Compare(t, what+"16 results for each work-item", buffer.Read(), data)
 		return
 	}
-	column.Compare(t, what+"memory", readMemory(), memory, nil)
+	column.Compare(t, what+"memory", readMemory(), memory)
 }

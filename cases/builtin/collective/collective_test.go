@@ -4,15 +4,13 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/oclutest/oclutest/cases/internal/plant"
 	"github.com/oclutest/oclutest/internal/core/cltype"
-	"github.com/oclutest/oclutest/internal/core/registry"
-	"github.com/oclutest/oclutest/internal/testenv/clitest"
+	"github.com/oclutest/oclutest/internal/core/result"
+	"github.com/oclutest/oclutest/internal/testenv/plant"
+	"github.com/oclutest/oclutest/internal/testenv/pocl"
 	"github.com/oclutest/oclutest/kernels"
 	"github.com/oclutest/oclutest/utest"
 )
-
-func TestMain(m *testing.M) { clitest.Main(m, kernels.FS) }
 
 // PoCL 3.1 has no sub-groups, so these tests bring their own. They are legal, and like no real driver's: three to a
 // work-group, interleaved, with their lanes in reverse, and smaller than the largest size.
@@ -51,31 +49,35 @@ func init() {
 	}
 }
 
-func TestSubGroupsAreJudgedByTheirOwnLayout(t *testing.T) {
-	wrong := func(right, wrong string) string { return strings.Replace(emulation, right, wrong, 1) }
-	plant.Try(t, "collective/frame.h", []plant.Fault{
-		{Name: "none", Code: emulation, Case: "emulated", Output: `(SUCCESS.*){4}`},
-		{
-			Name: "the identity is zero", Code: wrong("INT_MIN, size", "0, size"),
-			Case: "emulated/sub_group_reduce_max", Output: `FAILED.*got +0\n.*x by lane: -`,
-		},
-		{
-			Name: "two work-items have one lane", Code: wrong("1 - LINEAR / 3)", "1 - LINEAR / 6)"),
-			Case: "emulated/sub_group_reduce_max", Output: `FAILED.*by the others' reports`,
-		},
-		{
-			Name: "a mask is added", Code: wrong("operand(xs, lane ^ (mask))", "operand(xs, (lane + (mask)) % size)"),
-			Case: "emulated/sub_group_shuffle_xor", Output: `FAILED.*\[literal\].*\[uniform\].*\[per_item\]`,
-		},
-		{
-			Name: "one function does not build", Code: wrong("greatest(xs, INT_MIN, size)", "missing"),
-			Case: "emulated", Output: `reduce_max\(\) +\[FAILED.*(SUCCESS.*){3}`,
-		},
-	}...)
+func miscompiled(right, wrong string) plant.Bug {
+	return plant.Prelude(strings.Replace(emulation, right, wrong, 1))
 }
 
-func TestEveryAliasHasItsCase(t *testing.T) {
-	if err := registry.Check(); err != nil {
-		t.Error(err)
+func TestSubGroupsAreJudgedByTheirOwnLayout(t *testing.T) {
+	sound := plant.Prelude(emulation)
+	plant.Check(t, map[string]plant.Fault{
+		"the identity is zero": {
+			Case: "emulated/sub_group_reduce_max", Says: "x by lane: -…got   0\n",
+			Sound: sound, Bug: miscompiled("INT_MIN, size", "0, size"),
+		},
+		"two work-items have one lane": {
+			Case: "emulated/sub_group_reduce_max", Says: "by the others' reports",
+			Sound: sound, Bug: miscompiled("1 - LINEAR / 3)", "1 - LINEAR / 6)"),
+		},
+		"a mask is added": {
+			Case: "emulated/sub_group_shuffle_xor", Says: "[literal]…[uniform]…[per_item]",
+			Sound: sound, Bug: miscompiled("operand(xs, lane ^ (mask))", "operand(xs, (lane + (mask)) % size)"),
+		},
+	})
+}
+
+func TestAFunctionThatDoesNotBuildFailsAlone(t *testing.T) {
+	session, bug := pocl.Session(t, kernels.FS), miscompiled("greatest(xs, INT_MIN, size)", "missing")
+	for function, want := range map[string]result.Status{
+		"reduce_max": result.Fail, "scan_inclusive_max": result.Pass, "scan_exclusive_max": result.Pass, "shuffle_xor": result.Pass,
+	} {
+		if r := plant.Run(session, "emulated/sub_group_"+function, bug); r.Status != want {
+			t.Errorf("%s: got %v, want %v: %s", function, r.Status, want, r.Message)
+		}
 	}
 }

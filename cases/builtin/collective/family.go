@@ -9,8 +9,7 @@ import (
 
 	"github.com/samber/lo"
 
-	"github.com/oclutest/oclutest/cases/internal/column"
-	"github.com/oclutest/oclutest/cases/internal/sharing"
+	"github.com/oclutest/oclutest/cases/internal/batch"
 	"github.com/oclutest/oclutest/internal/core/cltype"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
@@ -77,7 +76,7 @@ func (fam *family) source(t *utest.T, kind cltype.Kind, functions []function, na
 // createKernel returns the number of the function's first call.
 func (fam *family) createKernel(t *utest.T, kind cltype.Kind, f function) int {
 	text, first := fam.source(t, kind, fam.functions, f.name)
-	if !sharing.Builds(t, text, t.Caps().Std()) {
+	if !utest.BuildsShared(t, text, t.Caps().Std()) {
 		text, first = fam.source(t, kind, []function{f}, f.name)
 	}
 	utest.CreateKernelFromSource(t, text, "collective", t.Caps().Std())
@@ -85,18 +84,21 @@ func (fam *family) createKernel(t *utest.T, kind cltype.Kind, f function) int {
 }
 
 func (fam *family) check(t *utest.T, kind cltype.Kind, f function) {
-	utest.Require(t, append(column.Needs(kind), fam.needs)...)
+	utest.Require(t, utest.Type(kind.String()), fam.needs)
 	first := fam.createKernel(t, kind, f)
-	var trials []*trial
+	var loaded []*loadedLaunch
 	for _, l := range launches(t, fam.scope == inWorkGroup) {
-		trials = append(trials, newTrial(t, l, kind, f.values, fam.scope == inWorkGroup))
+		loaded = append(loaded, loadLaunch(t, l, kind, f.values, fam.scope == inWorkGroup))
 	}
-	for _, divergent := range []bool{false, true}[:lo.Ternary(fam.divergent, 2, 1)] {
+	for _, divergent := range []bool{false, true} {
+		if divergent && !fam.divergent {
+			continue
+		}
 		for i, c := range f.calls(kind) {
 			t.Part(lo.Ternary(divergent, "divergent/", "")+c.part, func() {
-				for _, tr := range trials {
-					if c.dims == 0 || c.dims == len(tr.launch.Global) {
-						tr.run(t, first+i, c, divergent)
+				for _, ll := range loaded {
+					if c.dims == 0 || c.dims == len(ll.launch.Global) {
+						ll.run(t, first+i, c, divergent)
 					}
 				}
 			})
@@ -108,7 +110,9 @@ func caseName(function string, kind cltype.Kind) string {
 	return "builtin/" + function + "/" + kind.String()
 }
 
-func init() {
+func init() { utest.RegisterLazily(registerFamily, "builtin") }
+
+func registerFamily() {
 	// A function's vectors may need more than its scalars, and so be in a second family.
 	type overload struct {
 		family   *family
@@ -143,7 +147,7 @@ var (
 	regular = []cltype.Kind{cltype.Int, cltype.Uint, cltype.Long, cltype.Ulong, cltype.Half, cltype.Float, cltype.Double}
 	every   = slices.Concat(small, regular)
 
-	subGroups = utest.AnyOf(utest.Feature("__opencl_c_subgroups"), utest.Extension("cl_khr_subgroups"), utest.Extension(intel))
+	subGroups = batch.SubGroups
 )
 
 const intel = "cl_intel_subgroups"

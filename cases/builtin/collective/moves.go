@@ -24,8 +24,6 @@ var (
 	perItem = index{"per_item", "pick % most", func(m member) int { return m.pick() % m.most }}
 	// present names a lane that exists.
 	present = index{"uniform", "n % size", func(m member) int { return int(m.n) % m.size() }}
-
-	vectorWidths = []int{2, 3, 4, 8, 16}
 )
 
 // A move is a function that returns another lane's operand.
@@ -55,7 +53,7 @@ func (mv move) function(widths func(cltype.Kind) []int, indices ...index) functi
 }
 
 func scalars(cltype.Kind) []int { return nil }
-func vectors(cltype.Kind) []int { return vectorWidths }
+func vectors(cltype.Kind) []int { return cltype.VectorWidths }
 
 func direct(m member, lane int) (uint64, bool)    { return m.from(m.x, lane) }
 func butterfly(m member, mask int) (uint64, bool) { return m.from(m.x, m.lane^mask) }
@@ -101,11 +99,11 @@ func intelShuffles() []function {
 	widths := func(kind cltype.Kind) []int {
 		switch {
 		case kind.Size() == 1:
-			return []int{2, 4, 8, 16}
+			return cltype.EvenWidths
 		case kind.Size() == 8 || kind == cltype.Half:
 			return nil
 		}
-		return vectorWidths
+		return cltype.VectorWidths
 	}
 	return lo.Map([]move{
 		{"intel_sub_group_shuffle", "x", direct},
@@ -148,7 +146,7 @@ func moveFamilies() []*family {
 		want: func(m member) (uint64, bool) { return m.between(0, m.lane+1)[0], true },
 	})}
 	wide := function{name: "sub_group_broadcast", values: anything, calls: func(cltype.Kind) []call {
-		return lo.Map(vectorWidths, func(width, _ int) call { return move{"sub_group_broadcast", "x", direct}.call(present, width) })
+		return lo.Map(cltype.VectorWidths, func(width, _ int) call { return move{"sub_group_broadcast", "x", direct}.call(present, width) })
 	}}
 	return []*family{
 		{"sub_group_vectors", inSubGroup, coreSince31("cl_khr_subgroup_extended_types"), every, false, []function{wide}},

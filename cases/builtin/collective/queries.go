@@ -7,7 +7,6 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/oclutest/oclutest/cases/internal/grouping"
-	"github.com/oclutest/oclutest/internal/core/harness"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -23,22 +22,22 @@ const (
 	answerCount
 )
 
-// A census is what every work-item of a launch said of its sub-group.
-type census struct {
+// A subGroupAnswers is what every work-item of a launch said of its sub-group.
+type subGroupAnswers struct {
 	launch  utest.Launch
 	answers [answerCount][]uint32
 	groups  [][][]int // the work-items of each work-group, gathered by their sub-group's id, in the order of those
 }
 
 // hostQuery returns what the host is told of a local size, or without clGetKernelSubGroupInfo the fallback.
-func (c census) hostQuery(t *utest.T, q cl.Query[cl.KernelSubGroup, int], fallback int) int {
+func (c subGroupAnswers) hostQuery(t *utest.T, q cl.Query[cl.KernelSubGroup, int], fallback int) int {
 	if !t.Has(utest.Version(2, 1)) {
 		return fallback
 	}
 	return utest.Must(cl.Info(cl.KernelSubGroup{Kernel: t.Kernel(), Device: t.Device(), Input: c.launch.Local}, q))
 }
 
-// A position is a work-item's place in a census.
+// A position is a work-item's place in a subGroupAnswers.
 type position struct {
 	subGroups [][]int // of its work-group
 	id, item  int
@@ -47,12 +46,12 @@ type position struct {
 // A query is a function, and a way to work out its answers from the others'.
 type query struct {
 	name string
-	want func(t *utest.T, c census) func(p position) int
+	want func(t *utest.T, c subGroupAnswers) func(p position) int
 }
 
 var queries = [answerCount]query{
 	// The ids count from zero, and only the last sub-group may be smaller than the others.
-	idAnswer: {"get_sub_group_id", func(t *utest.T, c census) func(position) int {
+	idAnswer: {"get_sub_group_id", func(t *utest.T, c subGroupAnswers) func(position) int {
 		for g, subGroups := range c.groups {
 			sizes := lo.Map(subGroups, func(items []int, _ int) int { return len(items) })
 			utest.Expectf(t, lo.Count(sizes[:len(sizes)-1], slices.Max(sizes)) == len(sizes)-1,
@@ -60,7 +59,7 @@ var queries = [answerCount]query{
 		}
 		return func(p position) int { return p.id }
 	}},
-	laneAnswer: {"get_sub_group_local_id", func(_ *utest.T, c census) func(position) int {
+	laneAnswer: {"get_sub_group_local_id", func(_ *utest.T, c subGroupAnswers) func(position) int {
 		lanes := c.answers[laneAnswer]
 		return func(p position) int {
 			return lo.CountBy(p.subGroups[p.id], func(i int) bool {
@@ -68,35 +67,35 @@ var queries = [answerCount]query{
 			})
 		}
 	}},
-	sizeAnswer: {"get_sub_group_size", func(*utest.T, census) func(position) int {
+	sizeAnswer: {"get_sub_group_size", func(*utest.T, subGroupAnswers) func(position) int {
 		return func(p position) int { return len(p.subGroups[p.id]) }
 	}},
-	mostAnswer: {"get_max_sub_group_size", func(t *utest.T, c census) func(position) int {
+	mostAnswer: {"get_max_sub_group_size", func(t *utest.T, c subGroupAnswers) func(position) int {
 		most := c.hostQuery(t, cl.KernelMaxSubGroupSizeForNDRange, int(c.answers[mostAnswer][0]))
 		return func(p position) int { return max(most, len(p.subGroups[p.id])) }
 	}},
-	countAnswer: {"get_num_sub_groups", func(t *utest.T, c census) func(position) int {
+	countAnswer: {"get_num_sub_groups", func(t *utest.T, c subGroupAnswers) func(position) int {
 		full := len(c.groups[0])
 		utest.Equal(t, fmt.Sprintf("CL_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE of %v", c.launch.Local),
 			c.hostQuery(t, cl.KernelSubGroupCountForNDRange, full), full)
 		return func(p position) int { return len(p.subGroups) }
 	}},
-	enqueuedAnswer: {"get_enqueued_num_sub_groups", func(t *utest.T, c census) func(position) int {
+	enqueuedAnswer: {"get_enqueued_num_sub_groups", func(t *utest.T, c subGroupAnswers) func(position) int {
 		utest.Require(t, utest.CVersion(2, 0))
 		return func(position) int { return len(c.groups[0]) }
 	}},
 }
 
-func takeCensus(t *utest.T, l utest.Launch, judged int) census {
-	c := census{launch: l}
+func askEveryWorkItem(t *utest.T, l utest.Launch, judged int) subGroupAnswers {
+	c := subGroupAnswers{launch: l}
 	var buffers [answerCount]*utest.Buffer[uint32]
 	for i := range buffers {
 		buffers[i] = utest.CreateBuffer[uint32](t, cl.MemWriteOnly, l.Global.Items())
 		utest.SetArg(t, i, buffers[i])
 	}
 	utest.NDRange(t, l.Global, l.Local)
-	(*harness.Case)(t).Judges(func(m cl.Mem, _ int) bool { return m == buffers[judged].Mem() })
 	for i, b := range buffers {
+		utest.IgnoreLanes(t, b, func(_, _ int) bool { return i != judged }) // the other answers have cases of their own
 		c.answers[i] = utest.ReadBuffer(t, b)
 	}
 	for _, items := range workGroups(l) {
@@ -113,7 +112,7 @@ func checkQuery(t *utest.T, answer int) {
 	check := func(global, local utest.Range) {
 		l := utest.Launch{Global: global, Local: local}
 		t.Part(l.String(), func() {
-			c := takeCensus(t, l, answer)
+			c := askEveryWorkItem(t, l, answer)
 			answerOf, want := queries[answer].want(t, c), make([]uint32, global.Items())
 			for _, subGroups := range c.groups {
 				for id, items := range subGroups {
@@ -136,47 +135,12 @@ func checkQuery(t *utest.T, answer int) {
 	}
 }
 
-// The queries of cl_intel_required_subgroup_size.
-const (
-	deviceSubGroupSizes       cl.Query[cl.Device, []int]           = 0x4108
-	kernelSpillMemSize        cl.Query[cl.KernelWorkGroup, uint64] = 0x4109
-	kernelCompileSubGroupSize cl.Query[cl.KernelSubGroup, int]     = 0x410A
-)
+func init() { utest.RegisterLazily(registerQueries, "builtin") }
 
-// checkRequiredSizes builds a kernel for each usual size that the device lists. Some list thousands of others.
-func checkRequiredSizes(t *utest.T) {
-	listed := utest.Must(cl.Info(t.Device(), deviceSubGroupSizes))
-	utest.Assertf(t, len(listed) > 0, "CL_DEVICE_SUB_GROUP_SIZES_INTEL is empty")
-	for size := 1; size <= 64; size *= 2 {
-		if !slices.Contains(listed, size) {
-			continue
-		}
-		local := utest.Range{2 * size}
-		create := func() { utest.KernelInit(t, "collective/required_size", "required_size", fmt.Sprint("-DSIZE=", size)) }
-		t.Part(fmt.Sprint("launch/", size), func() {
-			create()
-			want := slices.Repeat([]cl.Vec2[uint32]{{uint32(size), uint32(size)}}, 4*size)
-			out := utest.CreateOutput(t, want)
-			utest.SetArg(t, 0, out)
-			utest.NDRange(t, utest.Range{len(want)}, local)
-			utest.CheckBuffer(t, "the largest sub-group, and the work-item's own", out, want)
-		})
-		t.Part(fmt.Sprint("query/", size), func() {
-			create()
-			// How much is spilled is the driver's business, but it must answer.
-			utest.Must(cl.Info(cl.KernelWorkGroup{Kernel: t.Kernel(), Device: t.Device()}, kernelSpillMemSize))
-			utest.Require(t, utest.Version(2, 1))
-			kernel := cl.KernelSubGroup{Kernel: t.Kernel(), Device: t.Device(), Input: local}
-			utest.Equal(t, "CL_KERNEL_COMPILE_SUB_GROUP_SIZE_INTEL", utest.Must(cl.Info(kernel, kernelCompileSubGroupSize)), size)
-		})
-	}
-}
-
-func init() {
+func registerQueries() {
 	for answer, q := range queries {
 		utest.Register("builtin/"+q.name+"/range", func(t *utest.T) { checkQuery(t, answer) },
 			utest.Group("builtin/sub_group_queries"), utest.Needs(subGroups))
 	}
-	utest.Register("compiler_reqd_sub_group_size", checkRequiredSizes,
-		utest.Needs(subGroups, utest.Extension("cl_intel_required_subgroup_size")))
+
 }

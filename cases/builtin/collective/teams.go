@@ -47,26 +47,26 @@ type team struct {
 	most  int // get_max_sub_group_size
 }
 
-// A seat is what a work-item says of its sub-group.
-type seat struct{ ID, Lane, Size, Most uint32 }
+// A membership is what a work-item says of its sub-group.
+type membership struct{ ID, Lane, Size, Most uint32 }
 
-// seatedTeams returns the sub-groups that the work-items report, or why no legal division matches their reports.
-func seatedTeams(groups [][]int, seats []seat) ([]team, error) {
+// reportedTeams returns the sub-groups that the work-items report, or why no legal division matches their reports.
+func reportedTeams(groups [][]int, memberships []membership) ([]team, error) {
 	var teams []team
 	for g, items := range groups {
-		byID := lo.GroupBy(items, func(i int) uint32 { return seats[i].ID })
+		byID := lo.GroupBy(items, func(i int) uint32 { return memberships[i].ID })
 		for id := range uint32(len(byID)) {
 			members := byID[id]
 			if len(members) == 0 {
 				return nil, fmt.Errorf("work-group %d has %d sub-groups, and none with the id %d", g, len(byID), id)
 			}
-			slices.SortStableFunc(members, func(a, b int) int { return int(seats[a].Lane) - int(seats[b].Lane) })
+			slices.SortStableFunc(members, func(a, b int) int { return int(memberships[a].Lane) - int(memberships[b].Lane) })
 			for lane, i := range members {
-				if want := (seat{id, uint32(lane), uint32(len(members)), max(seats[0].Most, uint32(len(members)))}); seats[i] != want {
-					return nil, fmt.Errorf("work-item %d reports the sub-group %+v, but by the others' reports it is %+v", i, seats[i], want)
+				if want := (membership{id, uint32(lane), uint32(len(members)), max(memberships[0].Most, uint32(len(members)))}); memberships[i] != want {
+					return nil, fmt.Errorf("work-item %d reports the sub-group %+v, but by the others' reports it is %+v", i, memberships[i], want)
 				}
 			}
-			teams = append(teams, team{members, int(seats[0].Most)})
+			teams = append(teams, team{members, int(memberships[0].Most)})
 		}
 	}
 	return teams, nil

@@ -3,12 +3,10 @@ package loadstore
 import (
 	"bytes"
 	"fmt"
-	"os"
-	"strconv"
-	"syscall"
 
 	"github.com/oclutest/oclutest/cases/internal/column"
 	"github.com/oclutest/oclutest/internal/core/cltype"
+	"github.com/oclutest/oclutest/internal/core/sys"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -27,11 +25,8 @@ type access struct {
 }
 
 func (a access) String() string {
-	width := ""
-	if a.width > 1 {
-		width = strconv.Itoa(a.width)
-	}
-	return fmt.Sprintf("%s%s%s at a %v pointer + %d", a.function.name, width, roundings[a.data.rounding].suffix, a.space, a.shift)
+	name := a.function.name + cltype.Suffix(a.width) + roundings[a.data.rounding].suffix
+	return fmt.Sprintf("%s at a %v pointer + %d", name, a.space, a.shift)
 }
 
 // cell returns the type of the memory that is accessed, and cells its length.
@@ -104,14 +99,13 @@ func (a access) load(t *utest.T) {
 	}
 	a.launch(t, memory.Arg, fixed.Arg, out.Arg)
 	got := out.Read()
-	if !bytes.Equal(got.Bytes, want.Bytes) {
-		for i := range want.Len() {
-			a.data.concede(from.At(i), got, want, i)
-		}
-	}
-	column.Compare(t, a.String(), got, want, func(i int) string {
-		return fmt.Sprintf("lane %d at offset %d, where memory holds %s", i%a.width, i/a.width, from.Kind.Text(from.At(i)))
-	})
+	column.Comparison{
+		What: a.String(), Got: got, Want: want,
+		Ignore: func(i int) bool { return a.data.allows(from.At(i), got.At(i), want.At(i)) },
+		Origin: func(i int) string {
+			return fmt.Sprintf("lane %d at offset %d, where memory holds %s", i%a.width, i/a.width, from.Kind.Text(from.At(i)))
+		},
+	}.Check(t)
 }
 
 func (a access) store(t *utest.T) {
@@ -121,31 +115,34 @@ func (a access) store(t *utest.T) {
 	defer in.Release()
 	a.launch(t, memory.Arg, in.Arg, int32(a.data.rounding))
 	got, want, stride := memory.Read(), a.spread(to), a.function.stride(a.width)
-	for i := range a.items {
-		start := a.place(i)
-		if !bytes.Equal(got.Slice(start, stride).Bytes, want.Slice(start, stride).Bytes) {
-			for lane := range a.width {
-				a.data.concede(from.At(i*a.width+lane), got, want, start+lane)
-			}
-			if stride > a.width { // vstorea_half3 writes a half3, whose fourth lane is undefined
-				want.Set(start+a.width, got.At(start+a.width))
-			}
-		}
+	// locate returns the work-item nearest an element of the memory, and which of its lanes that is.
+	locate := func(at int) (item, lane int) {
+		item = min(max(0, at-a.shift)/(2*stride), a.items-1)
+		return item, at - a.place(item)
 	}
-	column.Compare(t, a.String(), got, want, func(at int) string {
-		item := max(0, at-a.shift) / (2 * stride)
-		if lane := at - a.place(item); lane >= 0 && lane < a.width {
+	column.Comparison{
+		What: a.String(), Got: got, Want: want,
+		Ignore: func(at int) bool {
+			item, lane := locate(at)
+			if lane < 0 || lane >= a.width {
+				return lane == a.width && stride > a.width // vstorea_half3 writes a half3, whose fourth lane is undefined
+			}
+			return a.data.allows(from.At(item*a.width+lane), got.At(at), want.At(at))
+		},
+		Origin: func(at int) string {
+			item, lane := locate(at)
+			if lane < 0 || lane >= a.width {
+				return "nothing: no call should write there"
+			}
 			return fmt.Sprintf("lane %d, which is %s", lane, from.Kind.Text(from.At(item*a.width+lane)))
-		}
-		return "no call should write there"
-	})
+		},
+	}.Check(t)
 }
 
 // lastPage returns a page after which any access faults. That shows on a driver that uses host memory in place.
 func lastPage(t *utest.T) []byte {
-	size := os.Getpagesize()
-	pages := utest.Must(syscall.Mmap(-1, 0, 2*size, syscall.PROT_READ|syscall.PROT_WRITE, syscall.MAP_PRIVATE|syscall.MAP_ANON))
-	t.Cleanup(func() { utest.Call(t, syscall.Munmap(pages)) })
-	utest.Call(t, syscall.Mprotect(pages[size:], syscall.PROT_NONE))
-	return pages[:size]
+	page, free, err := sys.GuardedPage()
+	utest.Call(t, err)
+	t.Cleanup(func() { utest.Call(t, free()) })
+	return page
 }

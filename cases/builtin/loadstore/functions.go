@@ -8,7 +8,6 @@ import (
 
 	"github.com/samber/lo"
 
-	"github.com/oclutest/oclutest/cases/internal/column"
 	"github.com/oclutest/oclutest/internal/core/cltype"
 	"github.com/oclutest/oclutest/utest"
 )
@@ -23,15 +22,11 @@ type function struct {
 }
 
 var (
-	everyType = []cltype.Kind{
-		cltype.Char, cltype.Uchar, cltype.Short, cltype.Ushort, cltype.Int, cltype.Uint, cltype.Long,
-		cltype.Ulong, cltype.Half, cltype.Float, cltype.Double,
-	}
 	floats = []cltype.Kind{cltype.Float, cltype.Double}
 
 	functions = []function{
-		{name: "vload", file: "vload", types: everyType},
-		{name: "vstore", file: "vstore", types: everyType, stores: true},
+		{name: "vload", file: "vload", types: cltype.Kinds},
+		{name: "vstore", file: "vstore", types: cltype.Kinds, stores: true},
 		{name: "vload_half", file: "vload_half", types: floats[:1], halves: true},
 		{name: "vloada_half", file: "vload_half", types: floats[:1], halves: true, aligned: true},
 		{name: "vstore_half", file: "vstore_half", types: floats, stores: true, halves: true},
@@ -39,7 +34,9 @@ var (
 	}
 )
 
-func init() {
+func init() { utest.RegisterLazily(registerFunctions, "builtin") }
+
+func registerFunctions() {
 	for _, f := range functions {
 		options := []utest.Option{utest.Group("builtin/" + f.file)}
 		if f.halves && f.stores { // millions of conversions, which some drivers take long to compile or simulate
@@ -71,15 +68,15 @@ func (s space) String() string {
 
 func (f function) widths() []int {
 	if f.halves && !f.aligned {
-		return []int{1, 2, 3, 4, 8, 16}
+		return cltype.Widths
 	}
-	return []int{2, 3, 4, 8, 16}
+	return cltype.VectorWidths
 }
 
 // stride returns the number of elements by which one more offset moves the address.
 func (f function) stride(width int) int {
-	if f.aligned && width == 3 {
-		return 4
+	if f.aligned {
+		return cltype.Room(width)
 	}
 	return width
 }
@@ -102,11 +99,14 @@ func compiled(samples []sample, width int, pointer space) []sample {
 	if pointer == global {
 		return samples
 	}
-	return samples[(lo.Ternary(width == 1, 0, width)+int(pointer))%len(samples):][:1]
+	if width == 1 {
+		width = 0 // as the kernel numbers a scalar
+	}
+	return []sample{samples[(width+int(pointer))%len(samples)]}
 }
 
 func (f function) createKernel(t *utest.T, kind cltype.Kind, options string) {
-	utest.Require(t, column.Needs(kind)...)
+	utest.Require(t, utest.Type(kind.String()))
 	utest.KernelInit(t, "loadstore/"+f.file, fmt.Sprintf("%s_of_%v", f.name, kind), options)
 }
 
@@ -121,19 +121,20 @@ func (f function) check(t *utest.T, kind cltype.Kind) {
 		for _, s := range spaces {
 			for _, shift := range f.shifts(width, s) {
 				for _, data := range compiled(edges, width, lo.Ternary(isGeneric, generic, s)) {
-					access{f, data, width, s, shift, edgeItems, nil}.check(t)
+					access{function: f, data: data, width: width, space: s, shift: shift, items: edgeItems}.check(t)
 				}
 			}
 		}
 	}
 	for _, width := range f.widths() {
 		t.Part(strconv.Itoa(width), func() {
-			if inSpaces(width, false, global, local, private); !f.stores {
+			inSpaces(width, false, global, local, private)
+			if !f.stores {
 				inSpaces(width, false, constant)
 			}
 			for _, data := range sweep {
 				groups := (data.from.Len() + width*groupSize - 1) / (width * groupSize)
-				access{f, data, width, global, 0, groups * groupSize, nil}.check(t)
+				access{function: f, data: data, width: width, space: global, shift: 0, items: groups * groupSize}.check(t)
 			}
 		})
 	}
@@ -155,7 +156,7 @@ func (f function) checkAtEnd(t *utest.T) {
 			f.createKernel(t, kind, "")
 			data := f.samples(t, kind, f.edges(t, kind))[0]
 			for _, width := range f.widths() {
-				a := access{f, data, width, global, 0, groupSize, page}
+				a := access{function: f, data: data, width: width, space: global, items: groupSize, host: page}
 				a.shift = len(page)/a.cell().Size() - a.cells()
 				a.check(t)
 			}

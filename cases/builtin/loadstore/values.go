@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/oclutest/oclutest/cases/internal/column"
+	"github.com/oclutest/oclutest/internal/core/check"
 	"github.com/oclutest/oclutest/internal/core/cltype"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
@@ -30,14 +31,19 @@ var roundings = []struct {
 type sample struct {
 	from, to column.Column
 	rounding int
-	also     func(from, got, want uint64) bool // whether another result is right too; may be nil
+	flushes  func(from uint64) bool // whether a zero of either sign is right too; may be nil
 }
 
-// concede makes a result the expected one, if the specification allows it.
-func (s sample) concede(from uint64, got, want column.Column, i int) {
-	if s.also != nil && got.At(i) != want.At(i) && s.also(from, got.At(i), want.At(i)) {
-		want.Set(i, got.At(i))
+// allows reports whether a half or a float that is not the expected one is right all the same.
+func (s sample) allows(from, got, want uint64) bool {
+	if s.flushes == nil {
+		return false
 	}
+	kind := s.to.Kind
+	if kind == cltype.Ushort {
+		kind = cltype.Half
+	}
+	return kind.IsNaN(got) && kind.IsNaN(want) || kind.IsFloatZero(got) && s.flushes(from)
 }
 
 // samples returns a sample for each rounding mode that the function has.
@@ -49,16 +55,13 @@ func (f function) samples(t *utest.T, kind cltype.Kind, from column.Column) (sam
 	case !f.stores:
 		to := column.Of(kind, from.Len(), func(i int) uint64 { return ref.Float.Bits(ref.Half.FromBits(from.At(i))) })
 		// Only the embedded profile may flush a subnormal half.
-		return []sample{{from: from, to: to, also: func(from, got, _ uint64) bool {
-			return caps.Embedded && ref.Half.IsSubnormal(ref.Half.FromBits(from)) && ref.Float.FromBits(got) == 0
-		}}}
+		flushes := func(from uint64) bool { return caps.Embedded && cltype.Half.IsSubnormal(from) }
+		return []sample{{from: from, to: to, flushes: flushes}}
 	}
 	format := kind.Format()
-	also := func(from, got, want uint64) bool {
-		x, g, w := format.FromBits(from), ref.Half.FromBits(got), ref.Half.FromBits(want)
-		flushed := kind == cltype.Float && caps.Single&cl.FPDenorm == 0 && format.IsSubnormal(x) ||
-			caps.Embedded && ref.Half.IsSubnormal(x)
-		return math.IsNaN(g) && math.IsNaN(w) || g == 0 && flushed
+	arithmetic := check.ArithmeticOf(caps, t.BuildOptions())
+	flushes := func(from uint64) bool {
+		return arithmetic.MayFlush(kind, from) || caps.Embedded && ref.Half.IsSubnormal(kind.Value(from))
 	}
 	rounded := map[ref.Rounding]column.Column{}
 	for i, r := range roundings {
@@ -70,7 +73,7 @@ func (f function) samples(t *utest.T, kind cltype.Kind, from column.Column) (sam
 				return uint64(cl.HalfOf(float32(ref.Half.Round(ref.Exact(format.FromBits(from.At(i))), r.mode))).Bits)
 			})
 		}
-		samples = append(samples, sample{from, rounded[r.mode], i, also})
+		samples = append(samples, sample{from, rounded[r.mode], i, flushes})
 	}
 	return samples
 }

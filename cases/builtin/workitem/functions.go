@@ -131,7 +131,9 @@ func narrow(v [3]int) [3]uint32 { return [3]uint32{uint32(v[0]), uint32(v[1]), u
 // All the cases share two programs.
 var group = utest.Group("builtin/work-item")
 
-func init() {
+func init() { utest.RegisterLazily(registerFunctions, "builtin") }
+
+func registerFunctions() {
 	for id, f := range functions {
 		for _, r := range rules {
 			if r.applies == nil || r.applies(f) {

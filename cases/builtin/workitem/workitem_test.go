@@ -3,26 +3,21 @@ package workitem
 import (
 	"testing"
 
-	"github.com/oclutest/oclutest/cases/internal/plant"
-	"github.com/oclutest/oclutest/internal/testenv/clitest"
-	"github.com/oclutest/oclutest/kernels"
+	"github.com/oclutest/oclutest/internal/testenv/plant"
 )
 
-func TestMain(m *testing.M) { clitest.Main(m, kernels.FS) }
-
 func TestWrongFunctionsFail(t *testing.T) {
-	const groupFromGlobalID = "#define get_group_id(d) (get_global_id(d) / get_local_size(d))"
-	plant.Try(t, "workitem/query.cl", []plant.Fault{
-		{Name: "none", Case: "builtin/get_group_id/offset", Output: `SUCCESS`},
-		{Name: "the offset moves the groups", Code: groupFromGlobalID, Case: "builtin/get_group_id/offset", Output: `FAILED.*get_group_id\(0\), launch 21in3\+1`},
-		{Name: "so does it in a chosen size", Code: groupFromGlobalID, Case: "builtin/get_local_size/chosen_by_driver", Output: `FAILED.*GroupID`},
-		{
-			Name: "the index is narrowed", Code: "#define get_local_id(d) get_local_id((uchar)(d))",
-			Case: "builtin/get_local_id/index_3_or_more", Output: `FAILED.*\[uniform\].*get_local_id\(256\)`,
+	groupFromGlobalID := plant.Define("get_group_id(d) (get_global_id(d) / get_local_size(d))")
+	plant.Check(t, map[string]plant.Fault{
+		"the offset moves the groups": {Case: "builtin/get_group_id/offset", Says: "get_group_id(0), launch 21in3+1", Bug: groupFromGlobalID},
+		"so does it in a chosen size": {Case: "builtin/get_local_size/chosen_by_driver", Says: "GroupID", Bug: groupFromGlobalID},
+		"the index is narrowed": {
+			Case: "builtin/get_local_id/index_3_or_more", Says: "[uniform]…get_local_id(256)",
+			Bug: plant.Define("get_local_id(d) get_local_id((uchar)(d))"),
 		},
-		{
-			Name: "ids have 32 bits", Code: "#define get_global_id(d) ((size_t)(uint)get_global_id(d))",
-			Case: "builtin/get_global_id/offset_32_bits", Output: `FAILED.*never written`,
+		"ids have 32 bits": {
+			Case: "builtin/get_global_id/offset_32_bits", Says: "never written",
+			Bug: plant.Define("get_global_id(d) ((size_t)(uint)get_global_id(d))"),
 		},
-	}...)
+	})
 }

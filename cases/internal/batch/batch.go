@@ -2,6 +2,7 @@
 package batch
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/oclutest/oclutest/utest"
@@ -24,12 +25,15 @@ func (p Program) options(more []utest.Option) []utest.Option {
 
 // Case registers a free-form case, which starts with its kernel as the current one.
 func (p Program) Case(kernel string, body func(*utest.T), options ...utest.Option) {
+	utest.Helper()
 	p.Variant(kernel, kernel, body, options...)
 }
 
 // Variant is Case for a kernel that several cases use.
 func (p Program) Variant(name, kernel string, body func(*utest.T), options ...utest.Option) {
+	utest.Helper()
 	utest.Register(p.Prefix+name, func(t *utest.T) {
+		t.Helper()
 		utest.CreateKernelFromFile(t, p.File, kernel)
 		body(t)
 	}, p.options(options)...)
@@ -37,16 +41,19 @@ func (p Program) Variant(name, kernel string, body func(*utest.T), options ...ut
 
 // Unary registers an element-wise case, whose kernel has the parameters UNARY of language/shapes.cl.
 func Unary[A, R any](p Program, kernel string, ref func(A) R, options ...utest.Option) {
+	utest.Helper()
 	utest.Register(p.Prefix+kernel, utest.Unary(ref, p.File+":"+kernel), p.options(options)...)
 }
 
 // Binary is Unary for two operands.
 func Binary[A, B, R any](p Program, kernel string, ref func(A, B) R, options ...utest.Option) {
+	utest.Helper()
 	utest.Register(p.Prefix+kernel, utest.Binary(ref, p.File+":"+kernel), p.options(options)...)
 }
 
 // Ternary is Unary for three operands.
 func Ternary[A, B, C, R any](p Program, kernel string, ref func(A, B, C) R, options ...utest.Option) {
+	utest.Helper()
 	utest.Register(p.Prefix+kernel, utest.Ternary(ref, p.File+":"+kernel), p.options(options)...)
 }
 
@@ -61,6 +68,7 @@ var Standard = Grid{Global: Items}
 
 // Launch runs the current kernel with these arguments.
 func (g Grid) Launch(t *utest.T, args ...any) {
+	t.Helper()
 	utest.SetArgs(t, args...)
 	var local utest.Range
 	if g.Local > 0 {
@@ -71,26 +79,31 @@ func (g Grid) Launch(t *utest.T, args ...any) {
 
 // Input returns a buffer for a kernel to read.
 func Input[E any](t *utest.T, data []E) *utest.Buffer[E] {
+	t.Helper()
 	return utest.CreateBufferFrom(t, cl.MemReadOnly, data)
 }
 
 // Mutable returns a buffer for a kernel to update.
 func Mutable[E any](t *utest.T, data []E) *utest.Buffer[E] {
+	t.Helper()
 	return utest.CreateBufferFrom(t, cl.MemReadWrite, data)
 }
 
 // Check runs the current kernel with args and then an output buffer, which it must fill with want.
 func Check[R any](t *utest.T, g Grid, want []R, args ...any) {
+	t.Helper()
 	checkIn(t, g, utest.CreateOutput(t, want), want, args)
 }
 
 // Update is Check for an output buffer that starts with data.
 func Update[R any](t *utest.T, g Grid, data, want []R, args ...any) {
+	t.Helper()
 	checkIn(t, g, Mutable(t, data), want, args)
 }
 
 func checkIn[R any](t *utest.T, g Grid, out *utest.Buffer[R], want []R, args []any) {
-	g.Launch(t, append(args[:len(args):len(args)], out)...)
+	t.Helper()
+	g.Launch(t, append(slices.Clip(args), out)...)
 	utest.CheckBuffer(t, "out", out, want)
 }
 
@@ -106,4 +119,13 @@ func Indent(text string) string {
 		b.WriteString("  " + line)
 	}
 	return b.String()
+}
+
+// Refused checks the error of one bad call in a part of its own.
+func Refused(t *utest.T, name string, err error, want cl.Status) {
+	t.Helper()
+	t.Part(name, func() {
+		t.Helper()
+		utest.ExpectError(t, name, err, want)
+	})
 }

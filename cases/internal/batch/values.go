@@ -1,6 +1,7 @@
 package batch
 
 import (
+	"math"
 	"reflect"
 
 	"github.com/samber/lo"
@@ -8,6 +9,7 @@ import (
 	"github.com/oclutest/oclutest/internal/core/cltype"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
+	"github.com/oclutest/oclutest/utest/ref"
 )
 
 func layoutOf[E any]() *cltype.Layout { return utest.Must(cltype.LayoutOf(reflect.TypeFor[E]())) }
@@ -49,28 +51,15 @@ func Fold(hash uint32, values ...uint32) uint32 {
 }
 
 // Requirements returns what a device needs in order to have these types.
-func Requirements(kinds ...cltype.Kind) (needs []utest.Requirement) {
-	for _, k := range kinds {
-		switch k {
-		case cltype.Long, cltype.Ulong:
-			needs = append(needs, utest.Int64)
-		case cltype.Half:
-			needs = append(needs, utest.FP16)
-		case cltype.Double:
-			needs = append(needs, utest.FP64)
-		}
-	}
-	return needs
+func Requirements(kinds ...cltype.Kind) []utest.Requirement {
+	return lo.Map(kinds, func(k cltype.Kind, _ int) utest.Requirement { return utest.Type(k.String()) })
 }
 
 // Guard wraps source text so that a device without one of its types never sees it.
 func Guard(text string, kinds ...cltype.Kind) string {
-	macros := map[cltype.Kind]string{
-		cltype.Long: "HAS_LONG", cltype.Ulong: "HAS_LONG", cltype.Half: "cl_khr_fp16", cltype.Double: "HAS_DOUBLE",
-	}
-	for _, macro := range lo.Uniq(lo.Map(kinds, func(k cltype.Kind, _ int) string { return macros[k] })) {
-		if macro != "" {
-			text = "#ifdef " + macro + "\n" + text + "#endif\n"
+	for _, feature := range lo.UniqMap(kinds, func(k cltype.Kind, _ int) *cltype.Feature { return k.Feature() }) {
+		if feature != nil {
+			text = "#ifdef " + feature.Macro + "\n" + text + "#endif\n"
 		}
 	}
 	return text
@@ -78,3 +67,21 @@ func Guard(text string, kinds ...cltype.Kind) string {
 
 // IEEE requires what the full profile does of float: rounding to nearest, infinities and NaN.
 var IEEE = utest.Condition("the full profile's floating point", func(c *cl.Caps) bool { return !c.Embedded })
+
+// MathConstants returns the body of a case that checks the limits and the mathematical constants of a type.
+func MathConstants[F float32 | float64](f ref.Format) func(*utest.T) {
+	return func(t *utest.T) {
+		inf := F(math.Inf(1))
+		want := []F{
+			F(f.Max()), inf, inf, F(math.NaN()), F(f.Max()), F(f.MinNormal()), F(f.Epsilon()),
+			math.E, math.Log2E, math.Log10E, math.Ln2, math.Ln10, math.Pi, math.Pi / 2,
+			math.Pi / 4, 1 / math.Pi, 2 / math.Pi, 2 / math.SqrtPi, math.Sqrt2, 1 / math.Sqrt2,
+		}
+		Check(t, Grid{Global: len(want)}, want)
+	}
+}
+
+// SubGroups requires sub-groups, in any of the ways that a device may have them.
+var SubGroups = utest.AnyOf(
+	utest.Feature("__opencl_c_subgroups"), utest.Extension("cl_khr_subgroups"), utest.Extension("cl_intel_subgroups"),
+)

@@ -2,8 +2,6 @@
 package column
 
 import (
-	"math"
-
 	"github.com/oclutest/oclutest/internal/core/cltype"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
@@ -37,9 +35,7 @@ func (c Column) At(i int) uint64 { return c.Kind.Load(c.Bytes[i*c.Kind.Size():])
 func (c Column) Set(i int, bits uint64) { c.Kind.Store(c.Bytes[i*c.Kind.Size():], bits) }
 
 // IsNaN reports whether a scalar is a NaN.
-func (c Column) IsNaN(i int) bool {
-	return c.Kind.IsFloat() && math.IsNaN(c.Kind.Format().FromBits(c.At(i)))
-}
+func (c Column) IsNaN(i int) bool { return c.Kind.IsNaN(c.At(i)) }
 
 // Slice returns n scalars from start, in the same memory.
 func (c Column) Slice(start, n int) Column {
@@ -60,61 +56,72 @@ type Buffer struct {
 	Arg     any // for [utest.SetArg]
 	Mem     cl.Mem
 	Read    func() Column
+	Ignore  func(ignored func(i int) bool) // see [utest.IgnoreLanes]
 	Release func()
 }
 
 // Upload creates a buffer that holds the column.
-func (c Column) Upload(t *utest.T, flags cl.MemFlag) Buffer { return types[c.Kind].upload(t, c, flags) }
-
-// Compare is [utest.Compare]. If that fails and explain is not nil, it is asked about the first difference.
-func Compare(t *utest.T, what string, got, want Column, explain func(i int) string) bool {
-	if types[want.Kind].compare(t, what, got, want) {
-		return true
-	}
-	for i := 0; explain != nil && i < min(got.Len(), want.Len()); i++ {
-		if got.At(i) != want.At(i) && (!got.IsNaN(i) || !want.IsNaN(i)) {
-			t.Errorf("%s[%d]: %s", what, i, explain(i))
-			break
-		}
-	}
-	return false
+func (c Column) Upload(t *utest.T, flags cl.MemFlag) Buffer {
+	t.Helper()
+	return goTypes[c.Kind].upload(t, c, flags)
 }
 
-// Needs returns what a device must have for a kernel to use some types.
-func Needs(kinds ...cltype.Kind) (needs []utest.Requirement) {
-	for _, kind := range kinds {
-		needs = append(needs, types[kind].needs...)
-	}
-	return needs
+// Compare is [utest.Compare].
+func Compare(t *utest.T, what string, got, want Column) bool {
+	t.Helper()
+	return Comparison{What: what, Got: got, Want: want}.Check(t)
 }
 
-type goType struct {
-	upload  func(*utest.T, Column, cl.MemFlag) Buffer
-	compare func(t *utest.T, what string, got, want Column) bool
-	needs   []utest.Requirement
+// A Comparison is [utest.Comparison].
+type Comparison struct {
+	What      string
+	Got, Want Column
+	Ignore    func(i int) bool   // whether a scalar may differ; may be nil
+	Origin    func(i int) string // what a scalar was made from; may be nil
 }
 
-var types = [...]goType{
-	cltype.Char: typeOf[int8](), cltype.Uchar: typeOf[uint8](),
-	cltype.Short: typeOf[int16](), cltype.Ushort: typeOf[uint16](),
-	cltype.Int: typeOf[int32](), cltype.Uint: typeOf[uint32](),
-	cltype.Long: typeOf[int64](utest.Int64), cltype.Ulong: typeOf[uint64](utest.Int64),
-	cltype.Half: typeOf[cl.Half](utest.FP16), cltype.Float: typeOf[float32](), cltype.Double: typeOf[float64](utest.FP64),
+// Check compares, and lets the case go on.
+func (c Comparison) Check(t *utest.T) bool {
+	t.Helper()
+	return goTypes[c.Want.Kind].check(t, c)
 }
 
-func typeOf[E cl.Scalar](needs ...utest.Requirement) goType {
-	return goType{
-		needs: needs,
-		upload: func(t *utest.T, c Column, flags cl.MemFlag) Buffer {
-			b := utest.CreateBufferFrom(t, flags, utest.View[E](c.Bytes))
-			return Buffer{
-				Arg: b, Mem: b.Mem(),
-				Read:    func() Column { return Column{c.Kind, utest.View[byte](utest.ReadBuffer(t, b))} },
-				Release: func() { utest.ReleaseBuffer(t, b) },
-			}
+// A goType calls the generic helpers with the Go type of one kind.
+type goType interface {
+	upload(*utest.T, Column, cl.MemFlag) Buffer
+	check(*utest.T, Comparison) bool
+}
+
+var goTypes = [...]goType{
+	cltype.Char: typed[int8]{}, cltype.Uchar: typed[uint8]{}, cltype.Short: typed[int16]{}, cltype.Ushort: typed[uint16]{},
+	cltype.Int: typed[int32]{}, cltype.Uint: typed[uint32]{}, cltype.Long: typed[int64]{}, cltype.Ulong: typed[uint64]{},
+	cltype.Half: typed[cl.Half]{}, cltype.Float: typed[float32]{}, cltype.Double: typed[float64]{},
+}
+
+type typed[E cl.Scalar] struct{}
+
+func (typed[E]) upload(t *utest.T, c Column, flags cl.MemFlag) Buffer {
+	t.Helper()
+	b := utest.CreateBufferFrom(t, flags, utest.View[E](c.Bytes))
+	return Buffer{
+		Arg: b, Mem: b.Mem(),
+		Read: func() Column {
+			t.Helper()
+			return Column{c.Kind, utest.View[byte](utest.ReadBuffer(t, b))}
 		},
-		compare: func(t *utest.T, what string, got, want Column) bool {
-			return utest.Compare(t, what, utest.View[E](got.Bytes), utest.View[E](want.Bytes))
-		},
+		Ignore:  func(ignored func(int) bool) { utest.IgnoreLanes(t, b, func(i, _ int) bool { return ignored(i) }) },
+		Release: func() { utest.ReleaseBuffer(t, b) },
 	}
+}
+
+func (typed[E]) check(t *utest.T, c Comparison) bool {
+	t.Helper()
+	comparison := utest.Comparison[E]{What: c.What, Got: utest.View[E](c.Got.Bytes), Want: utest.View[E](c.Want.Bytes)}
+	if c.Ignore != nil {
+		comparison.Ignore = func(i, _ int) bool { return c.Ignore(i) }
+	}
+	if c.Origin != nil {
+		comparison.Inputs = func(i int) []utest.Input { return []utest.Input{{Name: "from", Value: c.Origin(i)}} }
+	}
+	return comparison.Check(t)
 }

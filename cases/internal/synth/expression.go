@@ -144,7 +144,7 @@ func (s scope) divisor(t Type, depth int) expr {
 }
 
 func (s scope) reshaped(t Type, depth int) expr {
-	powerOfTwo := func(n int) bool { return slices.Contains([]int{2, 4, 8, 16}, n) }
+	powerOfTwo := func(n int) bool { return slices.Contains(cltype.EvenWidths, n) }
 	from := t.wide(pick(s.rng, s.widths...))
 	switch {
 	case powerOfTwo(t.Lanes) && powerOfTwo(from.Lanes) && s.oneIn(3):

@@ -8,6 +8,7 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/oclutest/oclutest/cases/internal/batch"
+	"github.com/oclutest/oclutest/internal/core/cltype"
 )
 
 // A jump is a break, continue or goto that a work-item has taken and that has not yet reached its target.
@@ -95,7 +96,7 @@ func (s scope) assignment(depth int, fromItself bool) stmt {
 	}
 	old, lanes := v.expr, lo.Range(v.Lanes)
 	if v.Lanes > 1 && !s.oneIn(3) {
-		count := pick(s.rng, lo.Filter([]int{1, 2, 3, 4, 8, 16}, func(n, _ int) bool { return n <= v.Lanes })...)
+		count := pick(s.rng, lo.Filter(cltype.Widths, func(n, _ int) bool { return n <= v.Lanes })...)
 		lanes = s.rng.Perm(v.Lanes)[:count]
 		old = swizzle(old, lanes)
 	}
@@ -212,7 +213,8 @@ func (p place) selection(depth int) stmt {
 		var inside []*item
 		for i, arm := range arms {
 			inside = append(running(inside), byKey[labels[i]]...)
-			if arm.run(inside); !fallsThrough[i] {
+			arm.run(inside)
+			if !fallsThrough[i] {
 				inside = nil
 			}
 		}

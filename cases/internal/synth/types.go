@@ -25,19 +25,17 @@ type Type struct {
 var uintType = Type{cltype.Uint, 1}
 
 func (t Type) String() string {
-	if t.Lanes == 1 {
-		return t.Kind.String()
-	}
-	return t.Kind.String() + strconv.Itoa(t.Lanes)
+	return t.Kind.Vector(t.Lanes).String()
 }
 
 func (t Type) with(k cltype.Kind) Type { return Type{k, t.Lanes} }
 func (t Type) wide(lanes int) Type     { return Type{t.Kind, lanes} }
 
-// The kinds come in pairs of one size, the signed one first.
-func (t Type) unsigned() Type { return t.with(t.Kind | 1) }
-func (t Type) signed() Type   { return t.with(t.Kind &^ 1) }
-func (t Type) halved() Type   { return t.with(t.Kind - 2) }
+func (t Type) unsigned() Type { return t.with(t.Kind.AsUnsigned()) }
+func (t Type) signed() Type   { return t.with(t.Kind.AsSigned()) }
+
+// halved relies on the kinds' coming in pairs of one size.
+func (t Type) halved() Type { return t.with(t.Kind - 2) }
 
 // promoted reports whether C's operators turn the type into int first. They never do that to a vector.
 func (t Type) promoted() bool { return t.Lanes == 1 && t.Kind.Size() < 4 }
@@ -82,7 +80,8 @@ var edges = lo.Times(int(cltype.Ulong)+1, func(k int) func() []uint64 {
 // Draw returns a value in which about one lane in four is an edge value.
 func (t Type) Draw(rng *rand.Rand) (v Value) {
 	for i := range t.Lanes {
-		if v[i] = cltype.Random(t.Kind, rng); rng.IntN(4) == 0 {
+		v[i] = cltype.Random(t.Kind, rng)
+		if rng.IntN(4) == 0 {
 			v[i] = pick(rng, edges[t.Kind]()...)
 		}
 	}

@@ -89,7 +89,8 @@ func For(format cl.Format) *Codec {
 		if !ok || letter == 'x' {
 			continue
 		}
-		if ch.first, ch.lanes = i*ch.bits, lanesOf[letter]; c.IsSRGB() && letter != 'a' {
+		ch.first, ch.lanes = i*ch.bits, lanesOf[letter]
+		if c.IsSRGB() && letter != 'a' {
 			ch.encoding = srgb
 		}
 		c.channels = append(c.channels, ch)

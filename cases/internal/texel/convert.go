@@ -1,52 +1,31 @@
 package texel
 
 import (
-	"fmt"
 	"math"
 
+	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/ref"
 )
 
 // A Range holds the right answers for one number. A NaN in Lo stands for any NaN.
 type Range struct {
 	Lo, Hi float64
-	OrZero bool // a subnormal, which may be flushed
+	OrZero bool // a subnormal, which an image may flush on any device
 }
 
 // Exactly returns the range of one value. The two zeros differ.
 func Exactly(x float64) Range { return Range{Lo: x, Hi: x} }
 
-// Holds reports whether x is a right answer.
-func (r Range) Holds(x float64) bool {
-	switch {
-	case math.IsNaN(r.Lo):
-		return math.IsNaN(x)
-	case x == 0 && r.OrZero:
-		return true
-	case r.Lo == r.Hi:
-		return x == r.Lo && math.Signbit(x) == math.Signbit(r.Lo)
-	}
-	return r.Lo <= x && x <= r.Hi
-}
-
-func (r Range) String() string {
-	text := fmt.Sprintf("%.10g", r.Lo)
-	if r.Lo < r.Hi {
-		text += fmt.Sprintf("…%.10g", r.Hi)
-	}
+// Allowed returns the range as a comparison takes it.
+func (r Range) Allowed() utest.Allowed {
 	if r.OrZero {
-		text += "|0"
+		return utest.Between(r.Lo, r.Hi).OrZero()
 	}
-	return text
+	return utest.Between(r.Lo, r.Hi)
 }
 
 // Ranges are the right answers for a colour, or for the channels of a pixel.
 type Ranges [4]Range
-
-// Holds reports whether all four numbers are right.
-func (r Ranges) Holds(x [4]float64) bool {
-	return r[0].Holds(x[0]) && r[1].Holds(x[1]) && r[2].Holds(x[2]) && r[3].Holds(x[3])
-}
 
 // Precision says how well a read must convert a normalized channel.
 type Precision struct {

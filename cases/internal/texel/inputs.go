@@ -81,7 +81,8 @@ func (c *Codec) Colors(rng *rand.Rand, n int, f ref.Format) [][4]float64 {
 	for i := range colors {
 		color := &colors[i]
 		for lane := range color {
-			if color[lane] = c.randomLane(rng); i < len(edges) {
+			color[lane] = c.randomLane(rng)
+			if i < len(edges) {
 				color[lane] = edges[(i+3*lane)%len(edges)]
 			}
 			if c.Class == Float {

@@ -6,6 +6,8 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"github.com/oclutest/oclutest/internal/core/check"
+	"github.com/oclutest/oclutest/internal/core/cltype"
 	"github.com/oclutest/oclutest/utest/cl"
 	"github.com/oclutest/oclutest/utest/ref"
 )
@@ -143,4 +145,14 @@ func TestALinearFilterGivesThePixelAtItsCentre(t *testing.T) {
 			}
 		}
 	}
+}
+
+func (r Range) Holds(x float64) bool {
+	w := check.Between(cltype.Double, r.Lo, r.Hi)
+	w.OrZero = r.OrZero
+	return w.Allows(cltype.Double, math.Float64bits(x))
+}
+
+func (r Ranges) Holds(x [4]float64) bool {
+	return r[0].Holds(x[0]) && r[1].Holds(x[1]) && r[2].Holds(x[2]) && r[3].Holds(x[3])
 }

@@ -69,10 +69,10 @@ func (c conversion) field(prefix, digits string, zeros bool) string {
 
 // judge reports whether got is a right way to print a value, and returns one.
 func (c conversion) judge(e element, bits uint64, got string) (want string, ok bool) {
-	if e.floating {
-		return c.floating(e.format.FromBits(bits), got)
+	if e.IsFloat() {
+		return c.floating(e.Format().FromBits(bits), got)
 	}
-	want = c.integer(bits, e.size)
+	want = c.integer(bits, e.Size())
 	return want, got == want
 }
 

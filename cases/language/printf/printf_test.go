@@ -1,7 +1,6 @@
 package printf
 
 import (
-	"bytes"
 	"math"
 	"math/rand/v2"
 	"os/exec"
@@ -9,8 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/oclutest/oclutest/cases/internal/miswire"
-	"github.com/oclutest/oclutest/internal/core/icd"
+	"github.com/oclutest/oclutest/internal/testenv/plant"
 )
 
 // The printf command is the C library's, on integers of 64 bits and long doubles.
@@ -29,7 +27,7 @@ func TestReferenceAgreesWithThePrintfCommand(t *testing.T) {
 			args := []string{c.String() + `\n`}
 			for _, bits := range values {
 				switch {
-				case s.element.floating:
+				case s.element.IsFloat():
 					args = append(args, strconv.FormatFloat(math.Float64frombits(bits), 'x', -1, 64))
 				case c.signed():
 					args = append(args, strconv.FormatInt(int64(bits), 10))
@@ -77,27 +75,18 @@ func TestWrongTextIsRefused(t *testing.T) {
 	}
 }
 
-// respell returns a fault in the text that a program is made from. Both spellings have one length.
-func respell(old, faulty string) func([]icd.Arg, func() (uintptr, error)) (uintptr, error) {
-	return func(args []icd.Arg, proceed func() (uintptr, error)) (uintptr, error) {
-		text := icd.Memory[byte](icd.Memory[uintptr](args[2].Value(), 1)[0], len(source()))
-		copy(text, bytes.ReplaceAll(text, []byte(old), []byte(faulty)))
-		return proceed()
-	}
-}
-
 func TestEachKindOfCheckNoticesAFault(t *testing.T) {
-	miswire.Check(t, map[string]miswire.Fault{
+	plant.Check(t, map[string]plant.Fault{
 		"a flag that is ignored": {
 			Case: "language/printf/char", Part: "hex/zeros", Says: `"7 [00000000000000]\n"`,
-			Call: "clCreateProgramWithSource", Spoil: respell("%014hhx", "% 14hhx"),
+			Bug: plant.Replace("%014hhx", "% 14hhx"),
 		},
 		"a wrong character": {
-			Case: "language/printf/percent", Says: "the output differs", File: "printf/text.cl", Old: `"%%\n"`, New: `"%%%%\n"`,
+			Case: "language/printf/percent", Says: "the output differs", Bug: plant.Replace(`"%%\n"`, `"%%%%\n"`),
 		},
 		"a work-item that is silent": {
 			Case: "language/printf/work_items", Says: `missing  ["group 2\n"]`,
-			File: "printf/text.cl", Old: "get_local_id(0) == 0", New: "get_local_id(0) == 0 && id < 32",
+			Bug: plant.Replace("get_local_id(0) == 0", "get_local_id(0) == 0 && id < 32"),
 		},
 	})
 }

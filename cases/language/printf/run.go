@@ -19,14 +19,14 @@ var source = sync.OnceValue(func() string {
 	var text strings.Builder
 	for _, s := range sweeps {
 		e := s.element
-		if e.guard != "" {
-			fmt.Fprintf(&text, "#ifdef %s\n#pragma OPENCL EXTENSION %[1]s : enable\n", e.guard)
+		if e.Extension() != "" {
+			text.WriteString("#ifdef " + e.Extension() + "\n" + e.Pragma())
 		}
-		fmt.Fprintf(&text, "kernel void %s(global const %s *in, int n) {\n  for (; n > 0; n--, in++) {\n", s.kernel(), e.name)
+		fmt.Fprintf(&text, "kernel void %s(global const %s *in, int n) {\n  for (; n > 0; n--, in++) {\n", s.kernel(), e.String())
 		for i, st := range s.statements(e) {
 			argument := "*in"
 			if !st.signed() {
-				argument = "*(global const u" + e.name + " *)in"
+				argument = "*(global const u" + e.String() + " *)in"
 			}
 			if st.lanes > 0 {
 				argument = fmt.Sprintf("vload%d(0, %s)", st.lanes, argument[1:])
@@ -34,7 +34,7 @@ var source = sync.OnceValue(func() string {
 			fmt.Fprintf(&text, "    printf(\"%d [%v]\\n\", %s);\n", i, st.conversion, argument)
 		}
 		text.WriteString("  }\n}\n")
-		if e.guard != "" {
+		if e.Extension() != "" {
 			text.WriteString("#endif\n")
 		}
 	}
@@ -46,7 +46,7 @@ func (s sweep) run(t *utest.T) {
 	n := len(values)
 	var data []byte
 	for i := range n + 15 { // a vector takes the values that follow its first
-		data = binary.LittleEndian.AppendUint64(data, values[i%n])[:(i+1)*s.element.size]
+		data = binary.LittleEndian.AppendUint64(data, values[i%n])[:(i+1)*s.element.Size()]
 	}
 	utest.CreateKernelFromSource(t, source(), s.kernel(), "")
 	utest.SetArgs(t, utest.CreateBufferFrom(t, cl.MemReadOnly, data), int32(n))
@@ -92,8 +92,8 @@ func (s sweep) judgeLine(c conversion, number string, values []uint64, k int, li
 		if want[lane], ok = c.judge(e, bits, text); ok {
 			want[lane] = text
 		}
-		operands = append(operands, lo.Ternary(e.floating, fmt.Sprint(e.format.FromBits(bits)),
-			conversion{flags: "#", precision: -1, verb: 'x'}.integer(bits, e.size)))
+		operands = append(operands, lo.Ternary(e.IsFloat(), fmt.Sprint(e.Format().FromBits(bits)),
+			conversion{flags: "#", precision: -1, verb: 'x'}.integer(bits, e.Size())))
 	}
 	if right := number + " [" + strings.Join(want, ",") + "]\n"; line != right {
 		return fmt.Sprintf("for %s:\n  got   %q\n  want  %q", strings.Join(operands, ", "), line, right)

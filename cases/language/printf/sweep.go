@@ -9,30 +9,25 @@ import (
 
 	"github.com/samber/lo"
 
+	"github.com/oclutest/oclutest/internal/core/cltype"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
-	"github.com/oclutest/oclutest/utest/ref"
 )
 
 // An element is a scalar type of OpenCL C. Of an integer, the conversion decides the signedness.
 type element struct {
-	name           string
-	size           int
+	cltype.Kind
 	scalar, vector string // its length modifiers
-	floating       bool
-	format         ref.Format
-	guard          string // the macro under which it exists
-	needs          []utest.Requirement
 }
 
 var (
-	char   = element{name: "char", size: 1, scalar: "hh", vector: "hh"}
-	short  = element{name: "short", size: 2, scalar: "h", vector: "h"}
-	word   = element{name: "int", size: 4, vector: "hl"}
-	long   = element{name: "long", size: 8, scalar: "l", vector: "l"}
-	half   = element{"half", 2, "", "h", true, ref.Half, "cl_khr_fp16", []utest.Requirement{utest.FP16}}
-	float  = element{"float", 4, "", "hl", true, ref.Float, "", nil}
-	double = element{"double", 8, "", "l", true, ref.Double, "cl_khr_fp64", []utest.Requirement{utest.FP64}}
+	char   = element{Kind: cltype.Char, scalar: "hh", vector: "hh"}
+	short  = element{Kind: cltype.Short, scalar: "h", vector: "h"}
+	word   = element{Kind: cltype.Int, vector: "hl"}
+	long   = element{Kind: cltype.Long, scalar: "l", vector: "l"}
+	half   = element{Kind: cltype.Half, vector: "h"}
+	float  = element{Kind: cltype.Float, vector: "hl"}
+	double = element{Kind: cltype.Double, vector: "l"}
 )
 
 var verbNames = map[byte]string{
@@ -92,8 +87,8 @@ func (e element) scalars(verbs string, styles ...style) (list []statement) {
 
 // vectors prints each width plainly, and four lanes in some styles, which apply to every lane.
 func (e element) vectors() (list []statement) {
-	verbs := lo.Ternary(e.floating, "fe", "dx")
-	for _, lanes := range []int{2, 3, 4, 8, 16} {
+	verbs := lo.Ternary(e.IsFloat(), "fe", "dx")
+	for _, lanes := range cltype.VectorWidths {
 		list = append(list, statement{fmt.Sprint(lanes), conversion{"", 0, -1, lanes, e.vector, verbs[0]}})
 	}
 	for _, s := range append(e.scalars(verbs[:1], left, plus, precise), e.scalars(verbs[1:], alternate)...) {
@@ -148,20 +143,22 @@ var sweeps = []sweep{
 // The embedded profile promises a buffer of only 1 KB for the output, and no long.
 var fullProfile = utest.Condition("the full profile", func(c *cl.Caps) bool { return !c.Embedded })
 
-func init() {
+func init() { utest.RegisterLazily(registerSweep, "language/printf") }
+
+func registerSweep() {
 	for _, s := range sweeps {
 		utest.Register("language/printf/"+s.name, s.run, utest.Group("language/printf"),
-			utest.Needs(utest.CVersion(1, 2), fullProfile), utest.Needs(s.element.needs...))
+			utest.Needs(utest.CVersion(1, 2), fullProfile), utest.Needs(utest.Type(s.element.String())))
 	}
 }
 
 const randomValues = 16
 
 func integers(e element, rng *rand.Rand) []uint64 {
-	top := uint64(1) << (8*e.size - 1)
+	top := uint64(1) << (8*e.Size() - 1)
 	values := []uint64{0, 1, 7, 8, 10, 42, 100, top - 1, top, top + 1, math.MaxUint64 - 41, math.MaxUint64}
 	for range randomValues {
-		values = append(values, uint64(int64(rng.Uint64())>>(64-1-rng.IntN(8*e.size))))
+		values = append(values, uint64(int64(rng.Uint64())>>(64-1-rng.IntN(8*e.Size()))))
 	}
 	return values
 }
@@ -174,7 +171,7 @@ func moderate(e element, rng *rand.Rand) []uint64 {
 		0.00012345, -65504,
 	}
 	spread := 12
-	if e.size > 2 {
+	if e.Size() > 2 {
 		values, spread = append(values, 0.00001, 0.000099999997, 1e-7, 100000, 999999.4, 1e6, 1234567.891), 24
 	}
 	for range randomValues {
@@ -184,7 +181,7 @@ func moderate(e element, rng *rand.Rand) []uint64 {
 }
 
 func wide(e element, rng *rand.Rand) []uint64 {
-	return append(moderate(e, rng), e.bits(1e10, -1e30, 1e-30, e.format.Max()/3, e.format.MinNormal())...)
+	return append(moderate(e, rng), e.bits(1e10, -1e30, 1e-30, e.Format().Max()/3, e.Format().MinNormal())...)
 }
 
 // carrying returns values that %g rounds up into its other style. With the # flag, the C library under most drivers
@@ -198,5 +195,5 @@ func notFinite(e element, _ *rand.Rand) []uint64 {
 }
 
 func (e element) bits(values ...float64) []uint64 {
-	return lo.Map(values, func(x float64, _ int) uint64 { return e.format.Bits(x) })
+	return lo.Map(values, func(x float64, _ int) uint64 { return e.Format().Bits(x) })
 }

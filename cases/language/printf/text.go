@@ -29,7 +29,9 @@ var transcripts = map[string]string{
 	"control_flow":     "low 10\n1.0 low 11\n2.0 2.1 high 12\n",
 }
 
-func init() {
+func init() { utest.RegisterLazily(registerText, "language/printf") }
+
+func registerText() {
 	register := func(kernel string, check func(*utest.T)) {
 		utest.Register("language/printf/"+kernel, func(t *utest.T) {
 			utest.CreateKernelFromFile(t, "printf/text", kernel)
@@ -43,17 +45,6 @@ func init() {
 	register("work_items", workItems)
 	register("pointers", pointers)
 	register("launches", func(t *utest.T) { expectText(t, capture(t, 3), "launch 0\nlaunch 1\nlaunch 2\n") })
-
-	for name, targets := range map[string][]string{
-		"test_printf":   {"control_flow", "work_items", "literals"},
-		"test_printf_1": {"strings", "characters", "no_arguments"},
-		"test_printf_2": {"int", "long", "vector/int"},
-		"test_printf_3": {"fixed"},
-		"test_printf_4": {"many_arguments"},
-	} {
-		utest.Alias(name, lo.Map(targets, func(s string, _ int) string { return "language/printf/" + s }),
-			utest.Family("test_printf"))
-	}
 }
 
 // capture launches one work-item some times, and returns what it printed.

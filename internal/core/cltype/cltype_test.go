@@ -1,48 +1,11 @@
 package cltype
 
 import (
-	"math"
 	"reflect"
 	"testing"
 
-	"pgregory.net/rapid"
-
 	"github.com/oclutest/oclutest/utest/cl"
 )
-
-func TestWhatEachToleranceAccepts(t *testing.T) {
-	nan, inf, minusZero := float32(math.NaN()), float32(math.Inf(1)), float32(math.Copysign(0, -1))
-	for _, c := range []struct {
-		rule      Tolerance
-		got, want float32
-		accepted  bool
-	}{
-		{Tolerance{}, minusZero, 0, false},
-		{Tolerance{}, -nan, nan, true},
-		{Tolerance{Absolute, 0.1}, 1.05, 1, true},
-		{Tolerance{Absolute, 0.1}, 1000, 1, false},
-		{Tolerance{Absolute, 1e300}, 1, nan, false},
-		{Tolerance{Absolute, 1e300}, nan, 1, false},
-		{Tolerance{ULP, 1e30}, math.MaxFloat32, inf, false},
-		{Tolerance{ULP, 2}, 1.5 + 0x2p-23, 1.5, true},
-		{Tolerance{ULP, 2}, 1.5 + 0x3p-23, 1.5, false},
-	} {
-		if c.rule.Accepts(Float, uint64(math.Float32bits(c.got)), uint64(math.Float32bits(c.want))) != c.accepted {
-			t.Errorf("%v for %v%v: accepted is not %v", c.got, c.want, c.rule, c.accepted)
-		}
-	}
-}
-
-func TestAroundFindsTheEdgesOfATolerance(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		want, bound := rapid.Int16().Draw(t, "want"), rapid.IntRange(0, 70000).Draw(t, "bound")
-		rule, bits := Tolerance{Absolute, float64(bound)}, uint64(uint16(want))
-		got := Around(Short, bits, func(v uint64) bool { return rule.Accepts(Short, v, bits) })
-		if int(int16(got.Low)) != max(int(want)-bound, math.MinInt16) || int(int16(got.High)) != min(int(want)+bound, math.MaxInt16) {
-			t.Fatalf("%d to %d", int16(got.Low), int16(got.High))
-		}
-	})
-}
 
 func TestALayoutLeavesOutPaddingAndRefusesWhatADeviceWouldMisread(t *testing.T) {
 	l, err := LayoutOf(reflect.TypeFor[struct {
@@ -59,6 +22,21 @@ func TestALayoutLeavesOutPaddingAndRefusesWhatADeviceWouldMisread(t *testing.T) 
 	}]()} {
 		if _, err := LayoutOf(refused); err == nil {
 			t.Errorf("%v has a layout", refused)
+		}
+	}
+}
+
+func TestEveryTypeIsFoundByItsName(t *testing.T) {
+	for _, k := range Kinds {
+		for _, width := range Widths {
+			if got, ok := Named(k.Vector(width).String()); !ok || got != k.Vector(width) {
+				t.Errorf("%v: got %v", k.Vector(width), got)
+			}
+		}
+	}
+	for _, name := range []string{"", "float1", "float5", "Float", "size_t"} {
+		if _, ok := Named(name); ok {
+			t.Errorf("%q names a type", name)
 		}
 	}
 }

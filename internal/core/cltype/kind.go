@@ -1,5 +1,5 @@
-// Package cltype knows the types that cross between host and device: their layout, their edge values, and when
-// two values agree. It handles a scalar as its bits in a uint64.
+// Package cltype holds the facts about OpenCL C's types: their names, sizes and widths, what a device needs to have
+// them, their layout in Go, and their edge values. It handles a scalar as its bits in a uint64.
 package cltype
 
 import (
@@ -29,6 +29,13 @@ const (
 	Double
 )
 
+// The usual sets of kinds. Append only to a copy.
+var (
+	Kinds    = []Kind{Char, Uchar, Short, Ushort, Int, Uint, Long, Ulong, Half, Float, Double}
+	Integers = Kinds[:Half:Half]
+	Floats   = Kinds[Half:]
+)
+
 var kinds = [...]struct {
 	name   string
 	size   int
@@ -51,6 +58,12 @@ func (k Kind) IsFloat() bool { return k >= Half }
 // IsSigned reports whether k is a signed integer type.
 func (k Kind) IsSigned() bool { return k < Half && k%2 == 0 }
 
+// AsSigned returns the signed integer type of k's size.
+func (k Kind) AsSigned() Kind { return [...]Kind{1: Char, 2: Short, 4: Int, 8: Long}[k.Size()] }
+
+// AsUnsigned returns the unsigned integer type of k's size.
+func (k Kind) AsUnsigned() Kind { return [...]Kind{1: Uchar, 2: Ushort, 4: Uint, 8: Ulong}[k.Size()] }
+
 // Format returns the format of a floating-point kind.
 func (k Kind) Format() ref.Format { return kinds[k].format }
 
@@ -59,6 +72,37 @@ func (k Kind) Mask() uint64 { return math.MaxUint64 >> (64 - 8*k.Size()) }
 
 // TopBit has the type's highest bit set.
 func (k Kind) TopBit() uint64 { return 1 << (8*k.Size() - 1) }
+
+// QuietBit is the bit that makes a NaN of a floating-point kind quiet.
+func (k Kind) QuietBit() uint64 { return 1 << (k.Format().Precision() - 2) }
+
+// Infinity returns the bits of a floating-point kind's positive infinity.
+func (k Kind) Infinity() uint64 { return k.TopBit() - 2*k.QuietBit() }
+
+// IsNaN reports whether bits are those of a NaN.
+func (k Kind) IsNaN(bits uint64) bool { return k.IsFloat() && bits&^k.TopBit() > k.Infinity() }
+
+// IsFinite reports whether bits are neither a NaN nor an infinity.
+func (k Kind) IsFinite(bits uint64) bool { return !k.IsFloat() || bits&^k.TopBit() < k.Infinity() }
+
+// IsFloatZero reports whether bits are a floating-point zero of either sign.
+func (k Kind) IsFloatZero(bits uint64) bool { return k.IsFloat() && bits&^k.TopBit() == 0 }
+
+// IsSubnormal reports whether bits are those of a subnormal number.
+func (k Kind) IsSubnormal(bits uint64) bool {
+	return k.IsFloat() && k.Format().IsSubnormal(k.Value(bits))
+}
+
+// Value returns a scalar as a number. A 64-bit integer may be rounded.
+func (k Kind) Value(bits uint64) float64 {
+	switch {
+	case k.IsFloat():
+		return k.Format().FromBits(bits)
+	case k.IsSigned():
+		return float64(k.Signed(bits))
+	}
+	return float64(bits)
+}
 
 // Load reads the scalar at the start of b.
 func (k Kind) Load(b []byte) uint64 {

@@ -1,7 +1,6 @@
 package harness
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"hash/fnv"
@@ -11,41 +10,52 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/samber/lo"
+
+	"github.com/oclutest/oclutest/internal/core/check"
 	"github.com/oclutest/oclutest/internal/core/icd"
 	"github.com/oclutest/oclutest/internal/core/result"
+	"github.com/oclutest/oclutest/internal/core/sys"
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
 // Case is the state of a running case. utest.T is this type under another name, so no field may be exported.
 type Case struct {
-	session *Session
-	name    string
-	setup   Setup
-	rng     *rand.Rand
+	session    *Session
+	name       string
+	registered fmt.Stringer // the line that registered it; may be nil
+	setup      Setup
+	rng        *rand.Rand
 
 	checks, launches, builds atomic.Int64
 
-	mu              sync.Mutex // for all below: a case may use several threads
-	record          result.Result
-	failures        []failure
-	skipped         string
-	partSkipped     string // why the last part that skipped did so
-	part            string
-	queue           cl.Queue
-	awaited         []cl.Queue
-	kernel          cl.Kernel
-	program         programKey
-	created         map[cl.Kernel]bool // the kernels that are the harness's to release
-	dumped, guarded int                // counts of programs and buffers
-	arguments       map[cl.Kernel]map[int]uintptr
-	mapped          map[cl.Mem]site
-	buffers         []*Buffer
-	images          []*Image
-	expected        []expectation
-	unblock         []func()
-	cleanups        []func()
-	witnesses       []Witness
-	fault           faultState
+	mu sync.Mutex // for all below: a case may use several threads
+
+	// The verdict so far.
+	record     result.Result
+	failures   []result.Failure
+	failuresOf map[string]int // how many each part has had
+	omitted    int            // how many of those were not kept
+	skipped    string
+	part       string
+
+	// What the case works with.
+	queue     cl.Queue
+	awaited   []cl.Queue
+	kernel    cl.Kernel
+	program   programKey
+	created   map[cl.Kernel]bool // the kernels that are the harness's to release
+	arguments map[cl.Kernel]map[int]uintptr
+	mapped    map[cl.Mem]Site
+	buffers   []*Buffer
+	images    []*Image
+	expected  []Expected
+	dumped    int // how many programs it has saved
+	guarded   int // how many buffers with guard zones it has made
+
+	unblock  []func()
+	cleanups []func()
+	fault    faultState
 }
 
 // Setup is how a case is to be run. The zero value is an ordinary run.
@@ -53,14 +63,14 @@ type Setup struct {
 	Fault Fault
 	// Watch sees each OpenCL call of the case.
 	Watch icd.Interceptor
-	// OnWitness sees each witness that is kept, while its memory objects still exist.
-	OnWitness func(Witness)
+	// OnEvidence is told where each wrong value came from, while its memory objects still exist.
+	OnEvidence func(Evidence)
 }
 
 // Outcome is what came of running a case.
 type Outcome struct {
 	result.Result
-	Witnesses []Witness
+
 	ReadBacks int  // how many times the case read results in which a fault could be planted
 	Planted   bool // whether the fault found a place
 }
@@ -69,33 +79,45 @@ type Outcome struct {
 func (s *Session) Run(name string, body func(*Case), setup Setup) Outcome {
 	start := time.Now()
 	c := &Case{
-		session: s, name: name, setup: setup, rng: s.Rand(name),
-		arguments: map[cl.Kernel]map[int]uintptr{}, mapped: map[cl.Mem]site{}, created: map[cl.Kernel]bool{},
+		session: s, name: name, setup: setup, rng: s.Rand(name), failuresOf: map[string]int{},
+		arguments: map[cl.Kernel]map[int]uintptr{}, mapped: map[cl.Mem]Site{}, created: map[cl.Kernel]bool{},
 	}
-	s.BeforeCase()
+	sys.RestoreFaultHandlers()
+	outer := running.Swap(c) // a self-check runs a case inside another
+	defer running.Store(outer)
 	icd.Intercept(c.intercept)
 	defer icd.Intercept(nil)
+
 	c.Protect(func() { body(c) })
 	c.finish()
 
-	r := c.record
+	r := c.conclude()
 	r.Name, r.Launches, r.Seconds = name, int(c.launches.Load()), time.Since(start).Seconds()
-	if c.checks.Load() == 0 {
-		c.skipped = cmp.Or(c.skipped, c.partSkipped)
+	return Outcome{Result: r, ReadBacks: c.fault.readBacks, Planted: c.fault.planted}
+}
+
+// conclude gives the ended case its status.
+func (c *Case) conclude() result.Result {
+	if c.checks.Load() == 0 && c.skipped == "" {
+		if last, ok := lo.Last(c.record.SkippedParts); ok {
+			c.skipped = last.Reason
+		} else {
+			c.Fail(result.Failure{
+				Kind: result.BrokenCase,
+				Text: "the case checked nothing: compare a result or assert something, or register it with utest.BuildOnly()",
+			})
+		}
 	}
-	if c.skipped == "" && c.checks.Load() == 0 {
-		c.Fail("the case checked nothing: compare a result or assert something, or register it with utest.BuildOnly()")
-	}
+	r := c.record
 	switch {
 	case len(c.failures) > 0:
-		r.Status = result.Fail
-		r.Message, r.Parts = summarize(c.failures)
+		r.SetFailures(c.failures, c.omitted)
 	case c.skipped != "":
 		r.Status, r.Message = result.Skip, c.skipped
 	default:
 		r.Status = result.Pass
 	}
-	return Outcome{Result: r, Witnesses: c.witnesses, ReadBacks: c.fault.readBacks, Planted: c.fault.planted}
+	return r
 }
 
 // Rand returns a generator that depends on the run's seed and a name, and on nothing else.
@@ -112,10 +134,10 @@ func (c *Case) finish() {
 	// One queue may wait for another, so all are flushed before any is awaited. The first needs no flush of its own,
 	// after which rusticl's clFinish can return early.
 	for _, q := range c.awaited[min(1, len(c.awaited)):] {
-		c.Tidy(cl.Flush(q))
+		c.ReportCleanupError(cl.Flush(q))
 	}
 	for _, q := range c.awaited {
-		c.Tidy(cl.Finish(q))
+		c.ReportCleanupError(cl.Finish(q))
 	}
 	for len(c.cleanups) > 0 {
 		last := c.cleanups[len(c.cleanups)-1]
@@ -123,21 +145,21 @@ func (c *Case) finish() {
 		c.Protect(last)
 	}
 	if c.queue != 0 {
-		c.Tidy(cl.Finish(c.queue))
-		c.Tidy(c.queue.Release())
-	}
-}
-
-// Tidy takes the error of a call that the harness made in cleaning up. The case did not ask for that call, so a
-// missing entry point does not fail it, and neither does what may only follow from an earlier failure.
-func (c *Case) Tidy(err error) {
-	if err != nil && !errors.Is(err, cl.ErrMissing) && !c.Failed() {
-		c.Fail(fmt.Sprintf("at the end of the case: %v", err))
+		c.ReportCleanupError(cl.Finish(c.queue))
+		c.ReportCleanupError(c.queue.Release())
 	}
 }
 
 // Name returns the name that the case was registered with.
 func (c *Case) Name() string { return c.name }
+
+// RegisteredAt gives the line to which a failure belongs when no line of the author's is running.
+func (c *Case) RegisteredAt(line fmt.Stringer) { c.registered = line }
+
+// Arithmetic describes the device, for a program with the current one's build options.
+func (c *Case) Arithmetic() check.Arithmetic {
+	return check.ArithmeticOf(c.session.Caps, c.BuildOptions())
+}
 
 // Session returns the session that runs the case.
 func (c *Case) Session() *Session { return c.session }
@@ -154,7 +176,7 @@ func (c *Case) Builds() int { return int(c.builds.Load()) }
 // Context returns the context, which a worker's cases share.
 func (c *Case) Context() cl.Context {
 	context, err := c.session.openContext()
-	c.Must(err)
+	Must(err)
 	return context
 }
 
@@ -175,7 +197,7 @@ func (c *Case) NewQueue() cl.Queue {
 	if errors.Is(err, cl.ErrMissing) { // a driver may leave out what OpenCL 2.0 deprecates
 		q, err = cl.CreateCommandQueueWithProperties(c.Context(), c.session.Device, nil)
 	}
-	c.Must(err)
+	Must(err)
 	return q
 }
 
@@ -184,6 +206,11 @@ func (c *Case) Await(q cl.Queue) { c.update(func() { c.awaited = append(c.awaite
 
 // Cleanup adds a function to run when the case ends, before those added earlier.
 func (c *Case) Cleanup(f func()) { c.update(func() { c.cleanups = append(c.cleanups, f) }) }
+
+// Own releases a handle when the case ends.
+func (c *Case) Own(handle interface{ Release() error }) {
+	c.Cleanup(func() { c.ReportCleanupError(handle.Release()) })
+}
 
 // Unblock adds a function to run before the ending case waits for its queue: one that completes a user event.
 func (c *Case) Unblock(f func()) { c.update(func() { c.unblock = append(c.unblock, f) }) }

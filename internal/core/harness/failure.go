@@ -2,90 +2,150 @@ package harness
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"runtime/debug"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/oclutest/oclutest/internal/core/result"
+	"github.com/oclutest/oclutest/utest/cl"
 )
 
-type failure struct {
-	part, message string
-}
+// unwinding is the panic that ends a case, or a part of one, once its failure or its skip has been recorded. A case
+// that recovers from it has failed or skipped all the same.
+type unwinding struct{}
 
-// The panics that end a case, or a part of one, on purpose.
-type (
-	stop struct{ message string }
-	skip struct{ reason string }
-)
+// running is the case that this process runs now, for the helpers that take no T.
+var running atomic.Pointer[Case]
 
-// Fail records a failure at the author's line, and lets the case go on.
-func (c *Case) Fail(message string) { c.FailPart(c.CurrentPart(), here().prefix()+message) }
-
-// FailPart records a failure of one part, as it is worded.
-func (c *Case) FailPart(part, message string) {
+// Record adds a failure as it is.
+func (c *Case) Record(f result.Failure) {
+	// A case that fails in a loop must not fill the memory.
+	const keptOfEachPart = 5
+	f.Text, f.Got, f.Want, f.Log = clip(f.Text), clip(f.Got), clip(f.Want), clip(f.Log)
 	c.Checked()
 	c.update(func() {
-		// A case that fails in a loop must not fill the memory. Each part's first failure is kept.
-		const kept = 1000
-		if len(c.failures) < kept || !slices.ContainsFunc(c.failures, func(f failure) bool { return f.part == part }) {
-			c.failures = append(c.failures, failure{part, clip(message)})
+		c.failuresOf[f.Part]++
+		if c.failuresOf[f.Part] <= keptOfEachPart {
+			c.failures = append(c.failures, f)
+		} else {
+			c.omitted++
 		}
 	})
+}
+
+// Fail records a failure of the current part, at the author's line, and lets the case go on.
+func (c *Case) Fail(f result.Failure) {
+	f.Part, f.At = c.CurrentPart(), cmp.Or(f.At, c.line(here()))
+	c.Record(f)
+}
+
+// line returns the author's line in a stack. Where there is none, that is the line which registered the case.
+func (c *Case) line(s Site) string {
+	if at := s.String(); at != "" || c.registered == nil {
+		return at
+	}
+	return c.registered.String()
+}
+
+// Stop is Fail that ends the case, or its part.
+func (c *Case) Stop(f result.Failure) {
+	c.Fail(f)
+	panic(unwinding{})
 }
 
 // Failed reports whether the case has failed so far.
 func (c *Case) Failed() bool { return locked(c, func() bool { return len(c.failures) > 0 }) }
 
-// Stopf fails the running case at the author's line, and ends it or its part.
-func Stopf(format string, args ...any) { panic(stop{here().prefix() + fmt.Sprintf(format, args...)}) }
-
-// Skipf ends the running case, or its part, as a skip.
-func Skipf(format string, args ...any) { panic(skip{fmt.Sprintf(format, args...)}) }
-
-// Blame is to be deferred. It puts a place in front of the message that stops the case.
-func (*Case) Blame(at fmt.Stringer) {
-	switch p := recover().(type) {
-	case nil:
-	case stop:
-		panic(stop{at.String() + ": " + p.message})
-	default:
-		panic(p)
+// Failuref makes a failure of the case's own words. If an error of the binding is among the arguments, the record has
+// its call and status too.
+func Failuref(format string, args ...any) result.Failure {
+	f := result.Failure{Kind: result.WrongValue}
+	for _, arg := range args {
+		if err, ok := arg.(error); ok && errors.As(err, new(*cl.CallError)) {
+			f = FailureOf(err)
+		}
 	}
+	f.Text, f.Log = cmp.Or(fmt.Sprintf(format, args...), "failed"), ""
+	return f
 }
 
-// Must stops the case on an error.
-func (c *Case) Must(err error) {
+// FailureOf returns the failure that an unexpected error is.
+func FailureOf(err error) result.Failure {
+	call, ok := errors.AsType[*cl.CallError](err)
+	if !ok {
+		return result.Failure{Kind: result.BrokenCase, Text: err.Error()}
+	}
+	f := result.Failure{Kind: result.WrongStatus, Call: call.Call, Got: call.Err.Error(), Want: result.Success, Log: call.Log}
+	if slices.Contains([]error{cl.BuildProgramFailure, cl.CompileProgramFailure, cl.LinkProgramFailure}, call.Err) {
+		f.Kind = result.FailedBuild
+	}
+	if err != error(call) { //nolint:errorlint // a wrapped error has more to say
+		f.Text, f.Log = err.Error(), ""
+	}
+	return f
+}
+
+// Must stops the running case on an error.
+func Must(err error) {
 	if err != nil {
-		Stopf("%v", err)
+		stopRunning(FailureOf(err))
 	}
 }
 
-// Protect runs f, and turns its panic into the failure or the skip of the case. Each goroutine of a case needs it.
+// MustDo is Must with what the call was for.
+func MustDo(what string, err error) {
+	if err == nil {
+		return
+	}
+	f := FailureOf(err)
+	if f.Text != "" {
+		f.Text = what + ": " + f.Text
+	}
+	f.What = what
+	stopRunning(f)
+}
+
+// Stopf stops the running case for a mistake of its own, such as the misuse of a helper.
+func Stopf(format string, args ...any) {
+	stopRunning(result.Failure{Kind: result.BrokenCase, Text: fmt.Sprintf(format, args...)})
+}
+
+func stopRunning(f result.Failure) {
+	c := running.Load()
+	if c == nil {
+		panic("outside any case: " + f.String())
+	}
+	c.Stop(f)
+}
+
+// Skipf ends the case, or its part, as a skip.
+func (c *Case) Skipf(format string, args ...any) {
+	reason := cmp.Or(fmt.Sprintf(format, args...), "skipped")
+	c.update(func() {
+		skipped := result.SkippedPart{Part: c.part, Reason: reason}
+		switch {
+		case c.part == "":
+			c.skipped = reason
+		case !slices.Contains(c.record.SkippedParts, skipped):
+			c.record.SkippedParts = append(c.record.SkippedParts, skipped)
+		}
+	})
+	panic(unwinding{})
+}
+
+// Protect runs f until it returns, stops or skips, and makes a failure of its panic. Each goroutine of a case needs it.
 func (c *Case) Protect(f func()) {
-	if reason := c.recovering(f); reason != "" {
-		c.update(func() { c.skipped = reason })
-	}
-}
-
-func (c *Case) recovering(f func()) (skipReason string) {
 	// The memory of a buffer that is no longer mapped may be gone.
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer func() {
-		switch p := recover().(type) {
-		case nil:
-		case skip:
-			skipReason = cmp.Or(p.reason, "skipped")
-		case stop:
-			c.FailPart(c.CurrentPart(), p.message)
-		default:
-			at := here()
-			c.FailPart(c.CurrentPart(), fmt.Sprintf("%spanic: %v%s", at.prefix(), p, at.trace()))
+		if p := recover(); p != nil && p != (unwinding{}) {
+			c.Fail(result.Failure{Kind: result.BrokenCase, Text: fmt.Sprint("panic: ", p), Log: here().trace()})
 		}
 	}()
 	f()
-	return ""
 }
 
 // CurrentPart returns the name of the part that is running, or "".
@@ -99,46 +159,21 @@ func (c *Case) Part(name string, f func()) {
 		name = outer + "/" + name
 	}
 	c.update(func() { c.part = name })
-	reason := c.recovering(f)
-	c.update(func() {
-		c.part = outer
-		if reason != "" {
-			c.partSkipped = reason
-		}
-	})
-	if reason != "" {
-		c.Note(fmt.Sprintf("part %s skipped: %s", name, reason))
+	defer c.update(func() { c.part = outer })
+	c.Protect(f)
+}
+
+// ReportCleanupError takes the error of a call that the harness made in cleaning up. The case did not ask for that call,
+// so a missing entry point does not fail it, and neither does what may only follow from an earlier failure.
+func (c *Case) ReportCleanupError(err error) {
+	if err != nil && !errors.Is(err, cl.ErrMissing) && !c.Failed() {
+		f := FailureOf(err)
+		f.What = "at the end of the case"
+		c.Fail(f)
 	}
 }
 
-// summarize words the failures of a case and lists its failed parts. It shows the first few of each part.
-func summarize(failures []failure) (message string, parts []string) {
-	const perPart, most = 5, 24
-	var lines []string
-	counts := map[string]int{}
-	for _, f := range failures {
-		part := cmp.Or(f.part, result.OtherPart)
-		if counts[part]++; counts[part] == 1 {
-			parts = append(parts, part)
-		}
-		if counts[part] > perPart || len(lines) >= most {
-			continue
-		}
-		if f.part != "" {
-			f.message = "[" + f.part + "] " + f.message
-		}
-		lines = append(lines, f.message)
-	}
-	if hidden := len(failures) - len(lines); hidden > 0 {
-		lines = append(lines, fmt.Sprintf("and %d more", hidden))
-	}
-	if slices.Equal(parts, []string{result.OtherPart}) {
-		parts = nil
-	}
-	return strings.Join(lines, "\n"), parts
-}
-
-// clip keeps a message, which may hold a driver's build log, to a size that a person would read.
+// clip keeps a text, which may be a driver's build log, to a size that a person would read.
 func clip(text string) string {
 	const most = 8 << 10
 	if len(text) <= most {

@@ -5,7 +5,6 @@ import (
 
 	"github.com/oclutest/oclutest/internal/core/cltype"
 	"github.com/oclutest/oclutest/internal/core/icd"
-	"github.com/oclutest/oclutest/utest/cl"
 )
 
 // FaultKind is a way to make a right driver look wrong.
@@ -21,9 +20,9 @@ const (
 // A Fault is planted in a run of a case, to see that the case notices.
 type Fault struct {
 	Kind FaultKind
-	// Trial is set on every run of a self-check, the one without a fault too. It makes buffers remember what the host
-	// put in them, which tells the results from the rest.
-	Trial bool
+	// SelfCheck is set on every run of a self-check, the one without a fault too. It makes buffers remember what the
+	// host put in them, which tells the results from the rest.
+	SelfCheck bool
 	// ReadBack says which of the case's reads gets the changed bit, and Draw picks the place in it.
 	ReadBack, Draw int
 }
@@ -31,7 +30,6 @@ type Fault struct {
 type faultState struct {
 	readBacks int
 	planted   bool
-	judged    func(m cl.Mem, offset int) bool
 }
 
 // dropLaunch enqueues a marker in place of a kernel, so that the launch's event and wait list still work.
@@ -40,26 +38,22 @@ func (c *Case) dropLaunch(args []icd.Arg) (uintptr, error) {
 	return icd.Call("clEnqueueMarkerWithWaitList", append([]icd.Arg{args[0]}, args[len(args)-3:]...)...)
 }
 
-// Judges tells a self-check which results have a verdict, by their byte offset. A changed bit goes only into those:
-// not into an unspecified result, or one without a bound on its error.
-func (c *Case) Judges(f func(m cl.Mem, offset int) bool) { c.update(func() { c.fault.judged = f }) }
+// InSelfCheck reports whether the run is part of a self-check.
+func (c *Case) InSelfCheck() bool { return c.setup.Fault.SelfCheck }
 
-// OnTrial reports whether the run is part of a self-check.
-func (c *Case) OnTrial() bool { return c.setup.Fault.Trial }
-
-// Tamper is given every result that the case reads from a memory object, with what the host last knew that object to
-// hold, or nil. It plants a ChangeBit fault in a scalar that differs between the two.
-func (c *Case) Tamper(m cl.Mem, layout *cltype.Layout, data, before []byte) {
-	if !c.OnTrial() || c.launches.Load() == 0 {
+// InjectFault is given every result that the case reads, with what the host last knew that memory to hold. It plants
+// a ChangeBit fault in a scalar that differs between the two and is not ignored. before and ignored may be nil.
+func (c *Case) InjectFault(layout *cltype.Layout, data, before []byte, ignored func(offset int) bool) {
+	if !c.InSelfCheck() || c.launches.Load() == 0 {
 		return
 	}
 	var places []cltype.Lane
 	for start := 0; start+layout.Size <= len(data); start += layout.Size {
 		for _, lane := range layout.Lanes {
-			lane.Offset += start
-			written := before == nil || lane.Kind.Load(data[lane.Offset:]) != lane.Kind.Load(before[lane.Offset:])
-			if written && (c.fault.judged == nil || c.fault.judged(m, lane.Offset)) {
-				places = append(places, cltype.Lane{Kind: lane.Kind, Offset: lane.Offset})
+			at := start + lane.Offset
+			written := before == nil || lane.Kind.Load(data[at:]) != lane.Kind.Load(before[at:])
+			if written && (ignored == nil || !ignored(at)) {
+				places = append(places, cltype.Lane{Kind: lane.Kind, Offset: at})
 			}
 		}
 	}
@@ -67,8 +61,13 @@ func (c *Case) Tamper(m cl.Mem, layout *cltype.Layout, data, before []byte) {
 		return
 	}
 	fault := c.setup.Fault
-	if turn := locked(c, func() int { c.fault.readBacks++; return c.fault.readBacks - 1 }); fault.Kind != ChangeBit ||
-		turn != fault.ReadBack {
+	var due bool
+	c.update(func() {
+		due = fault.Kind == ChangeBit && c.fault.readBacks == fault.ReadBack
+		c.fault.readBacks++
+		c.fault.planted = c.fault.planted || due
+	})
+	if !due {
 		return
 	}
 	place := places[c.session.Rand(fmt.Sprint(c.name, fault.Draw)).IntN(len(places))]
@@ -78,5 +77,4 @@ func (c *Case) Tamper(m cl.Mem, layout *cltype.Layout, data, before []byte) {
 		bit /= 2
 	}
 	place.Kind.Store(data[place.Offset:], place.Kind.Load(data[place.Offset:])^bit)
-	c.update(func() { c.fault.planted = true })
 }

@@ -32,8 +32,12 @@ func (b *Buffer) createGuarded(spec BufferSpec) []byte {
 	c.fill(contents, spec)
 	// Each buffer's zones differ, so that a copy which overruns both its source and its target shows.
 	pattern := make([]byte, zone)
-	c.Poison(pattern, nil)
-	serial := byte(locked(c, func() int { c.guarded++; return c.guarded }))
+	c.fillPattern(pattern)
+	var serial byte
+	c.update(func() {
+		c.guarded++
+		serial = byte(c.guarded)
+	})
 	for i := range pattern {
 		pattern[i] += 2*serial + 1
 	}
@@ -41,18 +45,18 @@ func (b *Buffer) createGuarded(spec BufferSpec) []byte {
 	copy(whole[zone+spec.Size:], pattern)
 
 	parent, err := cl.CreateBuffer(c.Context(), cl.MemReadWrite|cl.MemCopyHostPtr, len(whole), whole)
-	c.Must(err)
+	Must(err)
 	c.moveToDevice(parent)
 	sub, err := cl.CreateSubBuffer(parent, spec.Flags&^cl.MemCopyHostPtr, zone, spec.Size)
 	if err != nil {
 		// The fault may be in the case's flags, which the plain buffer will then report.
 		if plain, plainErr := cl.CreateSubBuffer(parent, cl.MemReadWrite, zone, spec.Size); plainErr == nil {
-			c.Tidy(plain.Release())
+			c.ReportCleanupError(plain.Release())
 		} else {
 			s.noSubBuffers = true
 			s.OnNotice(fmt.Sprintf("buffers have no guard zones, since the driver has no sub-buffers (%v)", err))
 		}
-		c.Tidy(parent.Release())
+		c.ReportCleanupError(parent.Release())
 		return nil
 	}
 	b.Mem, b.guards = sub, guards{parent, pattern}
@@ -71,8 +75,8 @@ func (c *Case) moveToDevice(parent cl.Mem) {
 	if s.staging.queue == 0 {
 		s.staging.queue = c.NewQueue()
 	}
-	c.Tidy(cl.EnqueueMigrateMemObjects(s.staging.queue, []cl.Mem{parent}, 0, nil, nil))
-	c.Tidy(cl.Finish(s.staging.queue))
+	c.ReportCleanupError(cl.EnqueueMigrateMemObjects(s.staging.queue, []cl.Mem{parent}, 0, nil, nil))
+	c.ReportCleanupError(cl.Finish(s.staging.queue))
 }
 
 // checkGuards describes each zone that has changed.
@@ -84,7 +88,7 @@ func (b *Buffer) checkGuards() (damage []string) {
 	got := make([]byte, len(want))
 	for _, start := range []int{-len(want), b.Size} {
 		if err := cl.EnqueueReadBuffer(b.c.Queue(), b.guards.parent, true, len(want)+start, got, nil, nil); err != nil {
-			b.c.Tidy(err)
+			b.c.ReportCleanupError(err)
 			break
 		}
 		if bytes.Equal(got, want) {

@@ -9,20 +9,15 @@ import (
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
-// Image is an image that the harness releases. The host sees its pixels tightly packed.
+// Image is an image that the harness releases. The host sees its pixels tightly packed, so where the driver's mapping
+// has gaps, what is mapped is a copy without them.
 type Image struct {
-	Mem    cl.Mem
+	memory
 	Region [3]int
 	Pixel  int // its size in bytes
-	Layout *cltype.Layout
 
-	c       *Case
-	created site
 	kind    cl.MemObjectType
 	mapping pitched
-	mapped  []byte // the mapping, or a packed copy of one that has gaps
-	seen    []byte // what the host last mapped or read, if that was the whole image
-	known   []byte // in a self-check, what the host last knew the image to hold
 }
 
 // ImageSpec describes an image to create.
@@ -87,24 +82,24 @@ func (m *Image) requireSupport(spec ImageSpec) {
 	s := m.c.session
 	for i, query := range imageLimits[m.kind] {
 		if limit, err := cl.Info(s.Device, query); err == nil && m.Region[i] > limit {
-			Skipf("needs a %v of %v pixels; the device allows %d in dimension %d", m.kind, m.Region, limit, i)
+			m.c.Skipf("needs a %v of %v pixels; the device allows %d in dimension %d", m.kind, m.Region, limit, i)
 		}
 	}
 	if limit := s.Caps.MaxAllocation; limit != 0 && uint64(m.Size(m.Region)) > limit {
-		Skipf("needs an image of %d bytes; the device allows %d", m.Size(m.Region), limit)
+		m.c.Skipf("needs an image of %d bytes; the device allows %d", m.Size(m.Region), limit)
 	}
 	access := cmp.Or(spec.Flags&(cl.MemReadWrite|cl.MemReadOnly|cl.MemWriteOnly), cl.MemReadWrite)
 	formats, err := cl.GetSupportedImageFormats(m.c.Context(), access, m.kind)
 	if err == nil && !slices.Contains(formats, spec.Format) {
-		Skipf("needs a %v in the format %v", m.kind, spec.Format)
+		m.c.Skipf("needs a %v in the format %v", m.kind, spec.Format)
 	}
 }
 
 // NewImage creates an image that lasts until the case ends.
 func (c *Case) NewImage(spec ImageSpec) *Image {
 	m := &Image{
-		Region: spec.Desc.Region(), Pixel: spec.Format.Size(), Layout: spec.Layout,
-		c: c, created: here(), kind: spec.Desc.Type,
+		memory: memory{Layout: spec.Layout, c: c, noun: "image", created: here()},
+		Region: spec.Desc.Region(), Pixel: spec.Format.Size(), kind: spec.Desc.Type,
 	}
 	if imageLimits[m.kind] == nil || slices.Min(m.Region[:]) <= 0 || m.Pixel == 0 {
 		Stopf("there is no image of the type %v with %v pixels in the format %v", m.kind, m.Region, spec.Format)
@@ -117,7 +112,7 @@ func (c *Case) NewImage(spec ImageSpec) *Image {
 		size := host.slice * m.Region[2]
 		if host.data == nil {
 			host.data = make([]byte, size)
-			c.fill(host.data, BufferSpec{Layout: spec.Layout, Size: size})
+			c.poison(host.data, spec.Layout, nil)
 		} else if len(host.data) < size {
 			Stopf("the image takes %d bytes, and its data has %d", size, len(host.data))
 		}
@@ -127,21 +122,13 @@ func (c *Case) NewImage(spec ImageSpec) *Image {
 	}
 	var err error
 	m.Mem, err = cl.CreateImage(c.Context(), spec.Flags, spec.Format, spec.Desc, host.data)
-	c.Must(err)
-	if c.OnTrial() && host.data != nil {
+	Must(err)
+	if c.InSelfCheck() && host.data != nil {
 		m.known = m.pack(host, m.Region)
 	}
 	c.update(func() { c.images = append(c.images, m) })
 	c.Cleanup(m.Release)
 	return m
-}
-
-// Live returns the image's handle, and stops a case that uses it after its release.
-func (m *Image) Live() cl.Mem {
-	if m.Mem == 0 {
-		Stopf("the image (%s) has been released", m.created)
-	}
-	return m.Mem
 }
 
 func (m *Image) knownFrom(origin [3]int) pitched {
@@ -153,7 +140,7 @@ func (m *Image) knownFrom(origin [3]int) pitched {
 func (m *Image) remember(origin, region [3]int, data []byte) {
 	if m.known != nil {
 		m.copyPixels(m.knownFrom(origin), m.packed(data, region), region)
-	} else if m.c.OnTrial() && region == m.Region {
+	} else if m.c.InSelfCheck() && region == m.Region {
 		m.known = bytes.Clone(data)
 	}
 }
@@ -163,7 +150,7 @@ func (m *Image) received(origin, region [3]int, data []byte) []byte {
 	if m.known != nil {
 		before = m.pack(m.knownFrom(origin), region)
 	}
-	m.c.Tamper(m.Mem, m.Layout, data, before)
+	m.c.InjectFault(m.Layout, data, before, m.Ignored)
 	m.remember(origin, region, data)
 	if region == m.Region {
 		m.seen = data
@@ -177,13 +164,14 @@ func (m *Image) Map() []byte {
 		return m.mapped
 	}
 	mapping, err := cl.EnqueueMapImage(m.c.Queue(), m.Live(), true, cl.MapRead|cl.MapWrite, [3]int{}, m.Region, nil, nil)
-	m.c.Must(err)
+	Must(err)
 	m.mapping = m.withPitches(mapping.Data, mapping.RowPitch, mapping.SlicePitch)
 	data := mapping.Data
 	if len(data) < m.Size(m.Region) {
-		Stopf("clEnqueueMapImage: a row pitch of %d and a slice pitch of %d are too small for %v pixels of %d bytes",
-			mapping.RowPitch, mapping.SlicePitch, m.Region, m.Pixel)
-	} else if len(data) > m.Size(m.Region) {
+		m.c.Stop(Failuref("clEnqueueMapImage: a row pitch of %d and a slice pitch of %d are too small for %v pixels of %d bytes",
+			mapping.RowPitch, mapping.SlicePitch, m.Region, m.Pixel))
+	}
+	if len(data) > m.Size(m.Region) {
 		data = m.pack(m.mapping, m.Region)
 	}
 	m.mapped = m.received([3]int{}, m.Region, data)
@@ -206,12 +194,10 @@ func (m *Image) Unmap() error {
 }
 
 func (m *Image) checkTransfer(origin, region [3]int) {
-	if m.mapped != nil {
-		Stopf("the image (%s) is still mapped: unmap it first", m.created)
-	}
+	m.mustBeUnmapped()
 	for i, size := range m.Region {
 		if origin[i] < 0 || region[i] <= 0 || region[i] > size-origin[i] {
-			Stopf("a region of %v pixels at %v is not inside the image of %v (%s)", region, origin, m.Region, m.created)
+			Stopf("a region of %v pixels at %v is not inside the %v of %v", region, origin, m.Region, m)
 		}
 	}
 }
@@ -220,7 +206,7 @@ func (m *Image) checkTransfer(origin, region [3]int) {
 func (m *Image) Read(origin, region [3]int) []byte {
 	m.checkTransfer(origin, region)
 	data := make([]byte, m.Size(region))
-	m.c.Must(cl.EnqueueReadImage(m.c.Queue(), m.Live(), true, origin, region, 0, 0, data, nil, nil))
+	Must(cl.EnqueueReadImage(m.c.Queue(), m.Live(), true, origin, region, 0, 0, data, nil, nil))
 	return m.received(origin, region, data)
 }
 
@@ -228,9 +214,9 @@ func (m *Image) Read(origin, region [3]int) []byte {
 func (m *Image) Write(origin, region [3]int, src []byte) {
 	m.checkTransfer(origin, region)
 	if len(src) < m.Size(region) {
-		Stopf("%v pixels of the image (%s) take %d bytes, and the data has %d", region, m.created, m.Size(region), len(src))
+		Stopf("%v pixels of %v take %d bytes, and the data has %d", region, m, m.Size(region), len(src))
 	}
-	m.c.Must(cl.EnqueueWriteImage(m.c.Queue(), m.Live(), true, origin, region, 0, 0, src, nil, nil))
+	Must(cl.EnqueueWriteImage(m.c.Queue(), m.Live(), true, origin, region, 0, 0, src, nil, nil))
 	m.remember(origin, region, src)
 }
 
@@ -240,8 +226,8 @@ func (m *Image) Release() {
 		return
 	}
 	c := m.c
-	c.Tidy(m.Unmap())
-	c.Tidy(m.Mem.Release())
+	c.ReportCleanupError(m.Unmap())
+	c.ReportCleanupError(m.Mem.Release())
 	m.Mem, m.seen, m.known = 0, nil, nil
 	c.update(func() { c.images = slices.DeleteFunc(c.images, func(other *Image) bool { return other == m }) })
 }

@@ -1,6 +1,8 @@
 package harness
 
 import (
+	"fmt"
+
 	"github.com/oclutest/oclutest/internal/core/icd"
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -49,8 +51,10 @@ func (c *Case) noteArgument(args []icd.Arg, handle uintptr) {
 func (c *Case) SetMapped(m cl.Mem, mapped bool) {
 	at := here()
 	c.update(func() {
-		if delete(c.mapped, m); mapped {
+		if mapped {
 			c.mapped[m] = at
+		} else {
+			delete(c.mapped, m)
 		}
 	})
 }
@@ -59,21 +63,24 @@ func (c *Case) SetMapped(m cl.Mem, mapped bool) {
 // work-groups are larger than the device allows.
 func (c *Case) CheckLaunch(kernel cl.Kernel, local []int) {
 	count, _ := cl.Info(kernel, cl.KernelNumArgs) // a driver that cannot say gets the launch as it is
-	c.update(func() {
-		set, known := c.arguments[kernel]
-		for i := 0; known && i < int(count); i++ {
-			handle, ok := set[i]
-			if !ok {
-				Stopf("argument %d of the kernel's %d is not set: call utest.SetArg before the launch", i, count)
-			}
-			if at, mapped := c.mapped[cl.Mem(handle)]; mapped {
-				Stopf("argument %d is still mapped (%s): unmap it before the launch", i, at)
-			}
-		}
-	})
+	Must(locked(c, func() error { return c.checkArguments(kernel, int(count)) }))
 	if !c.Fits(kernel, local) {
-		Skipf("needs work-groups of %v, more than the device allows this kernel", local)
+		c.Skipf("needs work-groups of %v, more than the device allows this kernel", local)
 	}
+}
+
+func (c *Case) checkArguments(kernel cl.Kernel, count int) error {
+	set, known := c.arguments[kernel]
+	for i := 0; known && i < count; i++ {
+		handle, ok := set[i]
+		if !ok {
+			return fmt.Errorf("argument %d of the kernel's %d is not set: call utest.SetArg before the launch", i, count)
+		}
+		if at, mapped := c.mapped[cl.Mem(handle)]; mapped {
+			return fmt.Errorf("argument %d is still mapped (%s): unmap it before the launch", i, at)
+		}
+	}
+	return nil
 }
 
 // Fits reports whether a kernel can run in work-groups of a size.

@@ -3,14 +3,18 @@ package harness
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
-	"github.com/oclutest/oclutest/internal/core/source"
 	"github.com/oclutest/oclutest/utest/cl"
 )
+
+// Every program that a helper builds goes through this file: it gets the run's build options, is saved for --dump, and
+// is shared by the cases of its group.
 
 type programKey struct{ text, options string }
 
@@ -27,10 +31,17 @@ func (s *Session) forget(key programKey) {
 	delete(s.programs, key)
 }
 
-// Options returns build options with those of the whole run after them.
-func (c *Case) Options(options string) string {
+// withRunOptions returns build options with those of the whole run after them.
+func (c *Case) withRunOptions(options string) string {
 	return strings.TrimSpace(options + " " + c.session.BuildOptions)
 }
+
+// BuildOptions returns the options of the current kernel's program, or the run's where there is no kernel yet.
+func (c *Case) BuildOptions() string {
+	return c.withRunOptions(locked(c, func() string { return c.program.options }))
+}
+
+func (c *Case) devices() []cl.Device { return []cl.Device{c.session.Device} }
 
 // Build returns the program made from a text, which the case's group keeps. The error holds the build log.
 func (c *Case) Build(text, options string) (cl.Program, error) {
@@ -39,111 +50,94 @@ func (c *Case) Build(text, options string) (cl.Program, error) {
 	if b, ok := c.session.programs[key]; ok {
 		return b.program, b.err
 	}
-	options = c.Options(options)
-	// The text is saved first, in case the compiler crashes on it.
-	c.dump(".cl", text)
-	c.dump(".options", options+"\n")
+	options = c.withRunOptions(options)
+	saveLog := c.dump(text, options)
 	program, err := cl.CreateProgramWithSource(c.Context(), text)
 	if err == nil {
-		err = cl.BuildProgram(program, []cl.Device{c.session.Device}, options, nil)
-		c.session.BeforeCase()
-		if c.session.DumpDir != "" {
-			log, _ := cl.Info(cl.ProgramBuild{Program: program, Device: c.session.Device}, cl.ProgramBuildLog)
-			c.dump(".log", log)
-		}
+		err = cl.BuildProgram(program, c.devices(), options, nil)
+		saveLog(program)
 	}
-	c.dumped++
 	c.session.programs[key] = built{program, err}
 	return program, err
 }
 
-// Compile compiles a program that was made from a text. The error holds the build log.
-func (c *Case) Compile(program cl.Program, text, options string, headers []cl.Header) error {
-	options = c.Options(options)
-	c.dump(".cl", text)
-	c.dump(".options", options+"\n")
-	c.dumped++
-	defer c.session.BeforeCase()
-	return cl.CompileProgram(program, []cl.Device{c.session.Device}, options, headers, nil)
+// BuildShared builds a text that other cases use too, and reports whether it can serve. If the compiler refuses it, or
+// has crashed on it, the case should build a text with its own code alone, so that it is not blamed for another's.
+func (c *Case) BuildShared(text, options string) bool {
+	s := c.session
+	if b, ok := s.programs[programKey{text, options}]; ok && b.err == nil {
+		return true
+	}
+	if s.Isolate {
+		return false
+	}
+	s.OnSharedBuild(true)
+	defer s.OnSharedBuild(false)
+	_, err := c.Build(text, options)
+	return !errors.Is(err, cl.BuildProgramFailure)
 }
 
-func (c *Case) dump(extension, text string) {
+// BuildBinary returns a program made from a binary, which lasts until the case ends.
+func (c *Case) BuildBinary(binary []byte, options string) (cl.Program, error) {
+	program, err := cl.CreateProgramWithBinary(c.Context(), c.devices(), [][]byte{binary}, nil)
+	if err != nil {
+		return 0, err
+	}
+	c.Own(program)
+	return program, cl.BuildProgram(program, c.devices(), c.withRunOptions(options), nil)
+}
+
+// Compile returns the object that a text compiles to, which lasts until the case ends. headers maps the name in an
+// #include to that header's text.
+func (c *Case) Compile(text, options string, headers map[string]string) cl.Program {
+	create := func(text string) cl.Program {
+		program, err := cl.CreateProgramWithSource(c.Context(), text)
+		Must(err)
+		c.Own(program)
+		return program
+	}
+	var embedded []cl.Header
+	for _, name := range slices.Sorted(maps.Keys(headers)) {
+		embedded = append(embedded, cl.Header{Name: name, Program: create(headers[name])})
+	}
+	program := create(text)
+	options = c.withRunOptions(options)
+	c.dump(text, options)
+	Must(cl.CompileProgram(program, c.devices(), options, embedded, nil))
+	return program
+}
+
+// Link joins objects and libraries into a program that lasts until the case ends.
+func (c *Case) Link(options string, inputs []cl.Program) cl.Program {
+	program, err := cl.LinkProgram(c.Context(), c.devices(), options, inputs, nil)
+	if program != 0 {
+		c.Own(program)
+	}
+	Must(err)
+	return program
+}
+
+// dump saves a program's text and options for --dump, before the compiler can crash on them.
+func (c *Case) dump(text, options string) (saveLog func(cl.Program)) {
 	if c.session.DumpDir == "" {
-		return
+		return func(cl.Program) {}
 	}
 	const longestName = 200
 	name := url.PathEscape(strings.ReplaceAll(c.name, "/", "."))
 	name = strings.TrimLeft(name[max(0, len(name)-longestName):], ".")
-	if c.dumped > 0 {
-		name += fmt.Sprintf(".%d", c.dumped+1)
+	c.dumped++
+	if c.dumped > 1 {
+		name += fmt.Sprintf(".%d", c.dumped)
 	}
-	if err := os.WriteFile(filepath.Join(c.session.DumpDir, name+extension), []byte(text), 0o666); err != nil {
-		c.session.OnNotice("--dump: " + err.Error())
-	}
-}
-
-// buildFor returns a program that holds a kernel. Where the other kernels of the text break its build, they are left
-// out, so that only their own cases fail.
-func (c *Case) buildFor(kernel, text, options string) (cl.Program, programKey, error) {
-	s, whole := c.session, programKey{text, options}
-	if b, ok := s.programs[whole]; ok && b.err == nil {
-		c.builds.Add(1)
-		return b.program, whole, nil
-	}
-	if !s.Isolate {
-		s.OnSharedBuild(true)
-		program, err := c.Build(text, options)
-		s.OnSharedBuild(false)
-		if !errors.Is(err, cl.BuildProgramFailure) {
-			return program, whole, err
+	save := func(extension, text string) {
+		if err := os.WriteFile(filepath.Join(c.session.DumpDir, name+extension), []byte(text), 0o666); err != nil {
+			c.session.OnNotice("--dump: " + err.Error())
 		}
 	}
-	if alone, ok := source.Isolate(text, kernel); ok {
-		text = alone
+	save(".cl", text)
+	save(".options", options+"\n")
+	return func(program cl.Program) {
+		log, _ := cl.Info(cl.ProgramBuild{Program: program, Device: c.session.Device}, cl.ProgramBuildLog)
+		save(".log", log)
 	}
-	program, err := c.Build(text, options)
-	if err == nil && text != whole.text {
-		c.Note("built without the other kernels of its program, one of which breaks the compiler")
-	}
-	return program, programKey{text, options}, err
-}
-
-// CreateKernel makes a kernel of a program's text the current one.
-func (c *Case) CreateKernel(text, name, options string) {
-	program, key, err := c.buildFor(name, text, options)
-	c.Must(err)
-	kernel, err := cl.CreateKernel(program, name)
-	if err != nil {
-		Stopf("kernel %s: %v", name, err)
-	}
-	c.Cleanup(func() { c.releaseKernel(kernel) })
-	c.update(func() { c.kernel, c.program, c.created[kernel] = kernel, key, true })
-}
-
-func (c *Case) releaseKernel(kernel cl.Kernel) {
-	if locked(c, func() bool { defer delete(c.created, kernel); return c.created[kernel] }) {
-		c.Tidy(kernel.Release())
-	}
-}
-
-// DestroyKernel releases the current kernel if CreateKernel made it, and unless told to keep it, its program.
-func (c *Case) DestroyKernel(keepProgram bool) {
-	kernel := locked(c, func() cl.Kernel { return c.kernel })
-	c.releaseKernel(kernel)
-	c.UseKernel(0)
-	if !keepProgram {
-		c.session.forget(c.program)
-	}
-}
-
-// UseKernel makes a kernel the current one.
-func (c *Case) UseKernel(kernel cl.Kernel) { c.update(func() { c.kernel = kernel }) }
-
-// Kernel returns the current kernel.
-func (c *Case) Kernel() cl.Kernel {
-	kernel := locked(c, func() cl.Kernel { return c.kernel })
-	if kernel == 0 {
-		Stopf("there is no kernel: call utest.CreateKernel first")
-	}
-	return kernel
 }

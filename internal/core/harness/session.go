@@ -36,8 +36,6 @@ type Session struct {
 	OnSharedBuild func(running bool)
 	// OnNotice is told what the user should know of the whole run.
 	OnNotice func(string)
-	// BeforeCase runs once the driver is up, and before each case.
-	BeforeCase func()
 
 	context      cl.Context
 	group        string
@@ -60,8 +58,8 @@ func NewSession(d cl.Device, kernels fs.FS, options Options) *Session {
 		Finder:        source.Finder{Dir: options.KernelDir, Embedded: kernels},
 		OnSharedBuild: func(bool) {},
 		OnNotice:      func(string) {},
-		BeforeCase:    func() {},
-		programs:      map[programKey]built{},
+
+		programs: map[programKey]built{},
 	}
 	if p := s.Caps.Platform; p != 0 {
 		extensions, _ := cl.Info(p, cl.PlatformExtensions) // a platform that cannot say is no ICD
@@ -77,7 +75,7 @@ func (s *Session) openContext() (cl.Context, error) {
 	if s.context != 0 {
 		return s.context, nil
 	}
-	defer s.BeforeCase()
+
 	context, err := cl.CreateContext([]cl.Property{cl.ContextPlatform, cl.Property(s.Caps.Platform)}, s.Device)
 	if err == nil {
 		s.context = context
@@ -88,19 +86,24 @@ func (s *Session) openContext() (cl.Context, error) {
 // EnterGroup releases the programs of the last group, unless it is the same.
 func (s *Session) EnterGroup(group string) {
 	if group != s.group {
-		for key := range s.programs {
-			s.forget(key)
-		}
+		s.ReleasePrograms()
 		s.group = group
+	}
+}
+
+// ReleasePrograms releases the programs that the cases of a group have shared.
+func (s *Session) ReleasePrograms() {
+	for key := range s.programs {
+		s.forget(key)
 	}
 }
 
 // Close releases all that the session holds.
 func (s *Session) Close() {
 	s.Discard()
-	s.EnterGroup(s.group + "/")
+	s.ReleasePrograms()
 	if s.staging.queue != 0 {
-		_ = s.staging.queue.Release() // as below
+		_ = s.staging.queue.Release() // nothing is left to fail
 		s.staging.queue = 0
 	}
 	if s.context != 0 {
@@ -133,6 +136,6 @@ func (s *Session) Healthy() error {
 	if err != nil {
 		return err
 	}
-	defer probe.Release() //nolint:errcheck // as above
+	defer probe.Release() //nolint:errcheck // the probe's answer is the write's
 	return cl.EnqueueWriteBuffer(queue, probe, true, 0, []uint32{1}, nil, nil)
 }

@@ -7,6 +7,8 @@ import (
 
 	"github.com/ebitengine/purego"
 	"golang.org/x/exp/constraints"
+
+	"github.com/oclutest/oclutest/internal/core/sys"
 )
 
 // Arg is one argument of a C call: a machine word, or a pointer that the garbage collector can see.
@@ -71,11 +73,20 @@ func Intercept(f Interceptor) {
 	interceptor.Store(&f)
 }
 
+// takesSignals holds the calls in which a driver or its compiler may install handlers of memory faults.
+var takesSignals = map[string]bool{
+	"clGetPlatformIDs": true, "clGetDeviceIDs": true, "clCreateContext": true, "clCreateContextFromType": true,
+	"clBuildProgram": true, "clCompileProgram": true, "clLinkProgram": true,
+}
+
 // Call calls an entry point by its name.
 func Call(name string, args ...Arg) (uintptr, error) {
 	function, err := entries.resolve(name)
 	if err != nil {
 		return 0, err
+	}
+	if takesSignals[name] {
+		defer sys.RestoreFaultHandlers()
 	}
 	if f := interceptor.Load(); f != nil {
 		return (*f)(name, args, func() (uintptr, error) { return Invoke(function, args...), nil })

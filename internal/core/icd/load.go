@@ -7,9 +7,8 @@ import (
 	"os"
 	"slices"
 	"sync"
-	"unsafe"
 
-	"github.com/ebitengine/purego"
+	"github.com/oclutest/oclutest/internal/core/sys"
 )
 
 // Errors of Call.
@@ -22,32 +21,22 @@ var (
 type resolver struct {
 	sync.Mutex
 	loaded    bool
-	library   uintptr // the ICD loader, or a driver that is called without one
-	preloaded bool    // symbols that are already in the process come first
-	direct    bool    // library is an ICD, to be called through its dispatch table
+	library   sys.Library // the ICD loader, or a driver that is called without one
+	preloaded bool        // symbols that are already in the process come first
+	direct    bool        // library is an ICD, to be called through its dispatch table
 	known     map[string]uintptr
 }
 
 var entries = resolver{known: map[string]uintptr{}}
 
-// open keeps a library's symbols local: global ones would bypass LD_PRELOAD, and crash under Oclgrind.
-func open(path string) (uintptr, error) {
-	return purego.Dlopen(path, purego.RTLD_LAZY|purego.RTLD_LOCAL)
-}
-
-func symbol(library uintptr, name string) uintptr {
-	address, _ := purego.Dlsym(library, name) // zero where it is missing
-	return address
-}
-
 func (r *resolver) openLoader() bool {
-	for _, name := range []string{"libOpenCL.so.1", "libOpenCL.so"} {
-		if library, err := open(name); err == nil {
+	for _, name := range sys.LoaderNames {
+		if library, err := sys.OpenLibrary(name); err == nil {
 			r.library, r.loaded, r.preloaded = library, true, true
 			return true
 		}
 	}
-	r.preloaded = symbol(purego.RTLD_DEFAULT, "clGetPlatformIDs") != 0
+	r.preloaded = sys.Process.Symbol("clGetPlatformIDs") != 0
 	r.loaded = r.preloaded
 	return r.loaded
 }
@@ -55,20 +44,23 @@ func (r *resolver) openLoader() bool {
 // UseDriver makes one driver library the only one that later calls reach, and returns its full path.
 // An ICD goes through the loader where there is one, so that OPENCL_LAYERS keeps working.
 func UseDriver(name string) (string, error) {
-	library, err := open(name)
+	library, err := sys.OpenLibrary(name)
 	if err != nil {
 		return "", err
 	}
-	lookUp := symbol(library, "clGetExtensionFunctionAddress")
-	platforms := symbol(library, "clIcdGetPlatformIDsKHR")
+	lookUp := library.Symbol("clGetExtensionFunctionAddress")
+	platforms := library.Symbol("clIcdGetPlatformIDsKHR")
 	if platforms == 0 && lookUp != 0 {
 		platforms = Invoke(lookUp, String("clIcdGetPlatformIDsKHR"))
 	}
-	plain := symbol(library, "clGetPlatformIDs")
+	plain := library.Symbol("clGetPlatformIDs")
 	if platforms == 0 && plain == 0 {
 		return "", fmt.Errorf("%s is not an OpenCL driver: it has neither clIcdGetPlatformIDsKHR nor clGetPlatformIDs", name)
 	}
-	path := libraryPath(library, name)
+	path, found := library.Path()
+	if !found {
+		path = name
+	}
 
 	entries.Lock()
 	defer entries.Unlock()
@@ -77,7 +69,7 @@ func UseDriver(name string) (string, error) {
 		if err := errors.Join(os.Setenv("OCL_ICD_VENDORS", path), os.Setenv("OCL_ICD_FILENAMES", path)); err != nil {
 			return "", err
 		}
-		if symbol(purego.RTLD_DEFAULT, "clGetPlatformIDs") == 0 && entries.openLoader() {
+		if sys.Process.Symbol("clGetPlatformIDs") == 0 && entries.openLoader() {
 			return path, nil
 		}
 	}
@@ -91,20 +83,6 @@ func UseDriver(name string) (string, error) {
 		entries.known["clGetPlatformIDs"] = platforms
 	}
 	return path, nil
-}
-
-// libraryPath asks the dynamic linker where it found a library.
-func libraryPath(library uintptr, fallback string) string {
-	const linkMapRequest = 2 // RTLD_DI_LINKMAP
-	var linkMap *struct {
-		base uintptr
-		name *byte
-	}
-	dlinfo := symbol(purego.RTLD_DEFAULT, "dlinfo")
-	if dlinfo == 0 || int32(Invoke(dlinfo, Word(library), Word(linkMapRequest), Pointer(&linkMap))) != 0 {
-		return fallback
-	}
-	return GoString(uintptr(unsafe.Pointer(linkMap.name)))
 }
 
 func dispatchTable(platform uintptr, length int) []uintptr {
@@ -141,10 +119,10 @@ func (r *resolver) resolve(name string) (uintptr, error) {
 	address, ok := r.known[name]
 	if !ok {
 		if r.preloaded {
-			address = symbol(purego.RTLD_DEFAULT, name)
+			address = sys.Process.Symbol(name)
 		}
 		if address == 0 && r.library != 0 {
-			address = symbol(r.library, name)
+			address = r.library.Symbol(name)
 		}
 		r.known[name] = address
 	}

@@ -5,23 +5,26 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"iter"
 	"maps"
 	"slices"
 	"strings"
 	"time"
 	"unicode"
 
+	"github.com/samber/lo"
+
 	"github.com/oclutest/oclutest/internal/core/harness"
-	_ "github.com/oclutest/oclutest/internal/early" // it must come before the cases
 )
+
+// DefaultTimeout is the time limit of a case that names none.
+const DefaultTimeout = 2 * time.Minute
 
 // Case is a registered case, or an alias of some.
 type Case struct {
 	Name      string
 	Family    string // what selects it with its kin; by default its name up to the last slash
 	Group     string // cases of one group share programs, a worker and a shard; by default the family
-	Site      fmt.Stringer
+	Site      harness.Site
 	Issue     bool          // registered with a known issue
 	Benchmark bool          // runs only when asked for
 	Timeout   time.Duration // in place of the default one
@@ -43,18 +46,21 @@ func (c *Case) Complete() *Case {
 }
 
 var (
-	cases    = make(map[string]*Case, 6000) // room for utest_run's, since growing costs each start a millisecond
+	cases    = map[string]*Case{}
 	problems []error
 )
 
 // Add registers a case. What is wrong with it is kept for Check, since an init function has no one to tell.
 func Add(c *Case) {
-	odd := func(r rune) bool { return !unicode.IsPrint(r) || strings.ContainsRune("*?", r) }
-	if c.Name == "" || strings.ContainsFunc(c.Name, odd) || strings.HasPrefix(c.Name, "-") || strings.HasSuffix(c.Name, "/") {
+	odd := func(r rune) bool { return !unicode.IsPrint(r) || r == '*' || r == '?' }
+	switch {
+	case c.Name == "", strings.ContainsFunc(c.Name, odd), strings.HasPrefix(c.Name, "-"), strings.HasSuffix(c.Name, "/"):
 		Refuse(c, "cannot be a case's name: it would not select the case on a command line")
-	} else if first, taken := cases[c.Name]; taken {
-		Refuse(c, fmt.Sprintf("is registered twice; the first is at %v", first.Site))
-	} else {
+	case cases[c.Name] != nil:
+		Refuse(c, fmt.Sprintf("is registered twice; the first is at %v", cases[c.Name].Site))
+	case loading != nil && !loading.holds(c.Name):
+		Refuse(c, fmt.Sprintf("is registered lazily, and is in none of the folders %q", loading.folders))
+	default:
 		cases[c.Name] = c.Complete()
 	}
 }
@@ -64,27 +70,41 @@ func Refuse(c *Case, problem string) {
 	problems = append(problems, fmt.Errorf("%v: %q %s", c.Site, c.Name, problem))
 }
 
-// Check returns what is wrong with the registrations.
-func Check() error {
+// Check returns what is wrong with the registrations so far, and with the targets of these aliases.
+func Check(aliases []*Case) error {
 	var dangling []error
-	for _, c := range cases {
+	for _, c := range aliases {
 		for _, name := range c.Targets {
-			if target := cases[name]; target == nil || target.Run == nil {
+			if target := Lookup(name); target == nil || target.Run == nil {
 				dangling = append(dangling, fmt.Errorf("%v: the alias %q stands for %q, which is not a case", c.Site, c.Name, name))
 			}
 		}
 	}
-	slices.SortFunc(dangling, func(a, b error) int { return strings.Compare(a.Error(), b.Error()) })
 	return errors.Join(slices.Concat(problems, dangling)...)
 }
 
 // Lookup returns the case or alias of a name, or nil.
-func Lookup(name string) *Case { return cases[name] }
-
-// Names yields the names of the cases and aliases, in no order.
-func Names() iter.Seq[string] { return maps.Keys(cases) }
+func Lookup(name string) *Case {
+	for cases[name] == nil && loadNext(func(set *lazySet) bool { return set.holds(name) }) {
+		continue
+	}
+	return cases[name]
+}
 
 // All returns the cases and aliases, by name.
 func All() []*Case {
+	for loadNext(func(*lazySet) bool { return true }) {
+		continue
+	}
+	return Loaded()
+}
+
+// Loaded is All without those whose registration is lazy and has not been needed yet.
+func Loaded() []*Case {
 	return slices.SortedFunc(maps.Values(cases), func(a, b *Case) int { return strings.Compare(a.Name, b.Name) })
+}
+
+// Names returns the names of some cases.
+func Names(list []*Case) []string {
+	return lo.Map(list, func(c *Case, _ int) string { return c.Name })
 }

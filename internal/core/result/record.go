@@ -92,6 +92,8 @@ type Run struct {
 	// What --resume needs of the command line.
 	Selectors []string          `json:"selectors,omitempty"`
 	Flags     map[string]string `json:"flags,omitempty"`
+
+	Kept int `json:"-"` // how many results, at the start, come from the run that is resumed
 }
 
 // OtherPart stands in Result.Parts for a failure outside every named part.
@@ -106,6 +108,9 @@ type Result struct {
 	Parts   []string `json:"parts,omitempty"` // the parts that failed
 	File    string   `json:"file,omitempty"`  // a program test's file
 	Index   *int     `json:"index,omitempty"` // the position of its [test] section
+
+	Failures     []Failure     `json:"failures,omitempty"` // the first few of each part
+	SkippedParts []SkippedPart `json:"skipped_parts,omitempty"`
 
 	Verdict  Verdict  `json:"verdict,omitempty"`
 	Reason   string   `json:"reason,omitempty"`   // why the verdict is what it is: a baseline's evidence, say

@@ -52,7 +52,8 @@ func units(code string) []unit {
 			depth++
 			continue
 		case ')', '}':
-			if depth--; depth != 0 {
+			depth--
+			if depth != 0 {
 				continue
 			}
 			if c == '}' {

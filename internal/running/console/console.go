@@ -8,7 +8,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/samber/lo"
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
@@ -24,22 +23,23 @@ type Console struct {
 	Verbose bool
 	// Quiet leaves out the lines of the cases that need no attention, as a progress bar does.
 	Quiet bool
-	// Kept is how many results, at the start, come from a run that is resumed.
-	Kept int
 
 	out              io.Writer
 	terminal, colour bool
 	bar              *progressbar.ProgressBar
 	cases            int
-	start            time.Time
-	surprises        []string
+	kept             int // how many of the next results come from a run that is resumed
+	started          bool
+	held             []string // the notices that wait for the heading
+
+	surprises []string
 }
 
 // New returns a console that writes to out.
 func New(out io.Writer) *Console {
 	file, ok := out.(*os.File)
 	terminal := ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
-	return &Console{out: out, terminal: terminal, colour: terminal && os.Getenv("NO_COLOR") == "", start: time.Now()}
+	return &Console{out: out, terminal: terminal, colour: terminal && os.Getenv("NO_COLOR") == ""}
 }
 
 func (c *Console) print(text string) error {
@@ -50,10 +50,17 @@ func (c *Console) print(text string) error {
 	return err
 }
 
-// Notice tells the user something about the whole run.
+// Notice tells the user something about the whole run, once the heading has been printed.
 func (c *Console) Notice(text string) {
+	if !c.started {
+		c.held = append(c.held, text)
+		return
+	}
 	_ = c.print("note: " + strings.TrimPrefix(indent(text), margin)) // the next result's line reports the error
 }
+
+// Held returns the notices of a run that never started.
+func (c *Console) Held() []string { return c.held }
 
 // Start names the device and the seed.
 func (c *Console) Start(run result.Run) error {
@@ -69,9 +76,16 @@ func (c *Console) Start(run result.Run) error {
 	line("seed", fmt.Sprint(run.Seed))
 	line("baseline", run.Baseline)
 	line("shard", run.Shard.String())
-	line("resumed", lo.Ternary(c.Kept > 0, fmt.Sprintf("%d of %d results kept", c.Kept, run.Cases), ""))
+	if run.Kept > 0 {
+		line("resumed", fmt.Sprintf("%d of %d results kept", run.Kept, run.Cases))
+	}
 	err := c.print(text.String())
-	if c.cases = run.Cases; c.terminal && !c.Verbose && (c.Quiet || run.Cases >= longRun) && run.Cases > 0 {
+	c.started, c.cases, c.kept = true, run.Cases, run.Kept
+	for _, text := range c.held {
+		c.Notice(text)
+	}
+	c.held = nil
+	if c.terminal && !c.Verbose && (c.Quiet || run.Cases >= longRun) && run.Cases > 0 {
 		c.Quiet = true
 		c.bar = progressbar.NewOptions(run.Cases, progressbar.OptionSetWriter(c.out), progressbar.OptionShowCount(),
 			progressbar.OptionThrottle(50*time.Millisecond), progressbar.OptionClearOnFinish(), progressbar.OptionSetRenderBlankState(true))
@@ -106,11 +120,12 @@ func (c *Console) Result(r result.Result) (err error) {
 	if unexpected {
 		c.surprises = append(c.surprises, report.OneLine(r.Name))
 	}
-	c.Kept--
+	c.kept--
 	attention := r.Output != "" || r.Benchmark != nil || r.Verdict == result.VerdictFlake
-	if unexpected || c.Kept < 0 && (attention || !c.Quiet || c.Verbose) {
+	if unexpected || c.kept < 0 && (attention || !c.Quiet || c.Verbose) {
 		text, colour := word(r)
-		if text = "[" + text + "]"; c.colour {
+		text = "[" + text + "]"
+		if c.colour {
 			text = fmt.Sprintf("\x1b[%dm%s\x1b[0m", colour, text)
 		}
 		if m := r.Benchmark; m != nil {
@@ -119,7 +134,7 @@ func (c *Console) Result(r result.Result) (err error) {
 		err = c.print(report.OneLine(r.Name) + "()    " + text + "\n" + indent(c.details(r)))
 	}
 	if c.bar != nil {
-		_ = c.bar.Add(1) // as in print
+		_ = c.bar.Add(1) // the next line's own write tells of a broken terminal
 	}
 	return err
 }
@@ -135,7 +150,7 @@ func (c *Console) details(r result.Result) string {
 	add(full || r.Status == result.Skip, "", r.Message)
 	add(true, "", r.Reason)
 	add(c.Verbose, "alias of ", strings.Join(r.AliasOf, ", "))
-	add(full, "", strings.Join(r.Notes, "\n"))
+	add(full, "", strings.Join(r.Remarks(), "\n"))
 	add(full || !r.Status.Failed(), "the driver printed:\n", strings.TrimSuffix(indent(r.Output), "\n"))
 	add(full, "repeat: ", r.Repeat)
 	add(c.Verbose, "", fmt.Sprintf("%.3f s", r.Seconds))
@@ -178,6 +193,6 @@ func (c *Console) Finish(s result.Summary) error {
 // Accuracy prints a line for each overload that was measured.
 func (c *Console) Accuracy(measured []result.Accuracy) {
 	for _, a := range measured {
-		_ = c.print(report.OneLine(a.String()) + "\n") // as in Notice
+		_ = c.print(report.OneLine(a.String()) + "\n") // the summary's write reports a broken output
 	}
 }

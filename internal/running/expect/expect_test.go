@@ -44,7 +44,8 @@ func TestASpreadsheetsBaselineJudgesLikeACleanOne(t *testing.T) {
 			t.Fatalf("%q: %v", text, err)
 		}
 		var j Judge
-		strays := j.Bind(b, []string{"a", "b;c"})
+		j.Bind(b, names("a", "b;c"))
+		strays := j.Strays()
 		a, bc := j.Judge(result.Result{Name: "a", Status: result.Fail}), j.Judge(result.Result{Name: "b;c", Status: result.Crash})
 		if len(strays) > 0 || a.Reason != "why" || a.Verdict != result.VerdictExpectedFail || bc.Verdict != a.Verdict {
 			t.Errorf("%q: strays %v, %+v, %+v", text, strays, a, bc)
@@ -113,7 +114,7 @@ func TestVerdicts(t *testing.T) {
 	} {
 		j := Judge{NoSkips: c.noSkips}
 		lo.Must0(j.Flakes.Parse("flakes", c.flakes))
-		j.Bind(lo.Must(parse(strings.ReplaceAll(c.baseline, " ", "\n"))), []string{"c", "c/longer"})
+		j.Bind(lo.Must(parse(strings.ReplaceAll(c.baseline, " ", "\n"))), names("c", "c/longer"))
 		got := j.Judge(result.Result{Name: "c", Status: c.status, Parts: strings.Fields(c.parts), Retries: c.retries})
 		if got.Verdict != c.want || got.Status != c.status {
 			t.Errorf("%+v: got %s (%s)", c, got.Verdict, got.Reason)
@@ -162,7 +163,7 @@ func TestAnyNameCanBeListed(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		name := rapid.StringN(1, 12, -1).Draw(t, "name")
 		var j Judge
-		j.Bind(lo.Must(parse(`"`+strings.ReplaceAll(result.CSVName(name), `"`, `""`)+`",Fail`)), []string{name})
+		j.Bind(lo.Must(parse(`"`+strings.ReplaceAll(result.CSVName(name), `"`, `""`)+`",Fail`)), names(name))
 		if !j.Lists(name) {
 			t.Fatal("the entry did not reach its case")
 		}
@@ -179,7 +180,9 @@ func FuzzParse(f *testing.F) {
 				t.Errorf("the error does not name the file: %v", err)
 			}
 		}
-		j.Bind(b, []string{"a"})
+		j.Bind(b, names("a"))
 		j.Judge(result.Result{Name: "a", Status: result.Fail, Parts: []string{"b"}})
 	})
 }
+
+func names(all ...string) func() []string { return func() []string { return all } }

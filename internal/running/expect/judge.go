@@ -16,8 +16,8 @@ type Judge struct {
 	Flakes  Patterns
 	NoSkips bool // a skip that the baseline does not list is a failure
 
-	spelled  map[string]string
-	expected map[string]expectation
+	mentioned map[string]bool // in lower case, each name that an entry is, or begins with
+	bound     func() *binding
 }
 
 // expectation is a baseline's entries for one case.
@@ -36,58 +36,24 @@ func (e partEntry) covers(part string) bool {
 	return strings.HasPrefix(strings.ToLower(strings.ReplaceAll(part, ",", "-"))+"/", strings.ToLower(e.part)+"/")
 }
 
-// Bind attaches a baseline, which may be nil, to the names of all cases: only those tell a part from a case with a
-// longer name. It returns the entries that name no case.
-func (j *Judge) Bind(b *Baseline, names []string) (strays []Entry) {
-	j.spelled, j.expected = result.CSVNames(names), map[string]expectation{}
-	if b == nil {
-		return nil
-	}
-	exact, folded := lo.Invert(j.spelled), make(map[string]string, len(names))
-	for _, name := range names {
-		folded[strings.ToLower(j.spelled[name])] = name
-	}
-	for i := range b.Entries {
-		entry := &b.Entries[i]
-		name, end := "", len(entry.Name)
-		for ; end > 0; end = strings.LastIndexByte(entry.Name[:end], '/') {
-			if name = cmp.Or(exact[entry.Name[:end]], folded[strings.ToLower(entry.Name[:end])]); name != "" {
-				break
-			}
-		}
-		e := j.expected[name]
-		switch {
-		case name == "":
-			strays = append(strays, *entry)
-			continue
-		case end == len(entry.Name):
-			e.whole = entry
-		default:
-			e.parts = append(e.parts, partEntry{entry.Name[end+1:], entry})
-		}
-		j.expected[name] = e
-	}
-	return strays
-}
-
 // Lists reports whether the baseline names a case or one of its parts.
 func (j *Judge) Lists(name string) bool {
-	_, ok := j.expected[name]
-	return ok
+	e, _ := j.lookup(name)
+	return e.whole != nil || len(e.parts) > 0
 }
 
 // ExpectsTimeout reports whether the baseline says that a case hangs.
 func (j *Judge) ExpectsTimeout(name string) bool {
-	e := j.expected[name].whole
-	return e != nil && e.Status == result.VerdictTimeout
+	e, _ := j.lookup(name)
+	return e.whole != nil && e.whole.Status == result.VerdictTimeout
 }
 
 // Judge returns r with its Verdict, Reason and CSVName.
 func (j *Judge) Judge(r result.Result) result.Result {
-	if spelled := j.spelled[r.Name]; spelled != r.Name {
+	e, spelled := j.lookup(r.Name)
+	if spelled != r.Name {
 		r.CSVName = spelled
 	}
-	e := j.expected[r.Name]
 	switch r.Status {
 	case result.Skip:
 		r.Verdict, r.Reason = j.skipped(e)

@@ -23,7 +23,10 @@ func WriteResultsCSV(w io.Writer, runs []*Run) error {
 // WriteFailuresCSV writes name,Status for every unexpected result.
 func WriteFailuresCSV(w io.Writer, runs []*Run) error {
 	return writeCSV(w, runs, func(name string, r *result.Result) []string {
-		return lo.Ternary(r.Judged().Unexpected(), []string{name, string(r.Judged())}, nil)
+		if r.Judged().Unexpected() {
+			return []string{name, string(r.Judged())}
+		}
+		return nil
 	})
 }
 

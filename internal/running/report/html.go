@@ -52,7 +52,7 @@ func pageResultOf(r *result.Result, device int) pageResult {
 	p := pageResult{
 		Device: device, Name: OneLine(r.Name), Class: string(r.Status), Seconds: float32(min(r.Seconds, 1e9)),
 		Message: Visible(r.Message), Parts: Visible(strings.Join(r.Parts, ", ")), Reason: Visible(r.Reason),
-		Repeat: Visible(r.Repeat), Notes: Visible(joinLines(r.Notes...)), Output: Visible(shortOutput(r)), Images: r.Images,
+		Repeat: Visible(r.Repeat), Notes: Visible(joinLines(r.Remarks()...)), Output: Visible(shortOutput(r)), Images: r.Images,
 	}
 	if m := r.Benchmark; m != nil && p.Message == "" {
 		p.Message = Visible(fmt.Sprintf("%.4g %s", m.Value, m.Unit))

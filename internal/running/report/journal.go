@@ -59,7 +59,8 @@ func (j *Journal) Result(r result.Result) error {
 	if err != nil || j.file == nil {
 		return failedReport(err)
 	}
-	if j.kept--; j.kept == 0 {
+	j.kept--
+	if j.kept == 0 {
 		if err = j.sync(); err == nil {
 			err = os.Rename(j.draft(), j.path)
 		}

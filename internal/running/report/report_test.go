@@ -88,7 +88,7 @@ func TestFailuresAreTheNextBaseline(t *testing.T) {
 	var baseline expect.Baseline
 	lo.Must0(baseline.Parse("failures.csv", text))
 	var judge expect.Judge
-	judge.Bind(&baseline, names)
+	judge.Bind(&baseline, func() []string { return names })
 	for _, r := range run.Results {
 		if v := judge.Judge(*r).Verdict; v != result.VerdictExpectedFail {
 			t.Errorf("%q is %s by\n%s", r.Name, v, text)

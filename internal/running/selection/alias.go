@@ -18,55 +18,57 @@ func Work(c *registry.Case) []*registry.Case {
 	return lo.Map(lo.Uniq(c.Targets), func(name string, _ int) *registry.Case { return registry.Lookup(name) })
 }
 
-// A Ledger runs each case once, however many of the selected names stand for it.
-type Ledger struct {
+// An AliasTracker has each case run once, however many of the selected names stand for it.
+type AliasTracker struct {
 	Work    []*registry.Case
-	waiting map[string][]*account // by the name of a case that runs
+	waiting map[string][]*pendingName // by the name of a case that runs
 }
 
-type account struct {
+// A pendingName is a selected case or alias, with the results that it has so far.
+type pendingName struct {
 	selected *registry.Case
 	needed   int
 	results  []result.Result
 }
 
-// NewLedger plans the work for a selection.
-func NewLedger(selected []*registry.Case) *Ledger {
-	l := &Ledger{waiting: map[string][]*account{}}
+// NewAliasTracker plans the work for a selection.
+func NewAliasTracker(selected []*registry.Case) *AliasTracker {
+	t := &AliasTracker{waiting: map[string][]*pendingName{}}
 	for _, s := range selected {
 		work := Work(s)
-		a := &account{selected: s, needed: len(work)}
+		pending := &pendingName{selected: s, needed: len(work)}
 		for _, c := range work {
-			if l.waiting[c.Name] == nil {
-				l.Work = append(l.Work, c)
+			if t.waiting[c.Name] == nil {
+				t.Work = append(t.Work, c)
 			}
-			l.waiting[c.Name] = append(l.waiting[c.Name], a)
+			t.waiting[c.Name] = append(t.waiting[c.Name], pending)
 		}
 	}
-	return l
+	return t
 }
 
-// Settle takes the judged result of a case that ran, and reports each selected name that is then complete.
-func (l *Ledger) Settle(r result.Result, report func(*registry.Case, result.Result) error) error {
-	accounts := l.waiting[r.Name]
-	delete(l.waiting, r.Name)
-	for _, a := range accounts {
-		if a.results = append(a.results, r); len(a.results) < a.needed {
+// Record takes the judged result of a case that ran, and reports each selected name that is then complete.
+func (t *AliasTracker) Record(r result.Result, report func(*registry.Case, result.Result) error) error {
+	waiting := t.waiting[r.Name]
+	delete(t.waiting, r.Name)
+	for _, pending := range waiting {
+		pending.results = append(pending.results, r)
+		if len(pending.results) < pending.needed {
 			continue
 		}
-		settled := r
-		if a.selected.Name != r.Name {
-			settled = fold(a.selected.Name, a.results)
+		complete := r
+		if pending.selected.Name != r.Name {
+			complete = fold(pending.selected.Name, pending.results)
 		}
-		if err := report(a.selected, settled); err != nil {
+		if err := report(pending.selected, complete); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// gravity orders results by which should speak for an alias.
-func gravity(r result.Result) int {
+// rank orders results by which should speak for an alias.
+func rank(r result.Result) int {
 	status := slices.Index([]result.Status{result.Skip, result.Pass, result.Fail, result.Timeout, result.Crash}, r.Status)
 	if r.Judged().Unexpected() && r.Status != result.Skip {
 		return 10 + status
@@ -74,18 +76,42 @@ func gravity(r result.Result) int {
 	return status
 }
 
+// fold makes an alias's result of those of its cases.
 func fold(alias string, results []result.Result) result.Result {
 	slices.SortFunc(results, func(a, b result.Result) int { return strings.Compare(a.Name, b.Name) })
-	worst := slices.MaxFunc(results, func(a, b result.Result) int { return gravity(a) - gravity(b) })
+	worst := slices.MaxFunc(results, func(a, b result.Result) int { return rank(a) - rank(b) })
 	all := result.Result{Name: alias, Status: worst.Status, Verdict: worst.Verdict, Reason: worst.Reason, Retries: worst.Retries}
 	var messages []string
 	for _, r := range results {
-		all.AliasOf, all.Notes, all.Images = append(all.AliasOf, r.Name), append(all.Notes, r.Notes...), append(all.Images, r.Images...)
-		all.Seconds, all.Launches, all.Output = all.Seconds+r.Seconds, all.Launches+r.Launches, all.Output+r.Output
+		// Among several cases, each is a part of the alias.
+		partOfAlias := func(part string) string {
+			if len(results) == 1 {
+				return part
+			}
+			return r.Name + "/" + part
+		}
+		all.AliasOf = append(all.AliasOf, r.Name)
+		all.Notes = append(all.Notes, r.Notes...)
+		all.Images = append(all.Images, r.Images...)
+		all.Seconds += r.Seconds
+		all.Launches += r.Launches
+		all.Output += r.Output
+		for _, f := range r.Failures {
+			f.Case = r.Name
+			all.Failures = append(all.Failures, f)
+		}
+		for _, skipped := range r.SkippedParts {
+			all.SkippedParts = append(all.SkippedParts, result.SkippedPart{Part: partOfAlias(skipped.Part), Reason: skipped.Reason})
+		}
+		for _, part := range r.Parts {
+			all.Parts = append(all.Parts, partOfAlias(part))
+		}
 		switch {
 		case r.Status.Failed():
 			messages = append(messages, r.Name+": "+r.Message)
-			all.Parts = append(all.Parts, partsUnder(r, len(results) > 1)...)
+			if len(r.Parts) == 0 && len(results) > 1 {
+				all.Parts = append(all.Parts, r.Name)
+			}
 		case r.Status == result.Skip && all.Status == result.Skip:
 			messages = append(messages, r.Message)
 		case r.Status == result.Skip:
@@ -94,15 +120,4 @@ func fold(alias string, results []result.Result) result.Result {
 	}
 	all.Message = strings.Join(lo.Uniq(messages), "\n")
 	return all
-}
-
-// partsUnder names the failed parts of one of an alias's cases.
-func partsUnder(r result.Result, several bool) []string {
-	switch {
-	case !several:
-		return r.Parts
-	case len(r.Parts) == 0:
-		return []string{r.Name}
-	}
-	return lo.Map(r.Parts, func(part string, _ int) string { return r.Name + "/" + part })
 }

@@ -3,6 +3,7 @@ package selection
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -23,20 +24,46 @@ type Filter struct {
 }
 
 func (f Filter) admits(c *registry.Case) bool {
-	return lo.Ternary(c.Issue, !f.NoIssue, !f.OnlyIssue)
+	if c.Issue {
+		return !f.NoIssue
+	}
+	return !f.OnlyIssue
 }
 
-// Default returns what runs without a selector. That is no alias, since its cases run anyway.
-func (f Filter) Default(all []*registry.Case) []*registry.Case {
-	return lo.Filter(all, func(c *registry.Case, _ int) bool {
-		return c.Run != nil && f.admits(c) && (!c.Issue || f.All || f.OnlyIssue) && (!c.Benchmark || f.Benchmarks)
-	})
+// Select returns the cases that some selectors name, each once. A file that does not parse is among the faults, and the
+// other files are still taken.
+func (f Filter) Select(selectors []string) (cases []*registry.Case, faults []error, err error) {
+	if f.NoIssue && (f.All || f.OnlyIssue) {
+		return nil, nil, errors.New("-n leaves out the cases with a known issue, and -a or -i asks for them")
+	}
+	if len(selectors) == 0 {
+		cases = lo.Filter(registry.All(), func(c *registry.Case, _ int) bool { return f.takesByDefault(c) })
+	}
+	for _, selector := range selectors {
+		matched := f.matchRegistered(selector)
+		if len(matched) == 0 {
+			var fileFaults []error
+			var unmatched error
+			matched, fileFaults, unmatched = matchPath(selector)
+			faults, err = append(faults, fileFaults...), errors.Join(err, unmatched)
+		}
+		cases = append(cases, matched...)
+	}
+	cases = lo.Filter(cases, func(c *registry.Case, _ int) bool { return f.admits(c) })
+	cases = lo.UniqBy(cases, func(c *registry.Case) string { return c.Name })
+	return cases, faults, cmp.Or(registry.Check(cases), err)
 }
 
-// Narrow returns those of the matched cases that the filter admits, each once.
-func (f Filter) Narrow(matched []*registry.Case) []*registry.Case {
-	admitted := lo.Filter(matched, func(c *registry.Case, _ int) bool { return f.admits(c) })
-	return lo.UniqBy(admitted, func(c *registry.Case) string { return c.Name })
+// takesByDefault reports whether a case runs without a selector. No alias does, since its cases run anyway.
+func (f Filter) takesByDefault(c *registry.Case) bool {
+	return c.Run != nil && (!c.Issue || f.All || f.OnlyIssue) && (!c.Benchmark || f.Benchmarks)
+}
+
+func (f Filter) matchRegistered(selector string) []*registry.Case {
+	if c := registry.Lookup(selector); c != nil {
+		return []*registry.Case{c}
+	}
+	return f.Match(registry.All(), selector)
 }
 
 // Match returns the case of that name, or else a family's cases or a glob's.
@@ -46,8 +73,7 @@ func (f Filter) Match(all []*registry.Case, selector string) []*registry.Case {
 	}
 	family := strings.TrimSuffix(selector, "/")
 	matches := func(c *registry.Case) bool { return c.Family == family || strings.HasPrefix(c.Name, family+"/") }
-	isGlob := strings.ContainsAny(selector, "*?")
-	if isGlob {
+	if strings.ContainsAny(selector, "*?") {
 		glob, err := compileGlob(selector)
 		matches = func(c *registry.Case) bool { return err == nil && glob.MatchString(c.Name) }
 	}
@@ -66,8 +92,8 @@ func compileGlob(glob string) (*regexp.Regexp, error) {
 	return regexp.Compile("(?s)^" + strings.NewReplacer(`\*`, ".*", `\?`, ".").Replace(regexp.QuoteMeta(glob)) + "$")
 }
 
-// NoMatch returns the error for a selector that matches nothing, with the nearest names of cases and families.
-func NoMatch(all []*registry.Case, selector string) error {
+// noMatch returns the error for a selector that matches nothing, with the nearest names of cases and families.
+func noMatch(all []*registry.Case, selector string) error {
 	const longest, offered = 200, 5
 	want := strings.ToLower(strings.Trim(selector[:min(len(selector), longest)], "*/"))
 	distances := map[string]int{}

@@ -1,56 +1,70 @@
 package worker
 
 import (
-	"errors"
 	"fmt"
-	"os/exec"
 	"path"
+	"reflect"
 	"regexp"
+	"runtime"
+	"strconv"
 	"strings"
-	"syscall"
 
-	"golang.org/x/sys/unix"
+	"github.com/oclutest/oclutest/internal/core/harness"
+	"github.com/oclutest/oclutest/internal/core/result"
+	"github.com/oclutest/oclutest/internal/core/sys"
+	"github.com/oclutest/oclutest/utest/cl"
 )
 
-// explainDeath words how a worker ended. Where the driver faulted on a thread of Go's, the output ends in pages of
-// goroutines and registers, of which only the signal, the OpenCL call and the case's line are of use.
-func explainDeath(exit error, output string) (message, rest string) {
-	dump := regexp.MustCompile(`(?m)^(SIG[A-Z]+: .*)\n(PC=\S+).*\nsignal arrived during cgo execution\n`).FindStringSubmatchIndex(output)
-	if dump != nil {
-		message = fmt.Sprintf("the worker died of %s, in the driver at %s", output[dump[2]:dump[3]], output[dump[4]:dump[5]])
-		return message + describeCall(output[dump[1]:]), output[:dump[0]]
+// Go's runtime prints these when a driver faults on one of its threads.
+var (
+	faultDump  = regexp.MustCompile(`(?m)^(SIG[A-Z]+): (.*)\n(PC=\S+).*\nsignal arrived during cgo execution\n`)
+	stackFrame = regexp.MustCompile(`(?m)^(\S+)\(.*\n\t(\S+):(\d+)`)
+)
+
+// crashOf returns the record of a worker's death, and what is left of its output. Where the driver faulted on a thread
+// of Go's, that ends in pages of goroutines and registers, of which only the signal and the case's line are of use.
+func crashOf(ending sys.Ending, output string) (f result.Failure, rest string) {
+	f = result.Failure{Kind: result.Crashed, Signal: ending.Signal}
+	if match := faultDump.FindStringSubmatch(output); match != nil {
+		rest, stacks, _ := strings.Cut(output, match[0])
+		f.Signal = match[1]
+		f.Text = fmt.Sprintf("the worker died of %s: %s, in the driver at %s", match[1], match[2], match[3])
+		f.Call, f.At = interruptedCall(stacks)
+		if f.Call != "" {
+			f.Text += ", in " + f.Call
+		}
+		return f, rest
 	}
-	var ended *exec.ExitError
 	switch {
-	case exit == nil:
-		return "the worker exited in the middle of the case", output
-	case !errors.As(exit, &ended):
-		return "the worker is lost: " + exit.Error(), output
+	case ending.Signal == "SIGKILL":
+		f.Text = "the worker was killed (SIGKILL), perhaps for lack of memory"
+	case ending.Signal != "":
+		f.Text = fmt.Sprintf("the worker died of %s: %s", ending.Signal, ending.Description)
+	case ending.Description != "":
+		f.Text = "the worker is lost: " + ending.Description
+	case ending.Status == 0:
+		f.Text = "the worker exited in the middle of the case"
+	default:
+		f.Text = fmt.Sprintf("the worker exited with status %d", ending.Status)
 	}
-	status, _ := ended.Sys().(syscall.WaitStatus)
-	switch {
-	case !status.Signaled():
-		return fmt.Sprintf("the worker exited with status %d", status.ExitStatus()), output
-	case status.Signal() == syscall.SIGKILL:
-		return "the worker was killed (SIGKILL), perhaps for lack of memory", output
-	}
-	return fmt.Sprintf("the worker died of %s: %v", unix.SignalName(status.Signal()), status.Signal()), output
+	return f, output
 }
 
-func describeCall(dump string) (text string) {
-	const module = "github.com/oclutest/oclutest/"
-	_, stack, _ := strings.Cut(dump, "goroutine ")
+// interruptedCall reads the first goroutine of a dump: the function of the binding, and the case's line.
+func interruptedCall(stacks string) (call, at string) {
+	_, stack, _ := strings.Cut(stacks, "goroutine ")
 	stack, _, _ = strings.Cut(stack, "\n\n")
-	for _, frame := range regexp.MustCompile(`(?m)^(\S+)\(.*\n\t(\S+)`).FindAllStringSubmatch(stack, -1) {
-		function, ours := strings.CutPrefix(frame[1], module)
-		switch {
-		case strings.HasPrefix(function, "utest/cl."):
-			text = "\nin " + strings.TrimSuffix(path.Base(function), "[...]")
-		case function == "internal/core/harness.(*Session).Run":
-			return text
-		case text != "" && (!ours || strings.HasPrefix(function, "cases/") || strings.Contains(frame[2], "_test.go:")):
-			return text + ", called from " + path.Join(path.Base(path.Dir(frame[2])), path.Base(frame[2]))
+	binding := reflect.TypeFor[cl.Status]().PkgPath() + "."
+	var frames []runtime.Frame
+	for _, match := range stackFrame.FindAllStringSubmatch(stack, -1) {
+		line, _ := strconv.Atoi(match[3]) // the pattern takes only digits
+		frames = append(frames, runtime.Frame{Function: match[1], File: match[2], Line: line})
+		if strings.HasPrefix(match[1], binding) {
+			call = strings.TrimSuffix(path.Base(match[1]), "[...]")
 		}
 	}
-	return text
+	if authors := harness.AuthorFrames(frames); len(authors) > 0 {
+		at = harness.Position(authors[0])
+	}
+	return call, at
 }

@@ -7,55 +7,49 @@ import (
 	"os"
 	"runtime"
 	"sync"
-	"syscall"
 
-	"github.com/oclutest/oclutest/internal/core/icd"
-	"github.com/oclutest/oclutest/internal/early"
+	"github.com/oclutest/oclutest/internal/core/sys"
 )
 
-// A worker's pipes, after the three standard ones. Jobs come as gob, which keeps a file's name whatever its bytes;
-// events go as JSON, which keeps a pointer to zero.
+// workerVariable marks a process as a worker.
+const workerVariable = "OCLUTEST_WORKER"
+
+// The files that a worker inherits. Assignments come as gob, which keeps a file's name whatever its bytes; events go as
+// JSON, which keeps a pointer to zero.
 const (
-	jobsFD = 3 + iota
-	eventsFD
+	assignmentsFile = iota
+	eventsFile
 )
 
-// ServeIfWorker returns at once in any other process. In a worker it runs the parent's jobs, and exits.
+// ServeIfWorker returns at once in any other process. In a worker it runs the parent's assignments, and exits.
 func ServeIfWorker(kernels fs.FS) {
-	if os.Getenv(early.WorkerVariable) == "" {
+	if os.Getenv(workerVariable) == "" {
 		return
 	}
-	early.Wait()
-	// Drivers start programs of their own, a linker for one, which must inherit none of this.
-	_ = os.Unsetenv(early.WorkerVariable)
-	syscall.CloseOnExec(jobsFD)
-	syscall.CloseOnExec(eventsFD)
-	runtime.LockOSThread() // a driver may keep state for each thread
+	_ = os.Unsetenv(workerVariable) // a program that the driver starts is no worker
+	runtime.LockOSThread()          // a driver may keep state for each thread
 
-	jobs, events := gob.NewDecoder(os.NewFile(jobsFD, "jobs")), json.NewEncoder(os.NewFile(eventsFD, "events"))
+	in := gob.NewDecoder(sys.Inherited(assignmentsFile, "assignments"))
+	out := json.NewEncoder(sys.Inherited(eventsFile, "events"))
 	var sending sync.Mutex
-	tell := func(e event) {
+	tell := func(e Event) {
 		sending.Lock()
 		defer sending.Unlock()
-		if err := events.Encode(e); err != nil {
+		if err := out.Encode(e); err != nil {
 			panic("cannot report to the parent: " + err.Error())
 		}
 	}
-	var setup Setup
-	if jobs.Decode(&setup) != nil {
-		os.Exit(1)
-	}
-	h := openHost(setup, kernels, tell)
-	if h == nil {
-		os.Exit(1)
-	}
-	for {
-		var j job
-		if jobs.Decode(&j) != nil {
-			break
+	assignments := func(yield func(Assignment) bool) {
+		for {
+			var a Assignment
+			if in.Decode(&a) != nil || !yield(a) {
+				return
+			}
 		}
-		h.run(j)
 	}
-	h.session.Close()
-	icd.Exit(0)
+	var setup Setup
+	if in.Decode(&setup) != nil || !serve(setup, kernels, assignments, tell) {
+		os.Exit(1)
+	}
+	sys.Exit(0)
 }

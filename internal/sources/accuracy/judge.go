@@ -13,7 +13,7 @@ import (
 
 // A sample is one result that the full reference has judged.
 type sample struct {
-	index uint64 // among the job's inputs
+	index uint64 // among the measurement's inputs
 	in    input
 	got   uint64
 	ulp   float64
@@ -52,7 +52,7 @@ func (s *subject) newJudge() *judge {
 			Accepts: func(x, got float64) bool {
 				in := []uint64{ref.Float.Bits(x)}
 				want := s.form.Want(in, 0)
-				return s.device.Accepts(s.form, in, 0, &want, ref.Float.Bits(got))
+				return s.form.Accepts(s.device, in, 0, &want, ref.Float.Bits(got))
 			},
 		})
 	}

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"github.com/oclutest/oclutest/internal/core/check"
 	"github.com/oclutest/oclutest/internal/core/cltype"
 	"github.com/oclutest/oclutest/internal/core/icd"
 	"github.com/oclutest/oclutest/internal/sources/accuracy/screen"
@@ -25,7 +26,7 @@ func bothWays(t *testing.T, s *subject, b batch, columns ...[]uint32) []tally {
 		want := full[w]
 		if got.inputs != want.inputs || got.failures != want.failures || want.failures > 0 && got.worstFailure != want.worstFailure ||
 			got.worst.ulp > want.worst.ulp || got.worst.ulp < want.worst.ulp*(1-0x1p-40)-screen.Resolution {
-			t.Fatalf("%v from %#x, column %d:\nscreened %+v\nin full  %+v", s.Job, at(0)[0], w, got, want)
+			t.Fatalf("%v from %#x, column %d:\nscreened %+v\nin full  %+v", s.Measurement, at(0)[0], w, got, want)
 		}
 	}
 	return full
@@ -55,7 +56,7 @@ func spoil(results []uint32, bound float64, rng *rand.Rand) {
 }
 
 func TestTheScreenAgreesWithTheFullReference(t *testing.T) {
-	flushing := builtin.DeviceOf(&cl.Caps{Single: cl.FPRoundToNearest | cl.FPInfNaN}, "")
+	flushing := check.ArithmeticOf(&cl.Caps{Single: cl.FPRoundToNearest | cl.FPInfNaN}, "")
 	// Ends of domains, zeros, extremes, poles, and where results overflow, underflow or stop changing.
 	features := []float32{0, 0x1p-126, 0x1p-24, 0x1p-12, 0.5, 1, math.Pi / 2, 2, math.Pi, 9.01, 10.05, 35.04, 87.33, 88.72, 103.97, 0x1p16, 0x1p23, math.MaxFloat32}
 	for _, m := range builtin.MathFunctions() {
@@ -65,13 +66,13 @@ func TestTheScreenAgreesWithTheFullReference(t *testing.T) {
 		rng := rand.New(rand.NewPCG(5, 6))
 		var failures uint64
 		for round := range 3 * len(features) {
-			job := Job{Function: m.Name, Kind: cltype.Float, Stride: builtin.Pick[uint32](rng, 1, 1, 8, 251, 20011)}
-			s, b := job.on(builtin.Pick(rng, builtin.Device{}, builtin.Device{}, flushing)), batch{size: 1500}
+			measurement := Measurement{Function: m.Name, Kind: cltype.Float, Stride: builtin.Pick[uint32](rng, 1, 1, 8, 251, 20011)}
+			s, b := measurement.on(builtin.Pick(rng, check.Arithmetic{}, check.Arithmetic{}, flushing)), batch{size: 1500}
 			centre := rng.Uint32()
 			if round < 2*len(features) {
 				centre = math.Float32bits(features[round/2]) | uint32(round)<<31
 			}
-			b.first = min(uint64(max(centre/job.Stride, 700)-700), job.inputs()-uint64(b.size))
+			b.first = min(uint64(max(centre/measurement.Stride, 700)-700), measurement.inputs()-uint64(b.size))
 
 			right, wrong := make([]uint32, b.size), make([]uint32, b.size)
 			for i := range right {
@@ -81,11 +82,11 @@ func TestTheScreenAgreesWithTheFullReference(t *testing.T) {
 			copy(wrong, right)
 			spoil(wrong, s.bound, rng)
 			if bothWays(t, s, b, right)[0].failures > 0 {
-				t.Fatalf("%v from %#x: correctly rounded results fail", job, centre)
+				t.Fatalf("%v from %#x: correctly rounded results fail", measurement, centre)
 			}
 			failures += bothWays(t, s, b, right, wrong, right)[1].failures
 		}
-		if _, bounded := m.Bound(builtin.Device{}, cltype.Float); bounded && failures == 0 {
+		if _, bounded := m.Bound(check.Arithmetic{}, cltype.Float); bounded && failures == 0 {
 			t.Errorf("%s: no planted fault was found", m.Name)
 		}
 	}
@@ -93,7 +94,7 @@ func TestTheScreenAgreesWithTheFullReference(t *testing.T) {
 
 func TestTheScreenSparesNearlyAllResultsTheReference(t *testing.T) {
 	for _, name := range []string{"exp", "log", "sin", "sqrt"} {
-		s := Job{Function: name, Kind: cltype.Float, Stride: 8}.on(builtin.Device{})
+		s := Measurement{Function: name, Kind: cltype.Float, Stride: 8}.on(check.Arithmetic{})
 		sieve, results, picked := s.newJudge().screen, make([]float32, 1<<12), 0
 		const windows = 128
 		for window := range uint32(windows) {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/samber/lo"
 
+	"github.com/oclutest/oclutest/internal/core/check"
 	"github.com/oclutest/oclutest/internal/core/harness"
 	"github.com/oclutest/oclutest/internal/core/result"
 	"github.com/oclutest/oclutest/internal/sources/builtin"
@@ -18,57 +19,57 @@ import (
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
-// A rig is what a worker keeps from one chunk of a job to the next: building the program and pinning memory would take
+// A deviceState is what a worker keeps from one chunk of a measurement to the next: building the program and pinning memory would take
 // longer than a GPU takes for a chunk.
-type rig struct {
-	program cl.Program
-	lanes   []*lane // each is opened by its first batch
+type deviceState struct {
+	program   cl.Program
+	pipelines []*pipeline // each is opened by its first batch
 }
 
-// laneMemory bounds the results in flight, in bytes.
-const laneMemory = 256 << 20
+// resultMemory bounds the results in flight, in bytes.
+const resultMemory = 256 << 20
 
-func (s *subject) newRig(c *harness.Case) *rig {
+func (s *subject) newDeviceState(c *harness.Case) *deviceState {
 	// Clang warns of each wide vector that x86 passes in memory, and PoCL prints the count.
 	program := utest.Must(c.Build(s.source(), "-w"))
-	c.Must(program.Retain())
+	harness.Must(program.Retain())
 	cores := runtime.GOMAXPROCS(0)
-	lanes := min(cores+max(2, cores/4), batchesPerChunk, s.batches(), laneMemory/(s.capacity()*s.Kind.Size()*len(s.Widths)))
+	pipelines := min(cores+max(2, cores/4), batchesPerChunk, s.batches(), resultMemory/(s.capacity()*s.Kind.Size()*len(s.Widths)))
 	if c.Session().Caps.PlatformName == "Oclgrind" {
-		lanes = 1 // it aborts if two queues run kernels at once
+		pipelines = 1 // it aborts if two queues run kernels at once
 	}
-	return &rig{program, lo.Times(lanes, func(int) *lane { return &lane{subject: s, judge: s.newJudge()} })}
+	return &deviceState{program, lo.Times(pipelines, func(int) *pipeline { return &pipeline{subject: s, judge: s.newJudge()} })}
 }
 
-func (r *rig) Release() {
-	for _, l := range r.lanes {
-		l.release()
+func (r *deviceState) Release() {
+	for _, p := range r.pipelines {
+		p.release()
 	}
-	_ = r.program.Release() // as in lane.release
+	_ = r.program.Release() // its cases have ended, so none can be failed
 }
 
 // seedName names the generator of a batch's samples, which are the same whatever the widths.
-func (j Job) seedName(b batch) string {
+func (j Measurement) seedName(b batch) string {
 	return fmt.Sprint("accuracy/", j.Function, "/", j.Kind, "/", b.first)
 }
 
 // measure is the body of a chunk's case.
-func (j Job) measure(c *harness.Case, chunk int) {
+func (j Measurement) measure(c *harness.Case, chunk int) {
 	t := (*utest.T)(c)
-	s := j.on(builtin.DeviceOf(t.Caps(), c.Options("")))
+	s := j.on(c.Arithmetic())
 	utest.Require(t, s.form.Requirements()...)
-	r := harness.Keep(c.Session(), j.String(), func() *rig { return s.newRig(c) })
+	r := harness.Keep(c.Session(), j.String(), func() *deviceState { return s.newDeviceState(c) })
 
 	batches := j.batchesOf(chunk)
 	stretches := make([][][]tally, len(batches))
 	var next atomic.Int64
-	t.Parallel(len(r.lanes), func(i int) {
-		l := r.lanes[i]
+	t.Parallel(len(r.pipelines), func(i int) {
+		p := r.pipelines[i]
 		for b := int(next.Add(1)) - 1; b < len(batches) && !c.Failed(); b = int(next.Add(1)) - 1 {
-			if l.queue == 0 {
-				l.open(c, r.program, sharesMemory(t.Caps()))
+			if p.queue == 0 {
+				p.open(c, r.program, sharesMemory(t.Caps()))
 			}
-			stretches[b] = l.run(c, batches[b])
+			stretches[b] = p.run(c, batches[b])
 		}
 	})
 	if c.Failed() {
@@ -91,7 +92,7 @@ func sum(tallies []tally) (total tally) {
 // report gives the case the outcome of one width, which is one of its parts.
 func (s *subject) report(c *harness.Case, width int, stretches []tally) {
 	if len(stretches) == 0 {
-		harness.Skipf("%s is defined for none of these inputs", s.Function)
+		c.Skipf("%s is defined for none of these inputs", s.Function)
 	}
 	total := sum(stretches)
 	a := result.Accuracy{
@@ -105,8 +106,9 @@ func (s *subject) report(c *harness.Case, width int, stretches []tally) {
 		a.Points = append(a.Points, s.point(sum(neighbours).worst))
 	}
 	c.Attach(func(r *result.Result) { r.Accuracy = append(r.Accuracy, a) })
-	if c.Checked(); total.failures > 0 {
-		c.FailPart(strconv.Itoa(width), s.explain(a, total.worstFailure))
+	c.Checked()
+	if total.failures > 0 {
+		c.Record(s.failure(a, total.worstFailure))
 	}
 }
 
@@ -123,22 +125,22 @@ func (s *subject) point(worst sample) result.ErrorPoint {
 	return result.ErrorPoint{Input: strings.Join(texts, ", "), X: min(max(x, -limit), limit), ULP: min(worst.ulp, math.MaxFloat64)}
 }
 
-func (s *subject) explain(a result.Accuracy, worst sample) string {
-	text := a.Title()
+// failure returns the record of a width's results that are out of bounds.
+func (s *subject) failure(a result.Accuracy, worst sample) result.Failure {
+	m := check.Mismatch{
+		What: a.Title(), Function: s.Function, Kind: s.Kind, Got: worst.got, Want: s.form.Want(s.operands(&worst.in), 0),
+		Error: worst.ulp, Wrong: int(a.Failures), Total: int(a.Inputs),
+	}
 	if a.Width > 1 {
-		text += fmt.Sprintf(", lane %d", worst.index%uint64(s.batchSize())%uint64(a.Width))
+		m.Place = fmt.Sprint("lane ", worst.index%uint64(s.batchSize())%uint64(a.Width))
 	}
-	text += fmt.Sprintf(": %d of %d results are out of bounds; the worst:", a.Failures, a.Inputs)
 	for j, o := range s.form.Operands {
-		text += fmt.Sprintf("\n  %-5s %s", o.Name, o.Kind.Text(worst.in[j]))
+		m.Inputs = append(m.Inputs, result.Input{Name: o.Name, Value: o.Kind.Text(worst.in[j])})
 	}
-	want := s.form.Want(s.operands(&worst.in), 0)
-	text += fmt.Sprintf("\n  got   %s\n  want  %s", s.Kind.Text(worst.got), want.Text(s.Kind))
-	switch {
-	case worst.got == 0x0101010101010101*uint64(poison)&s.Kind.Mask():
-		text += "\n  that is the poison, so the result was never written"
-	case worst.ulp > 0 && !math.IsInf(worst.ulp, 0):
-		text += fmt.Sprintf(", off by %.4g", worst.ulp)
+	f := m.Failure()
+	f.Part = strconv.Itoa(a.Width)
+	if worst.got == 0x0101010101010101*uint64(poison)&s.Kind.Mask() {
+		f.Log = "  that is the poison, so the result was never written"
 	}
-	return text
+	return f
 }

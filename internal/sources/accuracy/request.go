@@ -13,7 +13,6 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/oclutest/oclutest/internal/core/cltype"
-	"github.com/oclutest/oclutest/internal/sources/builtin"
 )
 
 // The defaults and limits of a request.
@@ -31,55 +30,55 @@ type Request struct {
 	Samples       uint64   // if not zero, sample every function
 }
 
-// Jobs returns a job for each function and type. What a glob or "all" takes in and cannot be measured is left out;
+// Measurements returns a measurement for each function and type. What a glob or "all" takes in and cannot be measured is left out;
 // what is asked for by name is an error.
-func (r Request) Jobs() ([]Job, error) {
+func (r Request) Measurements() ([]Measurement, error) {
 	kinds, typeErr := parseList("type", r.Types, []cltype.Kind{cltype.Half, cltype.Float, cltype.Double}, cltype.Kind.String)
-	widths, widthErr := parseList("width", r.Widths, builtin.AllWidths, strconv.Itoa)
+	widths, widthErr := parseList("width", r.Widths, cltype.Widths, strconv.Itoa)
 	if err := errors.Join(typeErr, widthErr); err != nil {
 		return nil, err
 	}
 	if r.Samples > MaxSamples {
 		return nil, fmt.Errorf("--samples: want at most %d", uint64(MaxSamples))
 	}
-	var jobs []Job
+	var measurements []Measurement
 	for _, pattern := range r.Functions {
 		functions, err := match(strings.ToLower(pattern))
 		if err != nil {
 			return nil, err
 		}
-		before := len(jobs)
+		before := len(measurements)
 		var refusal error
 		for _, name := range functions {
 			for _, k := range kinds {
-				if job, err := r.job(name, k, widths); err == nil {
-					jobs = append(jobs, job)
+				if measurement, err := r.measurement(name, k, widths); err == nil {
+					measurements = append(measurements, measurement)
 				} else {
 					refusal = cmp.Or(refusal, err)
 				}
 			}
 		}
-		if refusal != nil && (len(jobs) == before || len(functions) == 1 && !strings.EqualFold(r.Types, "all")) {
+		if refusal != nil && (len(measurements) == before || len(functions) == 1 && !strings.EqualFold(r.Types, "all")) {
 			return nil, refusal
 		}
 	}
-	return lo.UniqBy(jobs, Job.String), nil
+	return lo.UniqBy(measurements, Measurement.String), nil
 }
 
-func (r Request) job(name string, k cltype.Kind, widths []int) (Job, error) {
-	m, job := mathOf(name), Job{Function: name, Kind: k, Widths: widths}
+func (r Request) measurement(name string, k cltype.Kind, widths []int) (Measurement, error) {
+	m, measurement := mathOf(name), Measurement{Function: name, Kind: k, Widths: widths}
 	switch sweepable := m.Ref.Arity == 1 && k != cltype.Double; {
 	case !slices.Contains(m.Kinds(), k):
-		return job, fmt.Errorf("%s does not take a %v", name, k)
+		return measurement, fmt.Errorf("%s does not take a %v", name, k)
 	case r.Stride != 0 && !sweepable:
-		return job, fmt.Errorf("%s of %v has too many inputs to sweep: --exhaustive and --stride are for a function of one "+
+		return measurement, fmt.Errorf("%s of %v has too many inputs to sweep: --exhaustive and --stride are for a function of one "+
 			"half or float, and --samples for any", name, k)
 	case r.Samples != 0 || !sweepable:
-		job.Samples = cmp.Or(r.Samples, DefaultSamples)
+		measurement.Samples = cmp.Or(r.Samples, DefaultSamples)
 	default:
-		job.Stride = cmp.Or(r.Stride, lo.Ternary[uint32](k == cltype.Half, 1, DefaultStride))
+		measurement.Stride = cmp.Or(r.Stride, lo.Ternary[uint32](k == cltype.Half, 1, DefaultStride))
 	}
-	return job, nil
+	return measurement, nil
 }
 
 // parseList returns the chosen values in the order of all.

@@ -9,20 +9,21 @@ import (
 
 	"github.com/samber/lo"
 
+	"github.com/oclutest/oclutest/internal/core/check"
 	"github.com/oclutest/oclutest/internal/core/cltype"
 	"github.com/oclutest/oclutest/internal/sources/builtin"
 )
 
-// A subject is a job's function as the specification defines it for one device.
+// A subject is a measurement's function as the specification defines it for one device.
 type subject struct {
-	Job
+	Measurement
 	math   *builtin.Math
-	device builtin.Device
+	device check.Arithmetic
 	form   *builtin.Form
 	bound  float64 // infinite where there is none
 }
 
-func (j Job) on(d builtin.Device) *subject {
+func (j Measurement) on(d check.Arithmetic) *subject {
 	m := mathOf(j.Function)
 	bound, bounded := m.Bound(d, j.Kind)
 	return &subject{j, m, d, m.Form(d, j.Kind), lo.Ternary(bounded, bound, math.Inf(1))}
@@ -65,9 +66,9 @@ func (s *subject) generate(inputs []input, first uint64, rng *rand.Rand) {
 
 // verdict judges one result, and gives its error in ulp. One that is right and that flushing may have touched has none:
 // its distance from the reference says nothing of the function.
-func (s *subject) verdict(in *input, want *builtin.Want, got uint64) (ulp float64, ok bool) {
-	ulp, ok = want.Error(s.Kind, got), s.device.Accepts(s.form, s.operands(in), 0, want, got)
-	if f := s.Kind.Format(); ok && s.device.Flushes(s.form, s.Kind) {
+func (s *subject) verdict(in *input, want *check.Want, got uint64) (ulp float64, ok bool) {
+	ulp, ok = want.Error(s.Kind, got), s.form.Accepts(s.device, s.operands(in), 0, want, got)
+	if f := s.Kind.Format(); ok && s.form.Arithmetic(s.device).Flushes(s.Kind) {
 		point := s.form.PointOf(s.operands(in))
 		if slices.ContainsFunc(point[:], f.IsSubnormal) || f.FromBits(got) == 0 && (f.Underflows(want.Real) || ulp > s.bound) {
 			return 0, true
@@ -79,9 +80,7 @@ func (s *subject) verdict(in *input, want *builtin.Want, got uint64) (ulp float6
 // source returns a program with a kernel for each width.
 func (s *subject) source() string {
 	var text strings.Builder
-	if extension := map[cltype.Kind]string{cltype.Half: "fp16", cltype.Double: "fp64"}[s.Kind]; extension != "" {
-		fmt.Fprintf(&text, "#pragma OPENCL EXTENSION cl_khr_%s : enable\n", extension)
-	}
+	text.WriteString(s.Kind.Pragma())
 	for _, width := range s.Widths {
 		text.WriteString(s.kernel(width))
 	}
@@ -115,5 +114,5 @@ func (s *subject) kernel(width int) string {
 	}
 	text := fmt.Sprintf("__kernel void %s(__global %v *results%s)\n{\n    size_t i = get_global_id(0);\n%s    %s;\n}\n",
 		kernelName(width), s.Kind, parameters, variables, fmt.Sprintf(store, call))
-	return strings.ReplaceAll(text, "#", lo.Ternary(width > 1, fmt.Sprint(width), ""))
+	return strings.ReplaceAll(text, "#", cltype.Suffix(width))
 }

@@ -10,16 +10,11 @@ package builtin
 import (
 	"math/rand/v2"
 	"slices"
+	"strings"
 
+	"github.com/oclutest/oclutest/internal/core/check"
 	"github.com/oclutest/oclutest/internal/core/cltype"
 	"github.com/oclutest/oclutest/utest"
-)
-
-// The usual sets of widths.
-var (
-	AllWidths    = []int{1, 2, 3, 4, 8, 16}
-	ScalarWidth  = AllWidths[:1:1]
-	VectorWidths = AllWidths[1:]
 )
 
 // A Form is one behaviour of a function or an operator.
@@ -30,7 +25,7 @@ type Form struct {
 	Spellings []Spelling // the first also gets literal and uniform operands
 
 	// Want is the reference. It gets every lane of every operand, in order, and counts the results' lanes likewise.
-	Want func(in []uint64, result int) Want
+	Want func(in []uint64, result int) check.Want
 	// Defined, if not nil, keeps other inputs from the device.
 	Defined func(in []uint64) bool
 	// Hard, if not nil, draws from where implementations go wrong. It finds a random input there, and may keep some of it.
@@ -82,23 +77,30 @@ type Mask uint8
 
 func (m Mask) has(j int) bool { return m>>j&1 == 1 }
 
+var (
+	operandNames = []string{"x", "y", "z", "w"}
+	placeholders = []string{"$0", "$1", "$2", "$3"}
+)
+
 // Operands makes lane-wise operands with the usual names.
 func Operands(kinds ...cltype.Kind) []Operand {
 	operands := make([]Operand, len(kinds))
 	for j, k := range kinds {
-		operands[j] = Operand{Name: "xyzw"[j : j+1], Kind: k}
+		operands[j] = Operand{Name: operandNames[j], Kind: k}
 	}
 	return operands
 }
 
 // CallOf returns the call of a function on its n operands.
-func CallOf(name string, n int) string { return name + "(" + "$0, $1, $2, $3"[:4*n-2] + ")" }
+func CallOf(name string, n int) string {
+	return name + "(" + strings.Join(placeholders[:n], ", ") + ")"
+}
 
 // Mixed adds an overload for each mask, in which those operands of the first spelling are scalars.
 func (f *Form) Mixed(masks ...Mask) *Form {
 	for _, mask := range masks {
 		s := f.Spellings[0]
-		s.Scalars, s.Widths = mask, VectorWidths
+		s.Scalars, s.Widths = mask, cltype.VectorWidths
 		f.Spellings = append(f.Spellings, s)
 	}
 	return f
@@ -145,23 +147,14 @@ func (f *Form) widthsOf(s Spelling) []int {
 	})
 }
 
-var optionalKinds = map[cltype.Kind]utest.Requirement{
-	cltype.Long: utest.Int64, cltype.Ulong: utest.Int64, cltype.Half: utest.FP16, cltype.Double: utest.FP64,
-}
-
 // Requirements returns what a device needs for the form: its own needs, and its types.
 func (f *Form) Requirements() []utest.Requirement {
 	needs := slices.Clone(f.Needs)
-	need := func(k cltype.Kind) {
-		if r, ok := optionalKinds[k]; ok {
-			needs = append(needs, r)
-		}
-	}
 	for _, o := range f.Operands {
-		need(o.Kind)
+		needs = append(needs, utest.Type(o.Kind.String()))
 	}
 	for _, r := range f.Results {
-		need(r.Kind)
+		needs = append(needs, utest.Type(r.Kind.String()))
 	}
 	return needs
 }

@@ -24,7 +24,7 @@ const (
 type inputs struct {
 	form  *Form
 	kinds []cltype.Kind // of each scalar of an input
-	edges [][]uint64    // likewise
+	edges [][]uint64    // the edge values of each of those
 	flat  []uint64
 }
 
@@ -49,8 +49,9 @@ func (s *inputs) scratch() []uint64 { return make([]uint64, len(s.kinds)) }
 // add appends an input if it is defined. NaNs are made quiet, since a device need not support the others.
 func (s *inputs) add(in []uint64) bool {
 	for j, k := range s.kinds {
-		if in[j] &= k.Mask(); IsNaN(k, in[j]) {
-			in[j] |= QuietBit(k)
+		in[j] &= k.Mask()
+		if k.IsNaN(in[j]) {
+			in[j] |= k.QuietBit()
 		}
 	}
 	if !s.form.defines(in) {
@@ -79,7 +80,8 @@ func (s *inputs) random(rng *rand.Rand, in []uint64) {
 }
 
 func (s *inputs) hard(rng *rand.Rand, in []uint64) {
-	if s.random(rng, in); s.form.Hard != nil {
+	s.random(rng, in)
+	if s.form.Hard != nil {
 		s.form.Hard(rng, in)
 	}
 }
@@ -120,7 +122,8 @@ func (s *inputs) each(rng *rand.Rand, j int, values []uint64, fill func(*rand.Ra
 			if len(in) > 1 {
 				fill(rng, in)
 			}
-			if in[j] = v; s.add(in) || len(in) == 1 {
+			in[j] = v
+			if s.add(in) || len(in) == 1 {
 				break
 			}
 		}
@@ -141,7 +144,8 @@ func (s *inputs) inEveryLane() {
 func (s *inputs) allValues() (lists [][]uint64) {
 	bytes := 0
 	for _, k := range s.kinds {
-		if bytes += k.Size(); bytes > 2 || k.Size() == 2 && len(s.kinds) > 1 {
+		bytes += k.Size()
+		if bytes > 2 || k.Size() == 2 && len(s.kinds) > 1 {
 			break
 		}
 		lists = append(lists, lo.RangeFrom[uint64](0, 1<<bitsOf(k)))
@@ -151,7 +155,8 @@ func (s *inputs) allValues() (lists [][]uint64) {
 
 // general returns the inputs of the calls whose operands all come from buffers.
 func (s *inputs) general(fixed, seeded *rand.Rand) *inputs {
-	if s = s.empty(); s.form.Whole {
+	s = s.empty()
+	if s.form.Whole {
 		return s.wholeVectors(fixed, seeded)
 	}
 	s.cross(fixed, lo.Map(s.form.Operands, func(o Operand, _ int) []uint64 { return coreOf(o) }))

@@ -2,13 +2,12 @@ package builtin
 
 import (
 	"bytes"
-	"encoding/binary"
 	"math"
-	"slices"
 	"strconv"
 
 	"github.com/samber/lo"
 
+	"github.com/oclutest/oclutest/internal/core/check"
 	"github.com/oclutest/oclutest/internal/core/cltype"
 	"github.com/oclutest/oclutest/internal/core/harness"
 )
@@ -25,7 +24,7 @@ type outcome struct {
 	result int
 	index  int // among the scalars of that result
 	got    uint64
-	want   Want
+	want   check.Want
 	error  float64
 }
 
@@ -53,33 +52,33 @@ func (o *outcome) part() string {
 	return strconv.Itoa(o.pass.site.width)
 }
 
-// A finding is the wrong results of one site, in one part.
-type finding struct {
-	part             string
-	wrong, unwritten int
-	worst            outcome
+// A wrongSite is the wrong results of one site, in one part.
+type wrongSite struct {
+	check.Mismatch
+	part  string
+	worst outcome
 }
 
 // A tally gathers the verdicts of a case.
 type tally struct {
 	c        *harness.Case
-	device   Device
-	findings []*finding
+	device   check.Arithmetic
+	function string
+	wrong    []*wrongSite // of the workload in hand
 	// The worst errors where there is no bound: over all inputs, and over those of moderate size.
 	unbounded, moderate *outcome
 }
 
-func newTally(c *harness.Case, d Device) *tally { return &tally{c: c, device: d} }
-
-func (t *tally) judge(b *batch) {
-	known := len(t.findings)
+// judge fails each part that has wrong results.
+func (t *tally) judge(b *workload) {
+	t.wrong = nil
 	for _, p := range b.passes {
 		for r, result := range p.site.form.Results {
 			t.judgeArea(p, r, b.output(result.Kind).data[p.results[r]:])
 		}
 	}
-	for _, f := range lo.UniqBy(t.findings[known:], func(f *finding) string { return f.part }) {
-		t.witness(b, f)
+	for _, sites := range lo.PartitionBy(t.wrong, func(w *wrongSite) string { return w.part }) {
+		t.report(b, sites[0], sites[1:])
 	}
 }
 
@@ -109,27 +108,21 @@ func (t *tally) accepts(o outcome) bool {
 	f, k, in := o.pass.site.form, o.kind(), o.operands()
 	_, lane := o.input()
 	o.want = f.Want(in, lane)
-	unwritten := o.got == k.Load(o.pass.set.poison[o.result][o.index*k.Size():])
-	if o.want.Rule == Unbounded && !unwritten {
-		t.measure(&o)
+	if f.Accepts(t.device, in, lane, &o.want, o.got) {
+		if o.want.Rule == check.Unbounded {
+			t.measure(&o)
+		}
 		return true
 	}
-	if o.want.Rule != Unbounded && t.device.Accepts(f, in, lane, &o.want, o.got) {
-		return true
-	}
-
-	o.error = o.want.Error(k, o.got)
 	part := o.part()
-	i := slices.IndexFunc(t.findings, func(f *finding) bool { return f.worst.pass.site == o.pass.site && f.part == part })
-	if i < 0 {
-		i, t.findings = len(t.findings), append(t.findings, &finding{part: part, worst: o})
+	site, ok := lo.Find(t.wrong, func(w *wrongSite) bool { return w.worst.pass.site == o.pass.site && w.part == part })
+	if !ok {
+		site = &wrongSite{part: part}
+		t.wrong = append(t.wrong, site)
 	}
-	found := t.findings[i]
-	if found.wrong++; unwritten {
-		found.unwritten++
-	}
-	if o.error > found.worst.error {
-		found.worst = o
+	unwritten := o.got == k.Load(o.pass.set.poison[o.result][o.index*k.Size():])
+	if site.Count(k, o.got, &o.want, unwritten) {
+		site.worst = o
 	}
 	return false
 }
@@ -157,36 +150,3 @@ func (t *tally) measure(o *outcome) {
 
 // moderateSize bounds the operands on which even a native_ function is likely to be meant to work.
 const moderateSize = 8.0
-
-// witness records a finding for the repro command, which repeats the last launch: so that launch is made again.
-func (t *tally) witness(b *batch, f *finding) {
-	o := &f.worst
-	p, k := o.pass, o.kind()
-	i, lane := o.input()
-	b.launch(p.round)
-	w := harness.Witness{
-		Part: f.part, Kind: k, Summary: o.summary(), Alone: b.alone(p.site),
-		Result: harness.Span{Mem: b.output(k).buffer.Mem, Offset: p.results[o.result] + o.index*k.Size(), Size: k.Size()},
-	}
-	best := o.want.Bits & k.Mask()
-	if w.NaN = IsNaN(k, best) && o.want.Rule != SameBits; !w.NaN {
-		accepts := func(bits uint64) bool {
-			return bits != o.got && t.device.Accepts(p.site.form, o.operands(), lane, &o.want, bits)
-		}
-		// The NaNs of the two signs lie at opposite ends of the order, with every number between them.
-		centres := lo.Ternary(IsNaN(k, best) && accepts(best^k.TopBit()), []uint64{best, best ^ k.TopBit()}, []uint64{best})
-		w.Accept = lo.Map(centres, func(centre uint64, _ int) cltype.Interval {
-			return cltype.Around(k, centre, func(bits uint64) bool {
-				return accepts(bits) && (!IsNaN(k, centre) || (bits^centre)&k.TopBit() == 0)
-			})
-		})
-	}
-	call, jobBytes := i/p.site.packing(), binary.Size(job{})
-	w.Operands = []harness.Span{{Mem: b.jobBuffer.Mem(), Offset: (p.firstJob + call/jobSize) * jobBytes, Size: jobBytes}}
-	for j, operand := range p.site.form.Operands {
-		w.OperandKind = max(w.OperandKind, operand.Kind)
-		size := p.site.packing() * operand.lanes() * operand.Kind.Size()
-		w.Operands = append(w.Operands, harness.Span{Mem: b.inputBuffer.Mem, Offset: p.set.columns[j] + call*size, Size: size})
-	}
-	t.c.Witness(w)
-}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/samber/lo"
 
+	"github.com/oclutest/oclutest/internal/core/check"
 	"github.com/oclutest/oclutest/internal/core/cltype"
 	"github.com/oclutest/oclutest/utest/cl"
 	"github.com/oclutest/oclutest/utest/ref"
@@ -18,7 +19,7 @@ import (
 //
 //	form := m.Form(device, kind)
 //	want := form.Want(in, 0) // if form.Defined is nil or allows in
-//	ok, ulps := device.Accepts(form, in, 0, &want, got), want.Error(kind, got)
+//	ok, ulps := form.Accepts(device, in, 0, &want, got), want.Error(kind, got)
 type Math struct {
 	Name     string
 	Operator string // its sign, for an operator
@@ -30,7 +31,7 @@ type Math struct {
 	special func(p Point, usually bool) bool
 	defined func(Point) bool
 	// amend widens a verdict by what the specification allows this function alone.
-	amend    func(d Device, k cltype.Kind, p Point, w Want) Want
+	amend    func(d check.Arithmetic, k cltype.Kind, p Point, w check.Want) check.Want
 	mixed    []Mask
 	edges    []float64 // of the first operand
 	literals []float64 // of the last
@@ -81,7 +82,7 @@ func (m *Math) Call(operands ...string) string {
 	return m.Name + "(" + strings.Join(operands, ", ") + ")"
 }
 
-func (m *Math) bound(d Device, k cltype.Kind) float64 {
+func (m *Math) bound(d check.Arithmetic, k cltype.Kind) float64 {
 	full, embedded := m.ulp.double, 0.0
 	switch k {
 	case cltype.Half:
@@ -94,7 +95,7 @@ func (m *Math) bound(d Device, k cltype.Kind) float64 {
 
 // Bound returns the specification's bound in ulp, if it gives one. That of a correctly rounded function is 0.5. It is
 // for display: special values are held to more, and flushed ones to less.
-func (m *Math) Bound(d Device, k cltype.Kind) (ulp float64, ok bool) {
+func (m *Math) Bound(d check.Arithmetic, k cltype.Kind) (ulp float64, ok bool) {
 	bound := m.bound(d, k)
 	return max(bound, 0.5), bound != noBound
 }
@@ -102,26 +103,27 @@ func (m *Math) Bound(d Device, k cltype.Kind) (ulp float64, ok bool) {
 // isSpecial reports whether Annex F of C99, or OpenCL's additions to it, prescribe the result. With few exceptions they
 // do so wherever an operand or the exact result is a zero, an infinity or NaN.
 func (m *Math) isSpecial(p Point, r ref.Real) bool {
-	usually := r.IsZero() || r.IsInf() || r.IsNaN() || slices.ContainsFunc(p[:m.Ref.Arity], IsSpecial)
+	usually := r.IsZero() || r.IsInf() || r.IsNaN() || slices.ContainsFunc(p[:m.Ref.Arity], check.IsSpecial)
 	if m.special != nil {
 		return m.special(p, usually)
 	}
 	return usually
 }
 
-func (m *Math) want(d Device, k cltype.Kind, bound float64, p Point) Want {
+func (m *Math) want(d check.Arithmetic, k cltype.Kind, bound float64, p Point) check.Want {
 	r := m.Ref.Eval(k.Format(), p)
 	special := m.isSpecial(p, r)
-	var w Want
+	var w check.Want
 	switch {
 	case bound == 0 || special && holds(k.Format(), r): // a prescribed π/2 keeps the function's bound
 		w = d.Rounded(k, r)
 	case bound == noBound:
-		w = Near(k, r, Unbounded, 0)
+		w = check.Near(k, r, check.Unbounded, 0)
 	default:
-		w = Near(k, r, WithinULP, bound)
+		w = check.Near(k, r, check.WithinULP, bound)
 	}
-	if w.Special = special; m.amend != nil {
+	w.Special = special
+	if m.amend != nil {
 		return m.amend(d, k, p, w)
 	}
 	return w
@@ -133,23 +135,19 @@ func holds(f ref.Format, r ref.Real) bool { return f.Error(f.Round(r, ref.ToNear
 // PointOf decodes a lane-wise input whose operands are floats, or ints.
 func (f *Form) PointOf(in []uint64) (p Point) {
 	for j, bits := range in {
-		if k := f.Operands[j].Kind; k.IsFloat() {
-			p[j] = k.Format().FromBits(bits)
-		} else {
-			p[j] = float64(k.Signed(bits))
-		}
+		p[j] = f.Operands[j].Kind.Value(bits)
 	}
 	return p
 }
 
 // Form returns the function at one of its types.
-func (m *Math) Form(d Device, k cltype.Kind) *Form {
+func (m *Math) Form(d check.Arithmetic, k cltype.Kind) *Form {
 	arity, bound := m.Ref.Arity, m.bound(d, k)
 	f := &Form{
 		Operands:      Operands(slices.Repeat([]cltype.Kind{k}, arity)...),
 		Results:       []Result{{Kind: k}},
-		Widths:        AllWidths,
-		Spellings:     []Spelling{{Call: m.Call([]string{"$0", "$1", "$2"}[:arity]...)}},
+		Widths:        cltype.Widths,
+		Spellings:     []Spelling{{Call: m.Call(placeholders[:arity]...)}},
 		HalfPrecision: m.reduced(),
 	}
 	last := &f.Operands[arity-1]
@@ -164,7 +162,7 @@ func (m *Math) Form(d Device, k cltype.Kind) *Form {
 		f.Operands[0].Literals = Encode(k, 1, 0.5, 2, 1.5, 0.125, 3, 0.75, 2.5)
 		last.Literals = f.Operands[0].Literals
 	}
-	f.Want = func(in []uint64, _ int) Want { return m.want(d, k, bound, f.PointOf(in)) }
+	f.Want = func(in []uint64, _ int) check.Want { return m.want(d, k, bound, f.PointOf(in)) }
 	if m.defined != nil {
 		f.Defined = func(in []uint64) bool { return m.defined(f.PointOf(in)) }
 	}
@@ -172,7 +170,7 @@ func (m *Math) Form(d Device, k cltype.Kind) *Form {
 }
 
 // eitherZero is for fmax and its kin, which follow C99 in not ordering the two zeros.
-func eitherZero(_ Device, k cltype.Kind, p Point, w Want) Want {
+func eitherZero(_ check.Arithmetic, k cltype.Kind, p Point, w check.Want) check.Want {
 	if p[0] == 0 && p[1] == 0 {
 		return w.EitherZero(k)
 	}
@@ -180,11 +178,11 @@ func eitherZero(_ Device, k cltype.Kind, p Point, w Want) Want {
 }
 
 // embeddedArithmetic has what the embedded profile relaxes for the operators.
-func embeddedArithmetic(d Device, k cltype.Kind, p Point, w Want) Want {
+func embeddedArithmetic(d check.Arithmetic, k cltype.Kind, p Point, w check.Want) check.Want {
 	result := k.Format().FromBits(w.Bits)
 	switch {
-	case d.Lacks(k, cl.FPInfNaN) && (p[0]-p[0] != 0 || p[1]-p[1] != 0 || result-result != 0):
-		return Anything()
+	case d.Lacks(k, cl.FPInfNaN) && (!check.IsFinite(p[0]) || !check.IsFinite(p[1]) || !check.IsFinite(result)):
+		return check.Anything()
 	case d.Embedded && k == cltype.Float && result == 0:
 		return w.OrBits(k, 0)
 	}
@@ -192,16 +190,16 @@ func embeddedArithmetic(d Device, k cltype.Kind, p Point, w Want) Want {
 }
 
 // unfused lets mad round its product, which a device without subnormals may then flush.
-func unfused(d Device, k cltype.Kind, p Point, w Want) Want {
+func unfused(d check.Arithmetic, k cltype.Kind, p Point, w check.Want) check.Want {
 	f := k.Format()
 	product := ref.Mul(p[0], p[1])
 	if k != cltype.Float || d.Embedded {
-		return Near(k, w.Real, Unbounded, 0)
+		return check.Near(k, w.Real, check.Unbounded, 0)
 	}
 	sum := ref.Add(f.Round(product, ref.ToNearestEven), p[2])
-	if d.Lacks(k, cl.FPDenorm) && (f.Underflows(product) || f.Underflows(sum)) {
+	if d.Flushes(k) && (f.Underflows(product) || f.Underflows(sum)) {
 		other := f.Round(sum, ref.ToNearestEven)
-		w.Or = &Alternative{"the same with a flushed product or sum", func(got uint64) bool {
+		w.Or = &check.Alternative{Text: "the same with a flushed product or sum", Accepts: func(got uint64) bool {
 			x := f.FromBits(got)
 			return x == other || f.Underflows(product) && x == p[2] ||
 				x == 0 && (f.Underflows(sum) || math.Abs(p[2]) < f.MinNormal())
@@ -209,15 +207,15 @@ func unfused(d Device, k cltype.Kind, p Point, w Want) Want {
 		return w
 	}
 	if sum.IsNaN() && !w.Real.IsNaN() {
-		w.Or = &Alternative{"NaN", func(got uint64) bool { return IsNaN(k, got) }}
+		w.Or = &check.Alternative{Text: "NaN", Accepts: func(got uint64) bool { return k.IsNaN(got) }}
 		return w
 	}
-	return w.OrBits(k, RoundedTo(k, sum, ref.ToNearestEven).Bits)
+	return w.OrBits(k, check.RoundedTo(k, sum, ref.ToNearestEven).Bits)
 }
 
 // skipsSubnormals lets nextafter step from zero to the smallest normal value on a device that flushes.
-func skipsSubnormals(d Device, k cltype.Kind, p Point, w Want) Want {
-	if d.Lacks(k, cl.FPDenorm) && p[0] == 0 && p[1] != 0 && !math.IsNaN(p[1]) {
+func skipsSubnormals(d check.Arithmetic, k cltype.Kind, p Point, w check.Want) check.Want {
+	if d.Flushes(k) && p[0] == 0 && p[1] != 0 && !math.IsNaN(p[1]) {
 		return w.OrBits(k, k.Format().Bits(math.Copysign(k.Format().MinNormal(), p[1])))
 	}
 	return w

@@ -1,33 +1,57 @@
 package builtin
 
 import (
+	"encoding/binary"
 	"fmt"
-	"math"
 	"strings"
 
 	"github.com/samber/lo"
+
+	"github.com/oclutest/oclutest/internal/core/harness"
+	"github.com/oclutest/oclutest/internal/core/result"
 )
 
-// report fails each part that has findings. The first site's worst result is shown, and the other sites are named.
-func (t *tally) report() {
-	shown := map[string]bool{}
-	for _, findings := range lo.PartitionBy(t.findings, func(f *finding) string { return f.part }) {
-		first := findings[0]
-		text, details := first.headline(), first.details()
-		if shown[details] {
-			text, details = strings.TrimSuffix(text, ":"), " is as above"
-		}
-		shown[details] = true
-		text += details
-		const most = 8
-		if others := lo.UniqMap(findings, func(f *finding, _ int) string { return f.worst.pass.site.label() })[1:]; len(others) > 0 {
-			text += "\n  also wrong: " + strings.Join(others[:min(most, len(others))], "; ")
-			if len(others) > most {
-				text += fmt.Sprintf("; and %d more", len(others)-most)
-			}
-		}
-		t.c.FailPart(first.part, text)
+// report fails a part. It shows the first site's worst result, and names the other sites.
+func (t *tally) report(b *workload, first *wrongSite, others []*wrongSite) {
+	m, o := &first.Mismatch, &first.worst
+	label := o.pass.site.label()
+	m.What, m.Function, m.Place, m.Inputs = label, t.function, o.place(), o.inputs()
+	m.Total = lo.SumBy(o.pass.site.sets, func(s *set) int { return s.len() * lo.SumBy(s.form.Results, Result.lanes) })
+	m.Also = lo.Without(lo.UniqMap(others, func(w *wrongSite, _ int) string { return w.worst.pass.site.label() }), label)
+
+	f := m.Failure()
+	f.Part = first.part
+	t.c.Record(f)
+	if t.c.WantsEvidence() {
+		t.addEvidence(b, first)
 	}
+}
+
+// addEvidence serves the repro command, which repeats the last launch: so the one that went wrong is made again.
+func (t *tally) addEvidence(b *workload, w *wrongSite) {
+	o := &w.worst
+	p, k := o.pass, o.kind()
+	i, lane := o.input()
+	b.launch(p.round)
+
+	call, jobBytes := i/p.site.packing(), binary.Size(job{})
+	e := harness.Evidence{
+		Part: w.part, Alone: b.alone(p.site),
+		Result:   harness.Span{Mem: b.output(k).buffer.Mem, Offset: p.results[o.result] + o.index*k.Size(), Size: k.Size()},
+		Operands: []harness.Span{{Mem: b.jobBuffer.Mem(), Offset: (p.firstJob + call/jobSize) * jobBytes, Size: jobBytes}},
+	}
+	for j, operand := range p.site.form.Operands {
+		e.OperandKind = max(e.OperandKind, operand.Kind)
+		size := p.site.packing() * operand.lanes() * operand.Kind.Size()
+		e.Operands = append(e.Operands, harness.Span{Mem: b.inputBuffer.Mem, Offset: p.set.columns[j] + call*size, Size: size})
+	}
+	t.c.AddEvidence(&w.Mismatch, e, func(bits uint64) bool {
+		return p.site.form.Accepts(t.device, o.operands(), lane, &o.want, bits)
+	})
+}
+
+// noteErrors gives the worst errors of a function that has no bound.
+func (t *tally) noteErrors() {
 	if t.unbounded != nil {
 		t.c.Note("the specification gives no bound; the worst error is " + t.unbounded.measured())
 	}
@@ -37,68 +61,28 @@ func (t *tally) report() {
 }
 
 func (o *outcome) measured() string {
-	return fmt.Sprintf("%.3g ulp, in %s at %s", o.error, o.pass.site.label(), strings.Join(o.operandTexts(), ", "))
+	values := lo.Map(o.inputs(), func(in result.Input, _ int) string { return in.Value })
+	return fmt.Sprintf("%.3g ulp, in %s at %s", o.error, o.pass.site.label(), strings.Join(values, ", "))
 }
 
-// place names the call, and the result and lane if it has several.
+// place names the result and the lane, where the call has several.
 func (o *outcome) place() string {
 	s := o.pass.site
-	text := s.label()
-	if name := s.form.Results[o.result].Name; name != "" {
-		text += ", " + name
-	}
+	words := []string{s.form.Results[o.result].Name}
 	if width := s.resultWidth(o.result); width > 1 {
-		text += fmt.Sprintf(", lane %d", o.index%width)
+		words = append(words, fmt.Sprint("lane ", o.index%width))
 	}
-	return text
+	return strings.Join(lo.Compact(words), ", ")
 }
 
-func (f *finding) headline() string {
-	o := &f.worst
-	total := lo.SumBy(o.pass.site.sets, func(s *set) int {
-		return s.len() * lo.SumBy(s.form.Results, Result.lanes)
-	})
-	verdict := lo.Ternary(o.want.Rule >= WithinULP, "out of bounds", "wrong")
-	return fmt.Sprintf("%s: %d of %d results are %s; the %s:", o.place(), f.wrong, total, verdict,
-		lo.Ternary(o.want.Rule == SameBits, "first", "worst"))
-}
-
-// operandTexts shows each operand's value: the one lane that matters, or all lanes in a function of whole vectors.
-func (o *outcome) operandTexts() []string {
+// inputs shows each operand's value: the one lane that matters, or all lanes in a function of whole vectors.
+func (o *outcome) inputs() []result.Input {
 	f := o.pass.site.form
-	return lo.Map(f.Operands, func(operand Operand, j int) string {
+	return lo.Map(f.Operands, func(operand Operand, j int) result.Input {
 		lanes := lo.Map(f.operand(o.operands(), j), func(bits uint64, _ int) string { return operand.Kind.Text(bits) })
 		if len(lanes) == 1 {
-			return lanes[0]
+			return result.Input{Name: operand.Name, Value: lanes[0]}
 		}
-		return "{" + strings.Join(lanes, ", ") + "}"
+		return result.Input{Name: operand.Name, Value: "{" + strings.Join(lanes, ", ") + "}"}
 	})
-}
-
-func (f *finding) details() string {
-	o, k := &f.worst, f.worst.kind()
-	var text strings.Builder
-	line := func(label, value string) { fmt.Fprintf(&text, "\n  %-5s %s", label, value) }
-	for j, value := range o.operandTexts() {
-		line(o.pass.site.form.Operands[j].Name, value)
-	}
-	got, want := o.want.ValueText(k, o.got), o.want.Text(k)
-	if o.error > 0 && !math.IsInf(o.error, 0) {
-		want += fmt.Sprintf(", off by %.3g%s", o.error, lo.Ternary(o.want.Rule == Rounded, " ulp", ""))
-	}
-	line("got", got)
-	line("want", want)
-	if 2*f.unwritten > f.wrong {
-		fmt.Fprintf(&text, "\n  %d of them still hold the poison, so they may never have been written", f.unwritten)
-	}
-	return text.String()
-}
-
-// summary is the outcome in one line.
-func (o *outcome) summary() string {
-	text := o.place()
-	for j, value := range o.operandTexts() {
-		text += fmt.Sprintf(", %s %s", o.pass.site.form.Operands[j].Name, value)
-	}
-	return text + ", want " + o.want.Text(o.kind())
 }

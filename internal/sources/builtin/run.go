@@ -8,6 +8,7 @@ import (
 
 	"github.com/samber/lo"
 
+	"github.com/oclutest/oclutest/internal/core/check"
 	"github.com/oclutest/oclutest/internal/core/cltype"
 	"github.com/oclutest/oclutest/internal/core/harness"
 	"github.com/oclutest/oclutest/utest"
@@ -17,15 +18,14 @@ import (
 // A Function is a built-in or an operator at all of its types. One program holds a kernel for each, since a program
 // costs far more to build than a kernel, and a kernel far more than a call.
 type Function struct {
+	Name      string // as a failure's record has it
 	Overloads []Overload
-	// Prelude goes before the kernels. A test puts a wrong built-in there.
-	Prelude string
 }
 
 // An Overload is a function at one type: one case. Its forms are made on demand, which keeps registration cheap.
 type Overload struct {
 	Kind  cltype.Kind
-	Forms func(Device) []*Form
+	Forms func(check.Arithmetic) []*Form
 }
 
 // A program is the text of a function's kernels, for one device.
@@ -44,12 +44,12 @@ func available(t *utest.T, forms []*Form, latest bool) []*Form {
 	return lo.Filter(forms, func(f *Form, _ int) bool { return f.Latest == latest && lo.EveryBy(f.Requirements(), t.Has) })
 }
 
-func (fn *Function) source(t *utest.T, d Device, latest bool) string {
+func (fn *Function) source(t *utest.T, d check.Arithmetic, latest bool) string {
 	if p := recent[latest]; p.function == fn && p.caps == t.Caps() {
 		return p.text
 	}
 	var b strings.Builder
-	b.WriteString(preamble + fn.Prelude)
+	b.WriteString(preamble())
 	for _, o := range fn.Overloads {
 		if forms := available(t, o.Forms(d), latest); len(forms) > 0 {
 			writeKernel(&b, kernelName(o.Kind), plan(forms), nil)
@@ -62,33 +62,33 @@ func (fn *Function) source(t *utest.T, d Device, latest bool) string {
 // Check is the case of one overload. A device without the first form skips it; any other form is left out quietly.
 func (fn *Function) Check(t *utest.T, o Overload) {
 	c := (*harness.Case)(t)
-	d := DeviceOf(t.Caps(), c.Options(""))
+	d := c.Arithmetic()
 	forms := o.Forms(d)
 	utest.Require(t, forms[0].Requirements()...)
 
 	name := fnv.New64a()
 	name.Write([]byte(t.Name()))
 	fixed := rand.New(rand.NewPCG(name.Sum64(), 0))
-	verdicts := newTally(c, d)
-	defer verdicts.report() // also when a later program does not build
+	verdicts := &tally{c: c, device: d, function: fn.Name}
 	for _, latest := range []bool{false, true} {
 		if forms := available(t, forms, latest); len(forms) > 0 {
 			utest.CreateKernelFromSource(t, fn.source(t, d, latest), kernelName(o.Kind), options(t, latest))
 			sites := plan(forms)
-			b := newBatch(t, d, sites, fixed)
+			b := newWorkload(t, d, sites, fixed)
 			b.alone = func(s *site) string {
 				var text strings.Builder
 				writeKernel(&text, kernelName(o.Kind), sites, s)
-				return preamble + fn.Prelude + text.String()
+				return preamble() + text.String()
 			}
 			b.run()
 			verdicts.judge(b)
 		}
 	}
+	verdicts.noteErrors()
 }
 
 // run makes every call, and reads the results.
-func (b *batch) run() {
+func (b *workload) run() {
 	for launch := range b.launches {
 		b.launch(launch)
 	}
@@ -98,7 +98,7 @@ func (b *batch) run() {
 }
 
 // launch runs one round of jobs. The first has all sites; the others repeat those with uniform operands.
-func (b *batch) launch(round int) {
+func (b *workload) launch(round int) {
 	t, jobs := b.t, b.launches[round]
 	args := []any{b.jobBuffer, uint32(jobs.first), b.inputBuffer.Mem}
 	for _, out := range b.outputs {
@@ -106,25 +106,22 @@ func (b *batch) launch(round int) {
 	}
 	utest.SetArgs(t, args...)
 	for i, u := range b.uniforms {
-		k, lanes := u.passedAs()
-		value := make([]byte, room(lanes)*k.Size())
+		typ := u.passedAs()
+		value := make([]byte, typ.Size())
 		for lane, bits := range u.form.operand(u.literals.at(round), u.operand) {
-			k.Store(value[lane*k.Size():], bits)
+			typ.Kind.Store(value[typ.Offset(lane):], bits)
 		}
 		utest.Call(t, cl.SetKernelArgBytes(t.Kernel(), len(args)+i, len(value), value))
 	}
 	// One local size, and a grid that is short on both sides, make PoCL generate the kernel's code once.
 	local := utest.Range{jobSize, 1}
-	for local[0] > 1 && !(*harness.Case)(t).Fits(t.Kernel(), local) {
+	for local[0] > 1 && !t.Fits(local) {
 		local[0] /= 2
 	}
 	utest.NDRange(t, utest.Range{jobSize, jobs.count}, local)
 }
 
-// room is how many lanes a vector takes in memory.
-func room(width int) int { return lo.Ternary(width == 3, 4, width) }
-
-func (b *batch) output(k cltype.Kind) *output {
+func (b *workload) output(k cltype.Kind) *output {
 	return b.outputs[slices.IndexFunc(b.outputs, func(out *output) bool { return out.kind == k })]
 }
 

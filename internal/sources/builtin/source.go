@@ -27,22 +27,17 @@ const (
 	// mostCases limits a switch. Mesa makes it a chain of nested ifs, and llvmpipe runs only 80 levels of those right.
 	mostCases = 64
 
-	preamble = `#ifdef cl_khr_fp16
-#pragma OPENCL EXTENSION cl_khr_fp16 : enable
-#endif
-#ifdef cl_khr_fp64
-#pragma OPENCL EXTENSION cl_khr_fp64 : enable
-#endif
-typedef struct { uint site, calls, results[2], scratch, operands[4]; } Job;
+	jobMacros = `typedef struct { uint site, calls, results[2], scratch, operands[4]; } Job;
 #define OPERAND(type, j) ((global const type *)(in + job.operands[j]))
 #define RESULT(type, out, r) ((global type *)(out + job.results[r]))
 `
 )
 
-// TypeName returns a scalar or vector type's name in OpenCL C.
-func TypeName(k cltype.Kind, width int) string { return k.String() + suffix(width) }
+// resultVariables hold a call's results. Their types have the same names, in capitals.
+var resultVariables = [...]string{"r", "s"}
 
-func suffix(width int) string { return lo.Ternary(width > 1, strconv.Itoa(width), "") }
+// preamble is how every program begins.
+func preamble() string { return cltype.Pragmas() + jobMacros }
 
 // literal writes a value in OpenCL C, with exactly its type.
 func literal(k cltype.Kind, bits uint64) string {
@@ -59,7 +54,7 @@ func literal(k cltype.Kind, bits uint64) string {
 	}
 	switch x := k.Format().FromBits(bits); {
 	case math.IsNaN(x), k == cltype.Half && k.Format().IsSubnormal(x): // NAN has any sign, and a cast may flush
-		return fmt.Sprintf("as_%v(%s)", k, literal(Unsigned(k), bits))
+		return fmt.Sprintf("as_%v(%s)", k, literal(k.AsUnsigned(), bits))
 	case math.IsInf(x, 0):
 		return fmt.Sprintf("((%v)%sINFINITY)", k, lo.Ternary(x < 0, "-", ""))
 	default:
@@ -67,26 +62,18 @@ func literal(k cltype.Kind, bits uint64) string {
 	}
 }
 
-// Signed returns the signed integer type of k's size.
-func Signed(k cltype.Kind) cltype.Kind {
-	return [...]cltype.Kind{1: cltype.Char, 2: cltype.Short, 4: cltype.Int, 8: cltype.Long}[k.Size()]
-}
-
-// Unsigned returns the unsigned integer type of k's size.
-func Unsigned(k cltype.Kind) cltype.Kind { return Signed(k) + 1 }
-
 func vectorOf(k cltype.Kind, width int, lanes ...string) string {
 	if width == 1 {
 		return lanes[0]
 	}
-	return fmt.Sprintf("((%s)(%s))", TypeName(k, width), strings.Join(lanes, ", "))
+	return fmt.Sprintf("((%s)(%s))", k.Vector(width), strings.Join(lanes, ", "))
 }
 
 // load reads the vector at an index. Three lanes are packed like the others, and go one by one, so that no case depends
 // on vload3.
 func load(k cltype.Kind, width int, area func(typeName string) string, index string) string {
 	if width != 3 {
-		return fmt.Sprintf("%s[%s]", area(TypeName(k, width)), index)
+		return fmt.Sprintf("%s[%s]", area(k.Vector(width).String()), index)
 	}
 	return vectorOf(k, 3, lo.Times(3, func(lane int) string { return fmt.Sprintf("%s[3 * %s + %d]", area(k.String()), index, lane) })...)
 }
@@ -102,7 +89,7 @@ func store(k cltype.Kind, width int, area func(typeName string) string, index, v
 
 // expand fills in a spelling's placeholders.
 func (s *site) expand(text, pointer string, operand func(j int) string) string {
-	text = strings.ReplaceAll(strings.ReplaceAll(text, "#", suffix(s.width)), "$p", pointer)
+	text = strings.ReplaceAll(strings.ReplaceAll(text, "#", cltype.Suffix(s.width)), "$p", pointer)
 	for j := range s.form.Operands {
 		text = strings.ReplaceAll(text, "$"+strconv.Itoa(j), operand(j))
 	}
@@ -112,10 +99,16 @@ func (s *site) expand(text, pointer string, operand func(j int) string) string {
 // label names the call in a message, as in max(int4, literal int4).
 func (s *site) label() string {
 	last := len(s.form.Results) - 1
-	pointer := fmt.Sprintf("%s %s *", s.spelling.Pointer, TypeName(s.form.Results[last].Kind, s.resultWidth(last)))
+	pointer := fmt.Sprintf("%s %s *", s.spelling.Pointer, s.form.Results[last].Kind.Vector(s.resultWidth(last)).String())
 	return s.expand(s.spelling.Call, pointer, func(j int) string {
-		return lo.Ternary(s.literal.has(j), "literal ", lo.Ternary(s.uniform.has(j), "uniform ", "")) +
-			TypeName(s.form.Operands[j].Kind, s.operandWidth(j))
+		typ := s.form.Operands[j].Kind.Vector(s.operandWidth(j)).String()
+		switch {
+		case s.literal.has(j):
+			return "literal " + typ
+		case s.uniform.has(j):
+			return "uniform " + typ
+		}
+		return typ
 	})
 }
 
@@ -128,9 +121,12 @@ type uniform struct {
 func (u uniform) name() string { return fmt.Sprintf("uniform%d_%d", u.number, u.operand) }
 
 // passedAs is the argument's type. A half goes as its bits, since not every compiler takes it as an argument.
-func (u uniform) passedAs() (cltype.Kind, int) {
+func (u uniform) passedAs() cltype.Type {
 	o := u.form.Operands[u.operand]
-	return lo.Ternary(o.Kind == cltype.Half, cltype.Ushort, o.Kind), o.lanes()
+	if o.Kind == cltype.Half {
+		return cltype.Ushort.Vector(o.lanes())
+	}
+	return o.Kind.Vector(o.lanes())
 }
 
 func uniformsOf(sites []*site) (uniforms []uniform) {
@@ -176,12 +172,13 @@ func (s *site) writeOperands(b *strings.Builder) {
 		}
 		value := load(o.Kind, width, func(typeName string) string { return fmt.Sprintf("OPERAND(%s, %d)", typeName, j) }, index)
 		if s.uniform.has(j) {
-			if value = (uniform{s, j}).name(); o.Kind == cltype.Half {
-				value = fmt.Sprintf("as_%s(%s)", TypeName(o.Kind, o.lanes()), value)
+			value = uniform{s, j}.name()
+			if o.Kind == cltype.Half {
+				value = fmt.Sprintf("as_%s(%s)", o.Kind.Vector(o.lanes()), value)
 			}
 		}
 		if !s.literal.has(j) {
-			fmt.Fprintf(b, "    const %s x%d = %s;\n", TypeName(o.Kind, width), j, value)
+			fmt.Fprintf(b, "    const %s x%d = %s;\n", o.Kind.Vector(width), j, value)
 		}
 	}
 }
@@ -213,7 +210,7 @@ func (s *site) writeCall(b *strings.Builder, call int, index string) {
 	}
 	b.WriteString(code)
 	for r, result := range results {
-		b.WriteString(" " + store(result.Kind, s.resultWidth(r), area(r), index, "rs"[r:r+1]))
+		b.WriteString(" " + store(result.Kind, s.resultWidth(r), area(r), index, resultVariables[r]))
 	}
 	b.WriteString(" }\n")
 }
@@ -226,7 +223,7 @@ func writeKernel(b *strings.Builder, name string, sites []*site, only *site) {
 		fmt.Fprintf(b, ", global uchar *out_%v", k)
 	}
 	for _, u := range uniformsOf(sites) {
-		fmt.Fprintf(b, ", %s %s", TypeName(u.passedAs()), u.name())
+		fmt.Fprintf(b, ", %s %s", u.passedAs(), u.name())
 	}
 	b.WriteString(")\n{\n")
 	if i := slices.IndexFunc(sites, func(s *site) bool { return s.spelling.Pointer == "local" }); i >= 0 {
@@ -242,10 +239,11 @@ func writeKernel(b *strings.Builder, name string, sites []*site, only *site) {
 		}
 		fmt.Fprintf(b, "  case %d: { /* %s */\n   ", n+1, s.label())
 		for r, result := range s.form.Results {
-			fmt.Fprintf(b, " typedef %s %c;", TypeName(result.Kind, s.resultWidth(r)), "RS"[r])
+			fmt.Fprintf(b, " typedef %s %s;", result.Kind.Vector(s.resultWidth(r)), strings.ToUpper(resultVariables[r]))
 		}
 		b.WriteString("\n")
-		if s.writeOperands(b); s.folded() {
+		s.writeOperands(b)
+		if s.folded() {
 			for call := range literalCount / s.packing() {
 				s.writeCall(b, call, strconv.Itoa(call))
 			}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/oclutest/oclutest/internal/core/check"
 	"github.com/oclutest/oclutest/internal/core/cltype"
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -13,16 +14,16 @@ import (
 func TestVerdictsFollowTheDevice(t *testing.T) {
 	const all = cl.FPDenorm | cl.FPInfNaN | cl.FPRoundToNearest
 	var (
-		full       = DeviceOf(&cl.Caps{Single: all}, "")
-		flushing   = DeviceOf(&cl.Caps{Single: all &^ cl.FPDenorm}, "")
-		toldTo     = DeviceOf(&cl.Caps{Single: all}, "-w -cl-denorms-are-zero")
-		embedded   = DeviceOf(&cl.Caps{Single: all, Embedded: true}, "")
-		truncating = DeviceOf(&cl.Caps{Single: cl.FPRoundToZero, Embedded: true}, "")
+		full       = check.ArithmeticOf(&cl.Caps{Single: all}, "")
+		flushing   = check.ArithmeticOf(&cl.Caps{Single: all &^ cl.FPDenorm}, "")
+		toldTo     = check.ArithmeticOf(&cl.Caps{Single: all}, "-w -cl-denorms-are-zero")
+		embedded   = check.ArithmeticOf(&cl.Caps{Single: all, Embedded: true}, "")
+		truncating = check.ArithmeticOf(&cl.Caps{Single: cl.FPRoundToZero, Embedded: true}, "")
 	)
 	inf, minusZero := math.Inf(1), math.Copysign(0, -1)
 	for _, c := range []struct {
 		why      string
-		device   Device
+		device   check.Arithmetic
 		function string
 		operands []float64
 		got      float64
@@ -61,7 +62,7 @@ func TestVerdictsFollowTheDevice(t *testing.T) {
 	} {
 		const k = cltype.Float
 		f, in := LookupMath(c.function).Form(c.device, k), Encode(k, c.operands...)
-		if want := f.Want(in, 0); c.device.Accepts(f, in, 0, &want, encode(k, c.got)) != c.ok {
+		if want := f.Want(in, 0); f.Accepts(c.device, in, 0, &want, encode(k, c.got)) != c.ok {
 			t.Errorf("%s: accepting %s%v = %x should be %v; want is %s", c.why, c.function, c.operands, c.got, c.ok, want.Text(k))
 		}
 	}
@@ -73,7 +74,7 @@ func generalInputs(f *Form, seed uint64) *inputs {
 
 func TestEveryLaneSeesEveryEdgeValue(t *testing.T) {
 	for _, name := range []string{"sin", "ldexp", "fma"} {
-		f := LookupMath(name).Form(Device{}, cltype.Double)
+		f := LookupMath(name).Form(check.Arithmetic{}, cltype.Double)
 		s := generalInputs(f, 1)
 		type sighting struct {
 			operand, width, lane int
@@ -99,7 +100,7 @@ func TestEveryLaneSeesEveryEdgeValue(t *testing.T) {
 
 func TestNarrowOperandsTakeEveryValue(t *testing.T) {
 	for _, kinds := range [][]cltype.Kind{{cltype.Short}, {cltype.Char, cltype.Uchar}, {cltype.Char, cltype.Char, cltype.Char}} {
-		s := generalInputs(&Form{Operands: Operands(kinds...), Widths: AllWidths}, 1)
+		s := generalInputs(&Form{Operands: Operands(kinds...), Widths: cltype.Widths}, 1)
 		seen := map[[2]uint64]bool{}
 		for i := range s.len() {
 			var leading [2]uint64
@@ -113,7 +114,7 @@ func TestNarrowOperandsTakeEveryValue(t *testing.T) {
 }
 
 func TestInputsDependOnTheSeedAndLiteralsDoNot(t *testing.T) {
-	form := func() *Form { return LookupMath("pow").Form(Device{}, cltype.Float) }
+	form := func() *Form { return LookupMath("pow").Form(check.Arithmetic{}, cltype.Float) }
 	if !slices.Equal(generalInputs(form(), 1).flat, generalInputs(form(), 1).flat) {
 		t.Error("one seed gave two lists of inputs")
 	}

@@ -31,6 +31,7 @@ func init() {
 
 // Register adds the program tests among some embedded files to the registry, with a prefix to their names.
 func Register(files fs.FS, prefix string) {
+	site := harness.Mark()
 	err := fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() || !testfile.HasExtension(name) {
 			return err
@@ -42,13 +43,13 @@ func Register(files fs.FS, prefix string) {
 			return err
 		}
 		for _, c := range casesOf(file) {
-			c.Site = harness.Mark()
+			c.Site = site
 			registry.Add(c)
 		}
 		return nil
 	})
 	if err != nil {
-		registry.Refuse(&registry.Case{Name: prefix, Site: harness.Mark()}, "has a faulty file: "+err.Error())
+		registry.Refuse(&registry.Case{Name: prefix, Site: site}, "has a faulty file: "+err.Error())
 	}
 }
 

@@ -102,7 +102,8 @@ func Find(root string) (cases []*registry.Case, faults []error) {
 	}
 	readers.Wait()
 	for i, err := range errs {
-		if cases = append(cases, loaded[i]...); err != nil {
+		cases = append(cases, loaded[i]...)
+		if err != nil {
 			faults = append(faults, err)
 		}
 	}

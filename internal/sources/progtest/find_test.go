@@ -32,7 +32,8 @@ func TestAFolderGivesItsCasesAndItsFaults(t *testing.T) {
 		var got []string
 		cases, faults := Find(root)
 		for _, c := range cases {
-			if got = append(got, c.Name); c.Index != nil {
+			got = append(got, c.Name)
+			if c.Index != nil {
 				got[len(got)-1] += fmt.Sprint(" ", *c.Index)
 			}
 			if c.Group != c.File || !strings.HasPrefix(c.Name, c.File) {

@@ -4,9 +4,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"slices"
-	"strings"
 
-	"github.com/oclutest/oclutest/internal/core/cltype"
 	"github.com/oclutest/oclutest/internal/core/harness"
 	"github.com/oclutest/oclutest/internal/core/icd"
 	"github.com/oclutest/oclutest/internal/sources/progtest/testfile"
@@ -34,32 +32,31 @@ func (l launch) at(line int) string { return fmt.Sprintf("%s:%d", l.file.Path, l
 
 func (l launch) run() {
 	t, test := l.t(), l.test
-	kernel, err := cl.CreateKernel(l.mustBuild(), test.Kernel)
-	if err != nil {
-		harness.Stopf("%s: kernel %s: %v", l.at(test.Line), test.Kernel, err)
-	}
-	utest.UseKernel(t, utest.Own(t, kernel))
-	if n, err := cl.Info(kernel, cl.KernelNumArgs); err == nil && int(n) != len(test.Args) {
-		harness.Stopf("%s: kernel %s takes %d arguments, and the test gives %d", l.at(test.Line), test.Kernel, n, len(test.Args))
+	l.c.RegisteredAt(position(l.at(test.Line)))
+	utest.CreateKernelFromProgram(t, l.mustBuild(), test.Kernel)
+	if n, err := cl.Info(t.Kernel(), cl.KernelNumArgs); err == nil && int(n) != len(test.Args) {
+		harness.Stopf("kernel %s takes %d arguments, and the test gives %d", test.Kernel, n, len(test.Args))
 	}
 	args := make([]bound, len(test.Args))
 	for i, arg := range test.Args {
 		args[i] = bound{Arg: arg, index: i}
 		if err := l.bind(&args[i]); err != nil {
-			harness.Stopf("%s: the kernel does not take argument %d as it is given: %v", l.at(test.Line), i, err)
+			harness.MustDo(fmt.Sprintf("the kernel does not take argument %d as it is given", i), err)
 		}
 	}
-	l.c.Judges(func(m cl.Mem, offset int) bool {
-		return !test.ExpectFail && slices.ContainsFunc(args, func(a bound) bool {
-			if a.mem != m || a.Out == nil {
-				return false
-			}
-			typ := a.Out.Type
-			return !l.rule(a.Out).anyValue(a.Out.Lane(offset/typ.Size()*typ.Width + offset%typ.Size()/typ.Kind.Size()))
-		})
-	})
 	utest.NDRange(t, test.Global, test.Local, utest.Offset(test.Offset...))
 	l.check(args)
+}
+
+// isOpen returns what tells a self-check whether the scalar at an offset of an argument may hold anything.
+func (l launch) isOpen(a *bound) func(offset int) bool {
+	return func(offset int) bool {
+		if l.test.ExpectFail || a.Out == nil {
+			return true
+		}
+		typ := a.Out.Type
+		return l.rule(a.Out).anyValue(a.Out.Lane(offset/typ.Size()*typ.Width + offset%typ.Size()/typ.Kind.Size()))
+	}
 }
 
 func (l launch) rule(d *testfile.Data) rule { return rule{l.mode(), d.Type.Kind, d.Tolerance} }
@@ -80,13 +77,14 @@ func (l launch) bind(a *bound) error {
 	case testfile.KindImage:
 		utest.Require(l.t(), utest.Images)
 		spec := harness.ImageSpec{
-			Flags: cl.MemReadOnly, Format: a.Image.Format, Layout: layoutOf(shape.Type), Data: data,
+			Flags: cl.MemReadOnly, Format: a.Image.Format, Layout: shape.Type.Layout(), Data: data,
 			Desc: cl.ImageDesc{Type: cl.MemObjectImage2D, Width: a.Image.Width, Height: a.Image.Height},
 		}
 		if a.Out != nil {
 			spec.Flags = cl.MemWriteOnly
 		}
 		image := l.c.NewImage(spec)
+		image.Ignored = l.isOpen(a)
 		a.mem, a.read = image.Mem, func() []byte { return image.Read([3]int{}, image.Region) }
 	default:
 		// Some of piglit's own kernels store a little past a small buffer. Without guard zones, that would damage the
@@ -96,9 +94,10 @@ func (l launch) bind(a *bound) error {
 			data = append(slices.Clip(data), make([]byte, slack)...)
 		}
 		a.buffer = l.c.NewBuffer(harness.BufferSpec{
-			Flags: cl.MemReadWrite, Layout: layoutOf(shape.Type), Size: len(data), Data: data, NoGuards: l.mode() == Piglit,
-			Name: fmt.Sprintf("%s: argument %d: the buffer", l.at(shape.Line), a.index),
+			Flags: cl.MemReadWrite, Layout: shape.Type.Layout(), Size: len(data), Data: data, NoGuards: l.mode() == Piglit,
+			Name: fmt.Sprintf("argument %d: the buffer", a.index),
 		})
+		a.buffer.Ignored = l.isOpen(a)
 		a.mem, a.read = a.buffer.Mem, func() []byte {
 			got := make([]byte, a.Size())
 			a.buffer.Read(got)
@@ -126,7 +125,7 @@ func (l launch) bindNull(a *bound) error {
 	}
 	used, err := cl.Info(cl.KernelWorkGroup{Kernel: kernel, Device: l.t().Device()}, cl.KernelLocalMemSize)
 	if limit := l.t().Caps().LocalMemory; err == nil && limit != 0 && used > limit {
-		harness.Skipf("needs %d bytes of local memory; the device has %d", used, limit)
+		l.c.Skipf("needs %d bytes of local memory; the device has %d", used, limit)
 	}
 	return nil
 }
@@ -155,63 +154,3 @@ func (l launch) contents(a *bound) (data []byte, shape *testfile.Data) {
 	}
 	return a.input, a.In
 }
-
-func layoutOf(t testfile.Type) *cltype.Layout {
-	layout := &cltype.Layout{Size: t.Size(), Lanes: make([]cltype.Lane, t.Width)}
-	for i := range layout.Lanes {
-		layout.Lanes[i] = cltype.Lane{Kind: t.Kind, Offset: t.Offset(i)}
-	}
-	return layout
-}
-
-// check judges the outputs and the guard zones. Where only our strictness fails the test, it says so.
-func (l launch) check(args []bound) {
-	var faults, laxities []string
-	outputs, piglitFails := 0, false
-	for _, a := range args {
-		if a.Out == nil {
-			continue
-		}
-		outputs++
-		o := l.compare(a)
-		switch {
-		case l.test.ExpectFail && o.wrong == 0:
-			faults = append(faults, o.heading(l)+" holds its values, and expect_test_fail says that it must not")
-			piglitFails = piglitFails || !o.piglitRejects
-		case l.test.ExpectFail:
-			piglitFails = piglitFails || !o.piglitRejects
-		case o.wrong > 0:
-			faults, laxities = append(faults, o.describe(l, args)), append(laxities, o.laxities...)
-			piglitFails = piglitFails || o.piglitRejects
-			o.witness(l)
-		}
-	}
-	if outputs == 0 {
-		utest.Finish(l.t())
-		if l.mode() != Piglit {
-			faults = append(faults, l.at(l.test.Line)+": the test has no arg_out, so it checks nothing")
-			laxities = append(laxities, "asks only that the kernel run")
-		}
-	}
-	l.c.Checked()
-
-	for _, a := range args {
-		if a.buffer != nil {
-			a.buffer.Release()
-		}
-	}
-	if l.c.Failed() {
-		laxities = append(laxities, "has no guard zones")
-	}
-	if slices.Sort(laxities); len(laxities) > 0 && !piglitFails {
-		faults = append(faults, wouldPass+strings.Join(slices.Compact(laxities), ", and "))
-	}
-	if len(faults) > 0 {
-		l.c.FailPart("", strings.Join(faults, "\n"))
-	}
-}
-
-const (
-	wouldPass      = "piglit would pass this test: it "
-	laxAboutErrors = wouldPass + "takes any error"
-)

@@ -2,24 +2,24 @@ package progtest
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strings"
-	"text/tabwriter"
 
-	"github.com/oclutest/oclutest/internal/core/cltype"
+	"github.com/samber/lo"
+
+	"github.com/oclutest/oclutest/internal/core/check"
 	"github.com/oclutest/oclutest/internal/core/harness"
+	"github.com/oclutest/oclutest/internal/core/result"
 	"github.com/oclutest/oclutest/internal/sources/progtest/testfile"
+	"github.com/oclutest/oclutest/utest"
 )
 
 // output is an argument that has been read back and compared.
 type output struct {
 	bound
-	rule rule
-
-	wrong, unwritten int // counts of lanes
-	worst            int // the first of the lanes that are furthest off
-	got, want        uint64
+	check.Mismatch
+	rule  rule
+	worst int // the first of the lanes that are furthest off
 
 	piglitRejects bool
 	laxities      []string // why piglit accepts lanes that are wrong
@@ -27,41 +27,24 @@ type output struct {
 
 func (l launch) compare(a bound) *output {
 	o := &output{bound: a, rule: l.rule(a.Out)}
-	r, lax := o.rule, rule{Piglit, o.rule.kind, o.rule.Tolerance}
-	data, furthest := a.read(), -1.0
+	o.What, o.Total = fmt.Sprintf("argument %d (%s[%d])", a.index, a.Out.Type, a.Out.Count), a.Out.Lanes()
+	r, data, arithmetic := o.rule, a.read(), l.arithmetic()
 	for n := range a.Out.Lanes() {
-		got, want := r.kind.Load(data[a.Out.Type.Offset(n):]), a.Out.Lane(n)
-		if got == want || r.accepts(got, want) || r.mode != Piglit && cltype.Flushed(l.t().Caps(), r.kind, got, want) {
+		got, expected := r.kind.Load(data[a.Out.Type.Offset(n):]), a.Out.Lane(n)
+		if got == expected || r.accepts(arithmetic, got, expected) {
 			continue
 		}
-		o.wrong++
-		if distance := r.distance(got, want); distance > furthest {
-			o.worst, o.got, o.want, furthest = n, got, want, distance
+		unwritten := r.mode != Piglit && a.In == nil && got == r.poison(expected)
+		if want := r.want(expected); o.Count(r.kind, got, &want, unwritten) {
+			o.worst = n
 		}
-		switch {
-		case r.mode != Piglit && a.In == nil && got == r.poison(want):
-			if o.unwritten++; lax.accepts(lax.poison(want), want) {
-				o.excuse("does not poison its outputs (unless its fresh memory is other than zero)")
-			} else {
-				o.piglitRejects = true
-			}
-		case !lax.accepts(got, want):
+		if laxity := r.laxity(got, expected, unwritten); laxity == "" {
 			o.piglitRejects = true
-		case !o.piglitRejects:
-			o.excuse(r.laxity(got, want))
+		} else if !slices.Contains(o.laxities, laxity) {
+			o.laxities = append(o.laxities, laxity)
 		}
 	}
 	return o
-}
-
-func (o *output) excuse(laxity string) {
-	if !slices.Contains(o.laxities, laxity) {
-		o.laxities = append(o.laxities, laxity)
-	}
-}
-
-func (o *output) heading(l launch) string {
-	return fmt.Sprintf("%s: argument %d (%s[%d])", l.at(o.Out.Line), o.index, o.Out.Type, o.Out.Count)
 }
 
 // place names the nth lane of some data as a kernel would.
@@ -72,48 +55,73 @@ func place(d *testfile.Data, n int) string {
 	return fmt.Sprintf("[%d].s%x", n/d.Type.Width, n%d.Type.Width)
 }
 
-func (o *output) describe(l launch, args []bound) string {
-	kind := o.rule.kind
-	var text strings.Builder
-	fmt.Fprintf(&text, "%s: %d of %d values are wrong; the worst is %s:",
-		o.heading(l), o.wrong, o.Out.Lanes(), place(o.Out, o.worst))
-	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+// failure returns the record of the output's wrong values, and gives the repro command the worst.
+func (o *output) failure(l launch, args []bound) result.Failure {
+	o.Place = place(o.Out, o.worst)
 	// What a work-item reads is not known. Values, and the same place in inputs of the same shape, are the likely ones.
 	const mostInputs = 8
 	for _, a := range args[:min(len(args), mostInputs)] {
+		name := fmt.Sprint("arg ", a.index)
 		switch {
 		case a.Kind == testfile.KindValue:
-			fmt.Fprintf(table, "\n  arg %d\t%s", a.index, layoutOf(a.In.Type).Text(a.input))
+			o.Inputs = append(o.Inputs, result.Input{Name: name, Value: a.In.Type.Layout().Text(a.input)})
 		case a.input != nil && a.In.Lanes() == o.Out.Lanes():
-			in := a.In.Type
-			fmt.Fprintf(table, "\n  arg %d%s\t%s", a.index, place(a.In, o.worst),
-				in.Kind.Text(in.Kind.Load(a.input[in.Offset(o.worst):])))
+			kind := a.In.Type.Kind
+			value := kind.Load(a.input[a.In.Type.Offset(o.worst):])
+			o.Inputs = append(o.Inputs, result.Input{Name: name + place(a.In, o.worst), Value: kind.Text(value)})
 		}
 	}
-	fmt.Fprintf(table, "\n  got\t%s\n  want\t%s", kind.Text(o.got), o.rule.text(o.want))
-	if distance := o.rule.distance(o.got, o.want); distance > 0 && !math.IsInf(distance, 0) && o.rule.Tolerance != (testfile.Tolerance{}) {
-		fmt.Fprintf(table, ", off by %.3g", distance)
-	}
-	_ = table.Flush() // into memory
-	if o.unwritten > 0 {
-		fmt.Fprintf(&text, "\n  %d of them still hold the poison, so they were never written", o.unwritten)
-	}
-	return text.String()
+	where := harness.Span{Mem: o.mem, Offset: o.Out.Type.Offset(o.worst), Size: o.rule.kind.Size()}
+	arithmetic := l.arithmetic()
+	l.c.AddEvidence(&o.Mismatch, harness.Evidence{Result: where}, func(bits uint64) bool {
+		return o.rule.accepts(arithmetic, bits, o.Out.Lane(o.worst))
+	})
+	f := o.Failure()
+	f.At = l.at(o.Out.Line)
+	return f
 }
 
-// witness records the worst lane, for the repro command.
-func (o *output) witness(l launch) {
-	kind := o.rule.kind
-	isNaN := func(bits uint64) bool { return kind.IsFloat() && math.IsNaN(kind.Format().FromBits(bits)) }
-	w := harness.Witness{
-		Result:  harness.Span{Mem: o.mem, Offset: o.Out.Type.Offset(o.worst), Size: kind.Size()},
-		Kind:    kind,
-		NaN:     isNaN(o.want),
-		Summary: fmt.Sprintf("%s, argument %d%s, want %s", l.test.Kernel, o.index, place(o.Out, o.worst), o.rule.text(o.want)),
+// check judges the outputs and the guard zones. Where only our strictness fails the test, it says so.
+func (l launch) check(args []bound) {
+	var failures []result.Failure
+	var laxities []string
+	piglitFails := false
+	outputs := lo.Filter(args, func(a bound, _ int) bool { return a.Out != nil })
+	for _, a := range outputs {
+		o := l.compare(a)
+		piglitFails = piglitFails || o.piglitRejects != l.test.ExpectFail
+		switch {
+		case l.test.ExpectFail && o.Wrong == 0:
+			text := o.What + " holds its values, and expect_test_fail says that it must not"
+			failures = append(failures, result.Failure{Kind: result.WrongValue, At: l.at(a.Out.Line), Text: text})
+		case !l.test.ExpectFail && o.Wrong > 0:
+			failures = append(failures, o.failure(l, args))
+			laxities = append(laxities, o.laxities...)
+		}
 	}
-	if !w.NaN {
-		accepts := func(bits uint64) bool { return !isNaN(bits) && o.rule.accepts(bits, o.want) }
-		w.Accept = []cltype.Interval{cltype.Around(kind, o.want, accepts)}
+	if len(outputs) == 0 {
+		utest.Finish(l.t())
 	}
-	l.c.Witness(w)
+	if len(outputs) == 0 && l.mode() != Piglit {
+		const text = "the test has no arg_out, so it checks nothing"
+		failures = append(failures, result.Failure{Kind: result.BrokenCase, At: l.at(l.test.Line), Text: text})
+		laxities = append(laxities, "asks only that the kernel run")
+	}
+	l.c.Checked()
+
+	for _, a := range args {
+		if a.buffer != nil {
+			a.buffer.Release()
+		}
+	}
+	if l.c.Failed() {
+		laxities = append(laxities, "has no guard zones")
+	}
+	for _, f := range failures {
+		l.c.Record(f)
+	}
+	if len(laxities) > 0 && !piglitFails {
+		slices.Sort(laxities)
+		l.c.Note(wouldPass + strings.Join(slices.Compact(laxities), ", and "))
+	}
 }

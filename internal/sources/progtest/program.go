@@ -10,7 +10,9 @@ import (
 
 	"github.com/samber/lo"
 
+	"github.com/oclutest/oclutest/internal/core/check"
 	"github.com/oclutest/oclutest/internal/core/harness"
+	"github.com/oclutest/oclutest/internal/core/result"
 	"github.com/oclutest/oclutest/internal/sources/progtest/testfile"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
@@ -25,6 +27,10 @@ type program struct {
 func (p program) t() *utest.T { return (*utest.T)(p.c) }
 
 func (p program) mode() Mode { return Mode(p.c.Session().Compare) }
+
+func (p program) arithmetic() check.Arithmetic {
+	return check.ArithmeticOf(p.t().Caps(), p.file.BuildOptions+" "+p.t().BuildOptions())
+}
 
 // version returns the OpenCL C that the program is built as, times ten. That is CL_DEVICE_OPENCL_C_VERSION, the latest
 // that takes all earlier programs. OpenCL C 3.0 may lack what 2.0 has, so a device's other versions count only for a
@@ -99,30 +105,24 @@ func (p program) build() (cl.Program, error) {
 	if p.file.Binary == nil {
 		return p.c.Build(p.file.Source, p.options(version))
 	}
-	devices := []cl.Device{p.t().Device()}
-	built, err := cl.CreateProgramWithBinary(p.c.Context(), devices, [][]byte{p.file.Binary}, nil)
-	if err != nil {
-		return 0, err
-	}
-	defer p.c.Session().BeforeCase()
-	return built, cl.BuildProgram(utest.Own(p.t(), built), devices, p.c.Options(p.options(version)), nil)
+	return p.c.BuildBinary(p.file.Binary, p.options(version))
 }
 
 func (p program) mustBuild() cl.Program {
 	built, err := p.build()
-	if err != nil {
-		harness.Stopf("%s: the program does not build: %v", p.file.Path, err)
-	}
+	harness.MustDo("the program does not build", err)
 	return built
 }
 
 // refusals are the errors by which a driver says that the fault is in the program or its options.
-var refusals = []error{cl.BuildProgramFailure, cl.InvalidBuildOptions, cl.InvalidBinary}
+var refusals = []cl.Status{cl.BuildProgramFailure, cl.InvalidBuildOptions, cl.InvalidBinary}
 
 // checkBuild is the case of a file without tests.
 func (p program) checkBuild() {
+	p.c.RegisteredAt(position(p.file.Path))
 	if !p.file.ExpectBuildFail {
-		if built := p.mustBuild(); p.file.Kernel != "" {
+		built := p.mustBuild()
+		if p.file.Kernel != "" {
 			utest.CreateKernelFromProgram(p.t(), built, p.file.Kernel)
 		}
 		p.c.Checked()
@@ -132,13 +132,20 @@ func (p program) checkBuild() {
 	p.c.Checked()
 	switch {
 	case err == nil:
-		p.c.Witness(harness.Witness{Builds: true})
-		harness.Stopf("%s: the program builds, and expect_build_fail says that it must not", p.file.Path)
-	case slices.ContainsFunc(refusals, func(refusal error) bool { return errors.Is(err, refusal) }):
+		p.c.Stop(result.Failure{
+			Kind: result.WrongStatus, Call: "clBuildProgram", Got: result.Success, Want: cl.BuildProgramFailure.String(),
+			Text: "the program builds, and expect_build_fail says that it must not",
+		})
+	case slices.ContainsFunc(refusals, func(refusal cl.Status) bool { return errors.Is(err, refusal) }):
 	case built == 0 || errors.Is(err, cl.ErrMissing):
-		harness.Stopf("%s: %v", p.file.Path, err)
+		harness.Must(err)
 	case p.mode() != Piglit:
-		harness.Stopf("%s: the build fails, but not with an error that blames the program or its options: %v\n%s",
-			p.file.Path, err, laxAboutErrors)
+		utest.ExpectError(p.t(), "the build fails, but not with an error that blames the program or its options", err, refusals...)
+		p.c.Note(wouldPass + "takes any error")
 	}
 }
+
+// A position is a place in a file, as a message shows it.
+type position string
+
+func (p position) String() string { return string(p) }

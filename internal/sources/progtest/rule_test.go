@@ -5,16 +5,17 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"github.com/oclutest/oclutest/internal/core/check"
 	"github.com/oclutest/oclutest/internal/core/cltype"
 	"github.com/oclutest/oclutest/internal/sources/progtest/testfile"
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
-var floatKinds = []cltype.Kind{cltype.Half, cltype.Float, cltype.Double}
+var ieee check.Arithmetic
 
 func TestAnULPIsTheStepAwayFromZero(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
-	for _, kind := range floatKinds {
+	for _, kind := range cltype.Floats {
 		wants := cltype.Edges(kind)
 		for range 5000 {
 			wants = append(wants, cltype.Random(kind, rng))
@@ -24,7 +25,7 @@ func TestAnULPIsTheStepAwayFromZero(t *testing.T) {
 			if w := math.Abs(kind.Format().FromBits(want)); !(w < kind.Format().Max()) {
 				continue
 			}
-			if !one.accepts(want+1, want) || one.accepts(want+2, want) || none.accepts(want+1, want) {
+			if !one.accepts(ieee, want+1, want) || one.accepts(ieee, want+2, want) || none.accepts(ieee, want+1, want) {
 				t.Fatalf("%v: the bound is not one step from %s", kind, kind.Text(want))
 			}
 		}
@@ -40,8 +41,8 @@ func TestThePoisonIsRefusedWhereAnyValueIs(t *testing.T) {
 		for _, tolerance := range tolerances {
 			r := rule{Strict, kind, tolerance}
 			for _, want := range cltype.Edges(kind) {
-				if poison := r.poison(want); r.accepts(poison, want) || poison > kind.Mask() {
-					t.Errorf("%v: the poison %#x passes for %s", kind, poison, r.text(want))
+				if poison := r.poison(want); r.accepts(ieee, poison, want) || poison > kind.Mask() {
+					t.Errorf("%v: the poison %#x passes for %s", kind, poison, kind.Text(want))
 				}
 			}
 		}

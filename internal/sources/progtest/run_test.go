@@ -6,39 +6,27 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 
-	"github.com/oclutest/oclutest/internal/core/cltype"
+	"github.com/oclutest/oclutest/internal/core/check"
 	"github.com/oclutest/oclutest/internal/core/harness"
 	"github.com/oclutest/oclutest/internal/core/registry"
 	"github.com/oclutest/oclutest/internal/core/result"
+	"github.com/oclutest/oclutest/internal/testenv/pocl"
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
 const pass, fail, skip = result.Pass, result.Fail, result.Skip
 
-var openSession = sync.OnceValues(func() (*harness.Session, error) {
-	platforms, err := cl.GetPlatformIDs()
-	for _, p := range platforms {
-		if name, _ := cl.Info(p, cl.PlatformName); name == "Portable Computing Language" {
-			devices, err := cl.GetDeviceIDs(p, cl.DeviceTypeAll)
-			if err != nil {
-				return nil, err
-			}
-			return harness.NewSession(devices[0], nil, harness.Options{Seed: 1}), nil
-		}
-	}
-	return nil, fmt.Errorf("PoCL is not installed (%w)", err)
-})
+// shared serves all the tests, since opening a context takes longer than most of them.
+var shared *harness.Session
 
 func session(t *testing.T) *harness.Session {
 	t.Helper()
-	s, err := openSession()
-	if err != nil {
-		t.Fatal(err)
+	if shared == nil {
+		shared = harness.NewSession(pocl.Device(t).Handle(), nil, harness.Options{Seed: 1})
 	}
-	return s
+	return shared
 }
 
 // write saves files in a new folder, and returns it.
@@ -96,8 +84,9 @@ func copyTest(typ, got, want string, bytes int) string {
 
 func expect(t *testing.T, o harness.Outcome, status result.Status, words ...string) {
 	t.Helper()
-	if o.Status != status || slices.ContainsFunc(words, func(w string) bool { return !strings.Contains(o.Message, w) }) {
-		t.Errorf("got %s:\n%s\nwant %s with %q", o.Status, o.Message, status, words)
+	said := strings.Join(append([]string{o.Message}, o.Notes...), "\n")
+	if o.Status != status || slices.ContainsFunc(words, func(w string) bool { return !strings.Contains(said, w) }) {
+		t.Errorf("got %s:\n%s\nwant %s with %q", o.Status, said, status, words)
 	}
 }
 
@@ -150,13 +139,15 @@ func TestVerdictsInEachMode(t *testing.T) {
 	}
 }
 
-func TestAFailureShowsItsLineInputsAndWitness(t *testing.T) {
-	o := runOne(t, Strict, copyTest("short4", "1 9 30 4", "1 2 3 4 tolerance 1", 8))
+func TestAFailureShowsItsLineInputsAndEvidence(t *testing.T) {
+	var evidence []harness.Evidence
+	o := runPath(t, Strict, withKernels(t, copyTest("short4", "1 9 30 4", "1 2 3 4 tolerance 1", 8)),
+		harness.Setup{OnEvidence: func(e harness.Evidence) { evidence = append(evidence, e) }})
 	expect(t, o, fail, "a.program_test:5: argument 0 (short4[1]): 2 of 4 values are wrong; the worst is [0].s2:",
-		"arg 1[0].s2  30 (0x1e)", "arg 3        8", "got          30 (0x1e)", "want         3 ± 1, off by 27")
-	if len(o.Witnesses) != 1 || o.Witnesses[0].Result.Offset != 4 ||
-		!slices.Equal(o.Witnesses[0].Accept, []cltype.Interval{{Low: 2, High: 4}}) {
-		t.Errorf("witnesses: %+v", o.Witnesses)
+		"arg 1[0].s2 30 (0x1e)", "arg 3       8", "got         30 (0x1e)", "want        3 ± 1, off by 27")
+	if len(evidence) != 1 || evidence[0].Result.Offset != 4 ||
+		!slices.Equal(evidence[0].Answers.Intervals, []check.Interval{{Low: 2, High: 4}}) {
+		t.Errorf("evidence: %+v", evidence)
 	}
 }
 
@@ -250,9 +241,9 @@ func TestABinaryRuns(t *testing.T) {
 	var binaries [][]byte
 	expect(t, session(t).Run("binary", func(c *harness.Case) {
 		program, err := c.Build("kernel void k(global int *p) { *p = 42; }", "")
-		c.Must(err)
+		harness.Must(err)
 		binaries, err = cl.GetProgramBinaries(program)
-		c.Must(err)
+		harness.Must(err)
 		c.Checked()
 	}, harness.Setup{}), pass)
 	const test = "[test]\nkernel_name: k\narg_out: 0 buffer int[1] 42\n"

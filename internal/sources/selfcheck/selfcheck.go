@@ -11,7 +11,6 @@ import (
 	"github.com/oclutest/oclutest/internal/core/harness"
 	"github.com/oclutest/oclutest/internal/core/registry"
 	"github.com/oclutest/oclutest/internal/core/result"
-	"github.com/oclutest/oclutest/internal/running/worker"
 )
 
 // Faults says which kinds to plant.
@@ -37,8 +36,8 @@ func Wrap(c *registry.Case, faults Faults) *registry.Case {
 	}
 	wrapper := *c
 	wrapper.Origin = registry.Origin{Kind: kind, Arg: arg.String()}
-	wrapper.Timeout = 3 * max(c.Timeout, worker.DefaultTimeout)
-	wrapper.Run = func(outer *harness.Case) { (&trial{outer: outer, subject: c}).run(faults) }
+	wrapper.Timeout = 3 * max(c.Timeout, registry.DefaultTimeout)
+	wrapper.Run = func(outer *harness.Case) { (&inspection{outer: outer, subject: c}).run(faults) }
 	return &wrapper
 }
 
@@ -61,31 +60,32 @@ func init() {
 // anyway, or a fault made it: in neither event did it pass.
 func Revise(r result.Result) result.Result {
 	if r.Status == result.Crash || r.Status == result.Timeout {
-		r.Status, r.Message = result.Skip, "it did not finish: "+r.Message
+		r.Status, r.Message, r.Failures = result.Skip, "it did not finish: "+r.Message, nil
 	}
 	return r
 }
 
-type trial struct {
+// An inspection is the self-check of one case.
+type inspection struct {
 	outer   *harness.Case
 	subject *registry.Case
 	clean   harness.Outcome
 }
 
-func (t *trial) attempt(fault harness.Fault) harness.Outcome {
-	fault.Trial = true
+func (t *inspection) attempt(fault harness.Fault) harness.Outcome {
+	fault.SelfCheck = true
 	return t.outer.Session().Run(t.subject.Name, t.subject.Run, harness.Setup{Fault: fault})
 }
 
-func (t *trial) run(faults Faults) {
+func (t *inspection) run(faults Faults) {
 	t.clean = t.attempt(harness.Fault{})
 	switch {
 	case t.clean.Status == result.Skip:
-		harness.Skipf("%s", t.clean.Message)
+		t.outer.Skipf("%s", t.clean.Message)
 	case t.clean.Status.Failed():
-		harness.Skipf("it fails without a fault")
+		t.outer.Skipf("it fails without a fault")
 	case t.clean.Launches == 0:
-		harness.Skipf("it launches no kernel")
+		t.outer.Skipf("it launches no kernel")
 	}
 	if faults.Launch {
 		t.judge("launch", t.attempt(harness.Fault{Kind: harness.DropLaunches}).Status.Failed(), "with every launch dropped")
@@ -93,19 +93,20 @@ func (t *trial) run(faults Faults) {
 	if faults.Bit && t.clean.ReadBacks > 0 {
 		t.changeBits()
 	} else if faults.Bit && !faults.Launch {
-		harness.Skipf("it reads no result through a helper, so no bit can be changed")
+		t.outer.Skipf("it reads no result through a helper, so no bit can be changed")
 	}
 }
 
-func (t *trial) judge(part string, noticed bool, how string) {
-	if t.outer.Checked(); !noticed {
-		t.outer.FailPart(part, "blind: it still passes "+how)
+func (t *inspection) judge(part string, noticed bool, how string) {
+	t.outer.Checked()
+	if !noticed {
+		t.outer.Record(result.Failure{Kind: result.BrokenCase, Part: part, Text: "blind: it still passes " + how})
 	}
 }
 
 // changeBits tries the first read of results, the last, and one that the seed picks. Of the values that a kernel
 // wrote, some may be ones that the specification leaves open, so a read gets several draws.
-func (t *trial) changeBits() {
+func (t *inspection) changeBits() {
 	const draws = 3
 	last := t.clean.ReadBacks - 1
 	reads := []int{0, t.outer.Rand().IntN(last + 1), last}

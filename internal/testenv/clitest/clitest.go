@@ -12,45 +12,20 @@ import (
 	"io/fs"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/oclutest/oclutest/internal/running/device"
+	"github.com/oclutest/oclutest/internal/testenv/pocl"
 	"github.com/oclutest/oclutest/utest/cli"
 )
 
 // Main is a TestMain. It puts utest_run on the PATH, for scripts and for Go tests.
 func Main(m *testing.M, kernels fs.FS, options ...cli.Option) {
-	UsePoCL()
+	pocl.Use()
 	testscript.Main(m, map[string]func(){"utest_run": func() { cli.Main(kernels, options...) }})
-}
-
-// UsePoCL hides the other drivers from this process and its children, unless the user has chosen some. Tests plant
-// wild stores and endless kernels, which do not belong on the GPU that draws the desktop.
-func UsePoCL() {
-	registered, _ := filepath.Glob("/etc/OpenCL/vendors/pocl*.icd")
-	if _, chosen := os.LookupEnv("OCL_ICD_VENDORS"); !chosen && len(registered) > 0 {
-		_ = os.Setenv("OCL_ICD_VENDORS", registered[0]) // it fails only for a malformed name
-	}
-}
-
-// Device returns PoCL's device, for a test that runs cases in its own process. Without one, the test fails.
-func Device(t testing.TB) device.Info {
-	t.Helper()
-	UsePoCL()
-	survey, err := device.List("")
-	var d device.Info
-	if err == nil {
-		d, err = survey.Pick("Portable Computing Language")
-	}
-	if err != nil {
-		t.Fatalf("the tests need PoCL: %v", err)
-	}
-	return d
 }
 
 // Run runs the *.txtar scripts of a folder. Each of env is NAME=VALUE.
@@ -82,7 +57,8 @@ func exits(ts *testscript.TestScript, negated bool, args []string) {
 	if exit := new(*exec.ExitError); errors.As(err, exit) {
 		status, err = (*exit).ExitCode(), nil
 	}
-	if ts.Check(err); strconv.Itoa(status) != args[0] {
+	ts.Check(err)
+	if strconv.Itoa(status) != args[0] {
 		ts.Fatalf("the exit status is %d, want %s", status, args[0])
 	}
 }

@@ -135,7 +135,8 @@ func TestNoWorkerOutlivesTheParent(t *testing.T) {
 		var pid []byte
 		eventually(t, "the endless kernel runs", func() bool { pid, _ = os.ReadFile(dir + "/pid"); return len(pid) > 0 })
 		lo.Must0(cmd.Process.Signal(signal))
-		if _ = cmd.Wait(); cmd.ProcessState.ExitCode() != wantStatus {
+		_ = cmd.Wait()
+		if cmd.ProcessState.ExitCode() != wantStatus {
 			t.Errorf("after %v: %v", signal, cmd.ProcessState)
 		}
 		eventually(t, "the worker is gone", func() bool {

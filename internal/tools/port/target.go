@@ -96,7 +96,8 @@ func declaredIn(text []byte) (d declarations) {
 					d.names = append(d.names, name.Name)
 				}
 			case *ast.ImportSpec:
-				if d.names = append(d.names, path.Base(strings.Trim(n.Path.Value, `"`))); n.Name != nil {
+				d.names = append(d.names, path.Base(strings.Trim(n.Path.Value, `"`)))
+				if n.Name != nil {
 					d.names = append(d.names, n.Name.Name)
 				}
 			}

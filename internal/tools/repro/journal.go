@@ -9,13 +9,13 @@ import (
 // An entry is one step of a case, and sets one field. The worker writes it before it takes the step, so that a crash
 // leaves the step in the journal.
 type entry struct {
-	Build    *program
-	Memory   *memory
-	Launch   *launch
-	End      *end // of the last build or launch
-	Finding  *finding
-	Builds   bool      // the last build should have failed
-	Obstacle *obstacle // in place of a finding, a build or a launch
+	Build      *program
+	Memory     *memory
+	Launch     *launch
+	End        *end // of the last build or launch
+	WrongValue *wrongValue
+
+	Obstacle *obstacle // in place of a wrongValue, a build or a launch
 }
 
 type end struct {
@@ -28,15 +28,14 @@ type obstacle struct{ Part, Reason string }
 
 // A history is a journal, read.
 type history struct {
-	programs  []program
-	memories  []memory
-	launches  []launch
-	changed   [][]int // by each launch
-	findings  []finding
-	obstacles []obstacle
+	programs    []program
+	memories    []memory
+	launches    []launch
+	changed     [][]int // by each launch
+	wrongValues []wrongValue
+	obstacles   []obstacle
 
-	steps      []step
-	wrongBuild *step
+	steps []step
 }
 
 // A step is a build or a launch.
@@ -74,13 +73,13 @@ func (h *history) add(e entry) {
 		h.launches, h.changed = append(h.launches, *e.Launch), append(h.changed, nil)
 	case e.End != nil:
 		last := &h.steps[len(h.steps)-1]
-		if last.err = e.End.Error; last.launch >= 0 {
+		last.err = e.End.Error
+		if last.launch >= 0 {
 			h.changed[last.launch] = e.End.Changed
 		}
-	case e.Finding != nil:
-		h.findings = append(h.findings, *e.Finding)
-	case e.Builds && len(h.programs) > 0:
-		h.wrongBuild = &step{program: len(h.programs) - 1, launch: -1}
+	case e.WrongValue != nil:
+		h.wrongValues = append(h.wrongValues, *e.WrongValue)
+
 	case e.Obstacle != nil:
 		h.obstacles = append(h.obstacles, *e.Obstacle)
 	}

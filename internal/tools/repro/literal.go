@@ -9,8 +9,8 @@ import (
 
 	"github.com/samber/lo"
 
+	"github.com/oclutest/oclutest/internal/core/check"
 	"github.com/oclutest/oclutest/internal/core/cltype"
-	"github.com/oclutest/oclutest/internal/sources/builtin"
 )
 
 // quote returns a C string literal of any bytes. An octal escape ends after three digits, as a hexadecimal one does not,
@@ -75,7 +75,7 @@ func literal(k cltype.Kind, bits uint64) string {
 func array(name string, k cltype.Kind, data []byte) string {
 	values := lo.Times(len(data)/k.Size(), func(i int) uint64 { return k.Load(data[i*k.Size():]) })
 	written, remark := k, ""
-	if k == cltype.Half || slices.ContainsFunc(values, func(v uint64) bool { return builtin.IsNaN(k, v) }) {
+	if k == cltype.Half || slices.ContainsFunc(values, func(v uint64) bool { return k.IsNaN(v) }) {
 		written, remark = bitsKind(k), fmt.Sprintf(" /* the bits of each %v */", k)
 	}
 	var text strings.Builder
@@ -105,7 +105,7 @@ func array(name string, k cltype.Kind, data []byte) string {
 }
 
 // condition returns a C expression that holds if got is a right answer. got is an integer, or the bits of a float.
-func (f finding) condition() string {
+func (f wrongValue) condition() string {
 	k, written := f.Kind, lo.Ternary(f.Kind.IsFloat(), bitsKind(f.Kind), f.Kind)
 	var terms []string
 	between := func(low, high uint64) {
@@ -115,7 +115,7 @@ func (f finding) condition() string {
 			terms = append(terms, fmt.Sprintf("(got >= %s && got <= %s)", literal(written, low), literal(written, high)))
 		}
 	}
-	for _, i := range f.Accept {
+	for _, i := range f.Answers.Intervals {
 		// The bits of negative floats run the other way.
 		switch negative := func(bits uint64) bool { return k.IsFloat() && bits&k.TopBit() != 0 }; {
 		case negative(i.High):
@@ -127,18 +127,18 @@ func (f finding) condition() string {
 			between(i.Low, i.High)
 		}
 	}
-	if f.NaN {
+	if f.Answers.AnyNaN {
 		terms = append(terms, fmt.Sprintf("(got & %#x) > %#x", k.TopBit()-1, k.Format().Bits(math.Inf(1))))
 	}
 	return lo.CoalesceOrEmpty(strings.Join(terms, " || "), "0")
 }
 
 // want words the right answers.
-func (f finding) want() string {
-	answers := lo.Map(f.Accept, func(i cltype.Interval, _ int) string {
+func (f wrongValue) want() string {
+	answers := lo.Map(f.Answers.Intervals, func(i check.Interval, _ int) string {
 		return f.Kind.Text(i.Low) + lo.Ternary(i.Low == i.High, "", " to "+f.Kind.Text(i.High))
 	})
-	if f.NaN {
+	if f.Answers.AnyNaN {
 		answers = append(answers, "NaN")
 	}
 	return strings.Join(answers, ", or ")

@@ -11,6 +11,7 @@ import (
 
 	"github.com/samber/lo"
 
+	"github.com/oclutest/oclutest/internal/core/check"
 	"github.com/oclutest/oclutest/internal/core/cltype"
 )
 
@@ -71,10 +72,10 @@ func TestTheConditionInCIsTheReplaysVerdict(t *testing.T) {
 		edge := func() uint64 { return lo.SampleBy(cltype.Edges(k), rng.IntN) }
 		for range 100 {
 			a, b := k.Rank(edge()), k.Rank(edge())
-			f := finding{Kind: k, NaN: k.IsFloat() && rng.IntN(4) == 0, Accept: []cltype.Interval{{Low: k.FromRank(min(a, b)), High: k.FromRank(max(a, b))}}}
+			f := wrongValue{Kind: k, Answers: check.Answers{AnyNaN: k.IsFloat() && rng.IntN(4) == 0, Intervals: []check.Interval{{Low: k.FromRank(min(a, b)), High: k.FromRank(max(a, b))}}}}
 			got, held := lo.SampleBy([]uint64{edge(), edge(), k.FromRank(a)}, rng.IntN), lo.Ternary(k.IsFloat(), bitsKind(k), k)
 			fmt.Fprintf(&code, "{ cl_%v got = %s; puts(%s ? \"true\" : \"false\"); }\n", held, literal(held, got), f.condition())
-			fmt.Fprintln(&want, f.accepts(got))
+			fmt.Fprintln(&want, f.Answers.Hold(k, got))
 		}
 	}
 	if runC(t, code.String()) != want.String() {

@@ -107,7 +107,8 @@ func (r *recorder) snapshot(o *object, queue cl.Queue, others []*object) error {
 	if o.data != nil && bytes.Equal(data, o.data) {
 		return nil
 	}
-	if r.size += len(data); r.size > mostData {
+	r.size += len(data)
+	if r.size > mostData {
 		r.stopped = fmt.Errorf("its launches take over %d MiB of data", mostData>>20)
 	}
 	o.memory, o.data = r.memories, data

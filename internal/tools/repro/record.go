@@ -196,7 +196,8 @@ func (r *recorder) describe(k *kernel, queue cl.Queue) (l launch, objects []*obj
 		return l, nil, errors.New("its kernel takes shared virtual memory, or was not made by clCreateKernel")
 	}
 	var fromSource bool
-	if l.Program, fromSource = r.built[k.program]; !fromSource {
+	l.Program, fromSource = r.built[k.program]
+	if !fromSource {
 		return l, nil, errors.New("its program is linked, or made from a binary")
 	}
 	if r.stopped != nil {
@@ -259,20 +260,19 @@ func (r *recorder) launch(c call) (uintptr, error) {
 	return status, err
 }
 
-// witness is told of a wrong result while the case still has its objects.
-func (r *recorder) witness(w harness.Witness) {
+// addEvidence is told of a wrong result while the case still has its objects.
+func (r *recorder) addEvidence(w harness.Evidence) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	o := r.objects[w.Result.Mem]
 	switch {
-	case w.Builds:
-		r.write(entry{Builds: true})
+
 	case o == nil:
 	case o.unknown != nil:
 		r.write(entry{Obstacle: &obstacle{w.Part, o.unknown.Error()}})
 	default:
-		f := finding{
-			Part: w.Part, Summary: w.Summary, Alone: w.Alone, Launch: o.launch, Kind: w.Kind, Accept: w.Accept, NaN: w.NaN,
+		f := wrongValue{
+			Part: w.Part, Summary: w.Summary, Alone: w.Alone, Launch: o.launch, Kind: w.Kind, Answers: w.Answers,
 			Result: span{o.memory, w.Result.Offset, w.Kind.Size()}, OperandKind: w.OperandKind,
 		}
 		for _, s := range w.Operands {
@@ -280,6 +280,6 @@ func (r *recorder) witness(w harness.Witness) {
 				f.Operands = append(f.Operands, span{operand.memory, s.Offset, s.Size})
 			}
 		}
-		r.write(entry{Finding: &f})
+		r.write(entry{WrongValue: &f})
 	}
 }

@@ -2,26 +2,22 @@ package repro
 
 import (
 	"slices"
-	"strings"
 
-	"github.com/oclutest/oclutest/internal/core/cltype"
 	"github.com/oclutest/oclutest/internal/core/harness"
 	"github.com/oclutest/oclutest/internal/core/result"
-	"github.com/oclutest/oclutest/internal/sources/builtin"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
-// shown is the part that a replay fails when it sees the scene's wrong result or wrong build.
+// shown is the part that a replay fails when it sees the candidate's wrong result or wrong build.
 const shown = "shown"
 
-// replay makes the calls that the scene's C program makes.
-func (s scene) replay(c *harness.Case) {
+// replay makes the calls that the candidate's C program makes.
+func (s candidate) replay(c *harness.Case) {
 	t := (*utest.T)(c)
 	c.Checked()
 	built := utest.Own(t, utest.Must(cl.CreateProgramWithSource(c.Context(), s.Program.Source)))
-	c.Must(cl.BuildProgram(built, []cl.Device{t.Device()}, s.Program.Options, nil))
-	c.Session().BeforeCase()
+	harness.Must(cl.BuildProgram(built, []cl.Device{t.Device()}, s.Program.Options, nil))
 
 	mems, kernels := map[int]cl.Mem{}, map[string]cl.Kernel{}
 	for _, i := range s.memoriesTaken() {
@@ -32,21 +28,21 @@ func (s scene) replay(c *harness.Case) {
 			kernels[l.Kernel] = utest.Own(t, utest.Must(cl.CreateKernel(built, l.Kernel)))
 		}
 		for _, a := range l.Arguments {
-			c.Must(a.set(t, kernels[l.Kernel], mems))
+			harness.Must(a.set(t, kernels[l.Kernel], mems))
 		}
 		if l.Global != nil {
-			c.Must(cl.EnqueueNDRangeKernel(c.Queue(), kernels[l.Kernel], l.Offset, l.Global, l.Local, nil, nil))
-			c.Must(cl.Finish(c.Queue()))
+			harness.Must(cl.EnqueueNDRangeKernel(c.Queue(), kernels[l.Kernel], l.Offset, l.Global, l.Local, nil, nil))
+			harness.Must(cl.Finish(c.Queue()))
 		}
 	}
 
-	switch f := s.Finding; s.Symptom {
+	switch f := s.WrongValue; s.Symptom {
 	case wrongBuild:
-		c.FailPart(shown, "the program builds")
+		c.Record(result.Failure{Kind: result.WrongStatus, Part: shown, Text: "the program builds"})
 	case wrongResult:
 		o := object{mem: mems[f.Result.Memory]}
-		if got := f.Kind.Load(utest.Must(o.read(c.Queue()))[f.Result.Offset:]); !f.accepts(got) {
-			c.FailPart(shown, f.Kind.Text(got))
+		if got := f.Kind.Load(utest.Must(o.read(c.Queue()))[f.Result.Offset:]); !f.Answers.Hold(f.Kind, got) {
+			c.Record(result.Failure{Kind: result.WrongValue, Part: shown, Got: f.Kind.Text(got), Want: f.want()})
 		}
 	}
 }
@@ -68,21 +64,23 @@ func (a argument) set(t *utest.T, kernel cl.Kernel, mems map[int]cl.Mem) error {
 	return cl.SetKernelArgBytes(kernel, a.Index, a.Size, a.Value)
 }
 
-func (f finding) accepts(got uint64) bool {
-	return f.NaN && builtin.IsNaN(f.Kind, got) || slices.ContainsFunc(f.Accept, func(i cltype.Interval) bool {
-		return f.Kind.Rank(i.Low) <= f.Kind.Rank(got) && f.Kind.Rank(got) <= f.Kind.Rank(i.High)
-	})
-}
-
-// showsIn reports whether the result of a replay has the scene's symptom.
-func (s scene) showsIn(r result.Result) bool {
+// showsIn reports whether the result of a replay has the candidate's symptom.
+func (s candidate) showsIn(r result.Result) bool {
 	switch s.Symptom {
 	case crash:
 		return r.Status == result.Crash
 	case hang:
 		return r.Status == result.Timeout
 	case failedCall:
-		return r.Status == result.Fail && strings.Contains(r.Message, s.Error)
+		return hasFailedCall(r, s.Error)
 	}
 	return slices.Contains(r.Parts, shown)
+}
+
+// hasFailedCall reports whether a call that should have succeeded failed in this way: "clBuildProgram: CL_INVALID_VALUE".
+// A case that expected another error does not count, since no driver would pass a bare repeat of its call.
+func hasFailedCall(r result.Result, failure string) bool {
+	return slices.ContainsFunc(r.Failures, func(f result.Failure) bool {
+		return f.Want == result.Success && f.Call+": "+f.Got == failure
+	})
 }

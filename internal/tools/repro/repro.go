@@ -1,7 +1,7 @@
 // Package repro turns a failing case into a C program that shows the failure. docs/repro.md is its manual.
 //
 // A worker runs the case under a recorder, which writes each build and launch to a journal. From that the parent makes
-// scenes, from the smallest up, and has a fresh worker replay each until one still shows the failure. That one becomes C.
+// candidates, from the smallest up, and has a fresh worker replay each until one still shows the failure. That one becomes C.
 package repro
 
 import (
@@ -50,11 +50,11 @@ type Reproducer struct {
 // A File is one of a reproducer.
 type File struct{ Name, Text string }
 
-// A task is what a worker needs to record a case or, without a name, to replay a scene.
+// A task is what a worker needs to record a case or, without a name, to replay a candidate.
 type task struct {
 	Name   string
 	Origin registry.Origin
-	Path   string // of the journal or the scene
+	Path   string // of the journal or the candidate
 }
 
 const originKind = "repro"
@@ -70,28 +70,31 @@ func init() {
 // record runs the task's case inside this one, and takes on its outcome.
 func (t task) record(c *harness.Case) {
 	inner, err := new(registry.Resolver).Resolve(t.Origin, t.Name)
-	c.Must(err)
+	harness.Must(err)
 	file, err := os.Create(t.Path)
-	c.Must(err)
+	harness.Must(err)
 	r := newRecorder(gob.NewEncoder(file))
-	body := func(watched *harness.Case) { r.c = watched; inner.Run(watched) }
-	outcome := c.Session().Run(inner.Name, body, harness.Setup{Watch: r.watch, OnWitness: r.witness})
-	c.Must(errors.Join(r.err, file.Close()))
-	switch c.Checked(); outcome.Status {
-	case result.Skip:
-		harness.Skipf("%s", outcome.Message)
-	case result.Fail:
-		c.FailPart("", outcome.Message)
-		c.Attach(func(r *result.Result) { r.Notes = outcome.Parts })
+	body := func(watched *harness.Case) {
+		r.c = watched
+		inner.Run(watched)
+	}
+	outcome := c.Session().Run(inner.Name, body, harness.Setup{Watch: r.watch, OnEvidence: r.addEvidence})
+	harness.Must(errors.Join(r.err, file.Close()))
+	if outcome.Status == result.Skip {
+		c.Skipf("%s", outcome.Message)
+	}
+	c.Checked()
+	for _, f := range outcome.Failures {
+		c.Record(f)
 	}
 }
 
 func (t task) replay(c *harness.Case) {
 	file, err := os.Open(t.Path)
-	c.Must(err)
+	harness.Must(err)
 	defer file.Close()
-	var s scene
-	c.Must(gob.NewDecoder(file).Decode(&s))
+	var s candidate
+	harness.Must(gob.NewDecoder(file).Decode(&s))
 	s.replay(c)
 }
 
@@ -108,7 +111,7 @@ func (r Request) run(t task) (result.Result, error) {
 	return r.Run(cases[0])
 }
 
-func (r Request) replay(s scene, path string) (result.Result, error) {
+func (r Request) replay(s candidate, path string) (result.Result, error) {
 	file, err := os.Create(path)
 	if err != nil {
 		return result.Result{}, err
@@ -132,7 +135,7 @@ func (r Request) Make() (*Reproducer, error) {
 	if err != nil {
 		return nil, err
 	}
-	outcome.Name, outcome.Parts, outcome.Notes = r.Case.Name, outcome.Notes, nil
+	outcome.Name = r.Case.Name
 	switch {
 	case !outcome.Status.Failed():
 		return nil, &Refusal{outcome, "the case does not fail on this device"}
@@ -144,21 +147,21 @@ func (r Request) Make() (*Reproducer, error) {
 	if err != nil {
 		return nil, err
 	}
-	scenes, err := h.scenes(outcome, r.Part)
+	candidates, err := h.candidates(outcome, r.Part)
 	if err != nil {
 		return nil, &Refusal{outcome, err.Error()}
 	}
-	for _, s := range scenes {
+	for _, s := range candidates {
 		var alone bool
 		s.Program, alone = s.Program.standAlone(work)
-		replayed, err := r.replay(s, filepath.Join(work, "scene"))
+		replayed, err := r.replay(s, filepath.Join(work, "candidate"))
 		if err != nil {
 			return nil, err
 		}
 		if !s.showsIn(replayed) {
 			continue
 		}
-		made := r.write(s, strings.TrimPrefix(replayed.Message, "["+shown+"] "))
+		made := r.write(s, lo.FirstOrEmpty(replayed.Failures).Got)
 		if !alone {
 			made.Notes = append(made.Notes, "the kernel still needs the headers that its -I options name")
 		}

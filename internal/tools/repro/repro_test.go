@@ -8,6 +8,7 @@ import (
 
 	"github.com/samber/lo"
 
+	"github.com/oclutest/oclutest/internal/core/check"
 	"github.com/oclutest/oclutest/internal/core/cltype"
 	"github.com/oclutest/oclutest/internal/sources/builtin"
 	"github.com/oclutest/oclutest/internal/testenv/clitest"
@@ -30,10 +31,12 @@ func init() {
 	utest.Register("group", utest.PerWorkItem(func(w utest.WorkItem) int32 { return int32(w.GroupID[0]) }, "planted:group_of",
 		utest.Launch{Global: utest.Range{8}, Local: utest.Range{4}}, utest.Launch{Global: utest.Range{8}, Local: utest.Range{2}}))
 
-	floor := builtin.Overload{Kind: cltype.Float, Forms: func(d builtin.Device) []*builtin.Form {
-		return []*builtin.Form{builtin.LookupMath("floor").Form(d, cltype.Float)}
+	floor := builtin.Overload{Kind: cltype.Float, Forms: func(d check.Arithmetic) []*builtin.Form {
+		f := builtin.LookupMath("floor").Form(d, cltype.Float)
+		f.Spellings[0].Code = "r = floor($0); if (BUG) r = trunc($0);"
+		return []*builtin.Form{f}
 	}}
-	planted := &builtin.Function{Overloads: []builtin.Overload{floor}, Prelude: "#if BUG\n#undef floor\n#define floor trunc\n#endif\n"}
+	planted := &builtin.Function{Overloads: []builtin.Overload{floor}}
 	utest.Register("floor", func(t *utest.T) { planted.Check(t, floor) })
 
 	// The first launch is the wrong one, and only the second's result is checked.

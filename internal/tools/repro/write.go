@@ -46,18 +46,18 @@ type listing struct {
 	SecondsAllowed int
 }
 
-func (s scene) memoriesTaken() []int {
+func (s candidate) memoriesTaken() []int {
 	return lo.Uniq(lo.FlatMap(s.Launches, func(l launch, _ int) []int { return l.memories() }))
 }
 
-// summary says what the scene shows. got is the wrong result that its replay saw.
-func (s scene) summary(got string) string {
+// summary says what the candidate shows. got is the wrong result that its replay saw.
+func (s candidate) summary(got string) string {
 	step := "the build"
 	if len(s.Launches) > 0 {
 		step = "the kernel " + s.Launches[len(s.Launches)-1].Kernel
 	}
 	return map[symptom]string{
-		wrongResult: s.Finding.Summary + ", got " + got,
+		wrongResult: s.WrongValue.Summary + ", got " + got,
 		failedCall:  s.Error,
 		wrongBuild:  "a program that must be refused builds",
 		crash:       "a crash in " + step,
@@ -65,15 +65,15 @@ func (s scene) summary(got string) string {
 	}[s.Symptom]
 }
 
-func (r Request) write(s scene, got string) *Reproducer {
-	r.Part = s.Finding.Part
+func (r Request) write(s candidate, got string) *Reproducer {
+	r.Part = s.WrongValue.Part
 	made := &Reproducer{Summary: s.summary(got)}
 	l := listing{
 		Request: r, Program: s.Program, Summary: made.Summary, FailureStatus: lo.Ternary(s.Symptom == failedCall, 1, 2),
 		Dies: s.Symptom == crash || s.Symptom == hang, Hangs: s.Symptom == hang, MustNotBuild: s.Symptom == wrongBuild,
 		SecondsAllowed: int(r.Timeout.Seconds()) + 1,
 	}
-	w := writer{scene: s, names: map[int]string{}}
+	w := writer{candidate: s, names: map[int]string{}}
 	w.all()
 	l.Body, l.Data = w.body, w.data.String()
 	made.Files = []File{{Name: ProgramFile}, {KernelFile, s.Program.Source}}
@@ -87,9 +87,9 @@ func (r Request) write(s scene, got string) *Reproducer {
 	return made
 }
 
-// A writer turns a scene's launches into C.
+// A writer turns a candidate's launches into C.
 type writer struct {
-	scene
+	candidate
 	names   map[int]string // of the memories
 	kernels []string
 	data    strings.Builder
@@ -121,7 +121,8 @@ func (w *writer) all() {
 		w.line("")
 		w.launch(n, l)
 	}
-	if w.line(""); w.Symptom == wrongResult {
+	w.line("")
+	if w.Symptom == wrongResult {
 		w.verdict()
 	} else {
 		w.line("puts(%q);", lo.Ternary(w.Symptom == wrongBuild, "WRONG: the program builds", "right"))
@@ -193,7 +194,7 @@ func (w *writer) argument(name string, a argument) string {
 }
 
 func (w *writer) verdict() {
-	f := w.Finding
+	f := w.WrongValue
 	name, m := w.names[f.Result.Memory], w.Memories[f.Result.Memory]
 	if m.Image == nil {
 		w.call("clEnqueueReadBuffer", "queue, %s, CL_TRUE, 0, sizeof %[1]s_data, %[1]s_data, 0, NULL, NULL", name)

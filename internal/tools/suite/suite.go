@@ -65,13 +65,11 @@ func frameworkFiles() (map[string]string, error) {
 	}
 	files := map[string]string{}
 	return files, readAll(Framework, ".", func(name, text string) {
-		if !strings.HasSuffix(name, "_test.go") && !strings.Contains(name, "/testdata/") && !testOnly.MatchString(name) {
+		if !strings.HasSuffix(name, "_test.go") && !strings.Contains(name, "/testdata/") {
 			files[path.Join(copyDir, name)] = text
 		}
 	})
 }
-
-var testOnly = regexp.MustCompile(`^internal/testenv/`)
 
 func readAll(from fs.FS, root string, visit func(name, text string)) error {
 	return fs.WalkDir(from, root, func(name string, entry fs.DirEntry, err error) error {

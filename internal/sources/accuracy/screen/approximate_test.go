@@ -68,7 +68,8 @@ func TestWhatIsCalledMonotonicIs(t *testing.T) {
 			for i, last := 1, s.Ref(sweep.At(0)); i < 16; i++ {
 				y := s.Ref(sweep.At(i))
 				order := ref.Exact(y.Float64()).Cmp(ref.Exact(last.Float64()))
-				if rises, falls = rises || order > 0, falls || order < 0; rises && falls || y.IsNaN() != last.IsNaN() {
+				rises, falls = rises || order > 0, falls || order < 0
+				if rises && falls || y.IsNaN() != last.IsNaN() {
 					t.Fatalf("%s turns near %x", name, sweep.At(i))
 				}
 				last = y

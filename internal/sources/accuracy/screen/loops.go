@@ -25,7 +25,8 @@ func (t *turns) combine(a, b float64, want []float64) {
 		done = combineVectors(&t.cos, &t.sin, a, b, smallestPart, want)
 	}
 	for i := done; i < len(want); i++ {
-		if want[i] = a*t.cos[i] + b*t.sin[i]; math.Abs(want[i]) < smallestPart {
+		want[i] = a*t.cos[i] + b*t.sin[i]
+		if math.Abs(want[i]) < smallestPart {
 			want[i] = math.NaN()
 		}
 	}
@@ -49,7 +50,8 @@ func approximateError(got float32, want float64) float64 {
 
 // firstAbove returns the index of the first result whose approximate error is not within a limit, or len(want).
 func firstAbove(got []float32, want []float64, limit float64) (i int) {
-	if got = got[:len(want)]; hasVectors {
+	got = got[:len(want)]
+	if hasVectors {
 		i = skipVectors(got, want, limit)
 	}
 	for i < len(want) && approximateError(got[i], want[i]) <= limit {

@@ -150,7 +150,8 @@ func uniform(got []float32) bool {
 func (s *Screen) compare(c *column, from int, want []float64) {
 	got := c.got[from:]
 	for i := 0; ; i++ {
-		if i += firstAbove(got[i:], want[i:], c.cleared); i == len(want) {
+		i += firstAbove(got[i:], want[i:], c.cleared)
+		if i == len(want) {
 			return
 		}
 		w := want[i]

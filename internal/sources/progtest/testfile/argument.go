@@ -4,6 +4,8 @@ import (
 	"errors"
 	"math"
 	"strings"
+
+	"github.com/oclutest/oclutest/internal/core/cltype"
 )
 
 // argumentKeys says of each key whether it gives an output.
@@ -58,7 +60,8 @@ func (all arguments) list(line int) ([]Arg, error) {
 		if !ok {
 			return nil, errorAt(line, "this test gives no argument %d; number the arguments from 0, without gaps", index)
 		}
-		if total += arg.Size(); total > MaxTestBytes {
+		total += arg.Size()
+		if total > MaxTestBytes {
 			return nil, errorAt(arg.line, "this test's arguments exceed the limit of %d MiB; split the test", MaxTestBytes>>20)
 		}
 		list[index] = arg.Arg
@@ -101,8 +104,14 @@ func readArgument(e *entry, output bool) (arg Arg, err error) {
 func (d *Data) readType(e *entry) error {
 	word := e.next()
 	var ok bool
-	if d.Type, ok = types[strings.ToLower(word)]; ok {
+	if d.Type, ok = cltype.Named(strings.ToLower(word)); ok {
 		return nil
+	}
+	types := map[string]bool{}
+	for _, kind := range cltype.Kinds {
+		for _, width := range cltype.Widths {
+			types[kind.Vector(width).String()] = true
+		}
 	}
 	cause := unknown("type", word, types)
 	if cause, _, listed := strings.Cut(cause, "use one of "); listed {
@@ -182,7 +191,8 @@ func (d *Data) readContents(e *entry, output bool) (repeated bool, err error) {
 			d.Values = append(d.Values, bits)
 			continue
 		}
-		if word = strings.ToLower(word); word == "tolerance" || strings.HasPrefix(word, "image_") {
+		word = strings.ToLower(word)
+		if word == "tolerance" || strings.HasPrefix(word, "image_") {
 			*e = before
 			return repeated, nil
 		}
@@ -230,7 +240,8 @@ func (d *Data) readTolerance(e *entry) error {
 		if err != nil {
 			return e.errorf("tolerance: %v", err)
 		}
-		if t.Integer = n.magnitude; !n.negative {
+		t.Integer = n.magnitude
+		if !n.negative {
 			return nil
 		}
 	}

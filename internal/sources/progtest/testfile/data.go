@@ -1,48 +1,8 @@
 package testfile
 
 import (
-	"strconv"
-
 	"github.com/oclutest/oclutest/internal/core/cltype"
 )
-
-// Type is a scalar or a vector type.
-type Type struct {
-	Kind  cltype.Kind
-	Width int
-}
-
-// widths lists the numbers of lanes that a type may have.
-var widths = []int{1, 2, 3, 4, 8, 16}
-
-var types = func() map[string]Type {
-	named := map[string]Type{}
-	for kind := range cltype.Double + 1 {
-		for _, width := range widths {
-			t := Type{kind, width}
-			named[t.String()] = t
-		}
-	}
-	return named
-}()
-
-func (t Type) String() string {
-	if t.Width == 1 {
-		return t.Kind.String()
-	}
-	return t.Kind.String() + strconv.Itoa(t.Width)
-}
-
-// Size is the number of bytes in an element. Three lanes take the room of four.
-func (t Type) Size() int {
-	if t.Width == 3 {
-		return 4 * t.Kind.Size()
-	}
-	return t.Width * t.Kind.Size()
-}
-
-// Offset returns where in memory the nth lane of an array lies, counting across its elements.
-func (t Type) Offset(n int) int { return n/t.Width*t.Size() + n%t.Width*t.Kind.Size() }
 
 // Fill says where the contents of a Data come from.
 type Fill int
@@ -57,7 +17,7 @@ const (
 // Data is the contents of a value, a buffer or an image, before a launch or after it.
 type Data struct {
 	Line      int
-	Type      Type
+	Type      cltype.Type
 	Count     int // of elements
 	Fill      Fill
 	Values    []uint64

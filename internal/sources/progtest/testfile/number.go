@@ -65,7 +65,8 @@ type integer struct {
 // cutSign returns text in lower case and without its sign.
 func cutSign(text string) (digits string, negative bool) {
 	text = strings.ToLower(text)
-	if digits, negative = strings.CutPrefix(text, "-"); negative {
+	digits, negative = strings.CutPrefix(text, "-")
+	if negative {
 		return digits, true
 	}
 	return strings.TrimPrefix(text, "+"), false

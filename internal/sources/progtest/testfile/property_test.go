@@ -28,7 +28,7 @@ func TestAWrittenBufferReadsBack(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		kind := cltype.Kind(rapid.Uint8Max(uint8(cltype.Double)).Draw(t, "kind"))
 		want := &Data{
-			Type:  Type{kind, rapid.SampledFrom(widths).Draw(t, "width")},
+			Type:  kind.Vector(rapid.SampledFrom(cltype.Widths).Draw(t, "width")),
 			Count: rapid.IntRange(1, 20).Draw(t, "count"),
 		}
 		text := fmt.Sprintf("%sarg_out: 0 buffer %s[%d]", preamble, want.Type, want.Count)

@@ -127,7 +127,8 @@ func (p *parser) programFile(e *entry) (name string, data []byte, err error) {
 	if _, err = e.name(); err != nil {
 		return "", nil, err
 	}
-	if name = strings.ReplaceAll(e.value(), `\`, "/"); name == "" {
+	name = strings.ReplaceAll(e.value(), `\`, "/")
+	if name == "" {
 		return "", nil, e.errorf("%s is empty; name a file", e.key)
 	}
 	if !path.IsAbs(name) {

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/oclutest/oclutest/internal/core/cltype"
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
@@ -90,21 +91,21 @@ var everyKeyTests = []Test{
 	{Name: "All of it", Line: 17, Kernel: "k", Global: []int{4, 6}, Local: []int{2, 3}, Args: []Arg{
 		{
 			Kind: KindBuffer,
-			In:   &Data{Type: types["uchar"], Count: 32, Values: []uint64{7, 8}},
-			Out:  &Data{Type: types["int3"], Count: 2, Values: []uint64{1, 2, 3, 4, 5, 6}, Tolerance: Tolerance{Integer: 1}},
+			In:   &Data{Type: cltype.Uchar.Vector(1), Count: 32, Values: []uint64{7, 8}},
+			Out:  &Data{Type: cltype.Int.Vector(3), Count: 2, Values: []uint64{1, 2, 3, 4, 5, 6}, Tolerance: Tolerance{Integer: 1}},
 		},
-		{In: &Data{Type: types["float2"], Count: 1, Values: []uint64{0x3fc00000, 0xff800000}}},
-		{Kind: KindBuffer, In: &Data{Type: types["long"], Count: 3, Fill: Null}},
+		{In: &Data{Type: cltype.Float.Vector(2), Count: 1, Values: []uint64{0x3fc00000, 0xff800000}}},
+		{Kind: KindBuffer, In: &Data{Type: cltype.Long.Vector(1), Count: 3, Fill: Null}},
 	}},
 	{Name: "second", Line: 24, Kernel: "other", ExpectFail: true, Global: []int{8}, Offset: []int{3}, Args: []Arg{
 		{
 			Kind:  KindImage,
 			Image: Image{1, 2, cl.Format{Order: cl.RG, Type: cl.HalfFloat}},
-			Out: &Data{Type: types["half2"], Count: 2, Values: []uint64{0x3c00, 0x4000, 0x4200, 0x4400},
+			Out: &Data{Type: cltype.Half.Vector(2), Count: 2, Values: []uint64{0x3c00, 0x4000, 0x4200, 0x4400},
 				Tolerance: Tolerance{Float: 2, ULP: true}},
 		},
 		{Kind: KindSampler, Sampler: Sampler{true, cl.AddressClampToEdge, cl.FilterLinear}},
-		{Kind: KindBuffer, In: &Data{Type: types["double"], Count: 5, Fill: Random}},
+		{Kind: KindBuffer, In: &Data{Type: cltype.Double.Vector(1), Count: 5, Fill: Random}},
 	}},
 }
 

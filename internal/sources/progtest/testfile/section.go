@@ -113,7 +113,8 @@ func (s section) eachEntry(visit func(*entry) error) error {
 		} else if !blank {
 			e.line = number
 		}
-		if paused = blank && e.line != 0; blank {
+		paused = blank && e.line != 0
+		if blank {
 			continue
 		}
 		head, continued := strings.CutSuffix(strings.TrimRightFunc(line, unicode.IsSpace), `\`)

@@ -174,7 +174,8 @@ func decode(r io.Reader, keep func(*Node) bool) (*Node, error) {
 			if err := in.Decode(&n); err != nil {
 				return nil, err
 			}
-			if k.link(&n, root); keep(&n) {
+			k.link(&n, root)
+			if keep(&n) {
 				root.Inner = append(root.Inner, &n)
 			}
 		}
@@ -191,7 +192,8 @@ func (u *unindented) Read(p []byte) (int, error) {
 	n, err := u.r.Read(p)
 	kept := 0
 	for _, b := range p[:n] {
-		if u.indented = b == '\n' || u.indented && b == ' '; !u.indented {
+		u.indented = b == '\n' || u.indented && b == ' '
+		if !u.indented {
 			p[kept] = b
 			kept++
 		}

@@ -68,7 +68,8 @@ func commentLines(comment string) (lines []string) {
 		body = strings.TrimSuffix(body, "*/")
 	}
 	for line := range strings.SplitSeq(body, "\n") {
-		if line = commentMargin.ReplaceAllString(line, ""); line != "" || len(lines) > 0 {
+		line = commentMargin.ReplaceAllString(line, "")
+		if line != "" || len(lines) > 0 {
 			lines = append(lines, line)
 		}
 	}

@@ -22,7 +22,8 @@ func (x *translator) slotAt(index *node) *slot {
 
 // slotOf returns the slot that an expression is an element of, if it subscripts the array of that name.
 func (x *translator) slotOf(n *node, array string) *slot {
-	if n = bare(n); n.Kind != "ArraySubscriptExpr" || x.external(n.Inner[0]) != array || x.probing > 0 {
+	n = bare(n)
+	if n.Kind != "ArraySubscriptExpr" || x.external(n.Inner[0]) != array || x.probing > 0 {
 		return nil
 	}
 	return x.slotAt(n.Inner[1])
@@ -42,7 +43,7 @@ func (x *translator) slotElement(n *node) (value, bool) {
 		return x.part(s.handle, n.Inner[1], memType), true
 	}
 	if s := x.slotOf(n, "buf_data"); s != nil {
-		x.fn.deeds.readsBack = x.fn.deeds.readsBack || !x.isWritten(n)
+		x.fn.effects.readsBack = x.fn.effects.readsBack || !x.isWritten(n)
 		return x.part(s.data, n.Inner[1], bytesType), true
 	}
 	return value{}, false
@@ -107,7 +108,7 @@ func (x *translator) create(s *slot, args []*node) value {
 	}
 	flags := x.expr(args[0]).to(memFlagsType)
 	if bits, _ := x.constantInt(args[0]); bits&useHostPointer != 0 || !flags.isConstant() {
-		x.fn.deeds.readsBack = true
+		x.fn.effects.readsBack = true
 	}
 	dataNode := args[len(args)-2]
 	data, ok := x.allocation(dataNode, pointerTo(s.elem))

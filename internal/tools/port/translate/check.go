@@ -76,7 +76,8 @@ func withImports(text string) string {
 		} else if tok == token.PERIOD && path != "" {
 			standard = append(standard, strconv.Quote(path))
 		}
-		if name = lit; tok != token.IDENT || previous == token.PERIOD {
+		name = lit
+		if tok != token.IDENT || previous == token.PERIOD {
 			name = ""
 		}
 		previous = tok

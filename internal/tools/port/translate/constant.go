@@ -43,7 +43,8 @@ func convertConstant(k constant.Value, t *ctype) constant.Value {
 		giveUp("the constant %v is not a number", k)
 	}
 	modulus := new(big.Int).Lsh(big.NewInt(1), uint(8*t.size))
-	if whole.Mod(whole, modulus); t.signed && whole.Bit(8*t.size-1) == 1 {
+	whole.Mod(whole, modulus)
+	if t.signed && whole.Bit(8*t.size-1) == 1 {
 		whole.Sub(whole, modulus)
 	}
 	return constant.Make(whole)
@@ -174,7 +175,8 @@ func foldFloat(a value, op string, b value, t *ctype) value {
 	}
 	if a.rep == nil && b.rep == nil {
 		written := infix(a, op, b, t)
-		if written.rep, written.exact = nil, compute(a.exact, op, b.exact); toFloat(written.exact, t) == inC {
+		written.rep, written.exact = nil, compute(a.exact, op, b.exact)
+		if toFloat(written.exact, t) == inC {
 			return written
 		}
 		a = a.converted(t)

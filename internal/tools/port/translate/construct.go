@@ -22,7 +22,8 @@ func (x *translator) initial(n *node, t *ctype) value {
 	case inner.Kind == "StringLiteral" && t.kind == arrayKind:
 		var chars []string
 		for _, c := range []byte(constant.StringVal(stringLiteral(inner).exact)) {
-			if chars = append(chars, fmt.Sprintf("%q", rune(c))); c > '~' {
+			chars = append(chars, fmt.Sprintf("%q", rune(c)))
+			if c > '~' {
 				chars[len(chars)-1] = integerLiteral(uint64(c), intType).cast(t.elem).text
 			}
 		}
@@ -55,7 +56,8 @@ func (x *translator) composite(list *node, t *ctype) value {
 		key, itemType := "", t.elem
 		if t.kind == recordKind {
 			f := t.record.fields[i]
-			if key, itemType = f.name+": ", f.typ; t.record.decl == nil && bare(item).Kind == "InitListExpr" && len(item.Inner) > 0 {
+			key, itemType = f.name+": ", f.typ
+			if t.record.decl == nil && bare(item).Kind == "InitListExpr" && len(item.Inner) > 0 {
 				item = item.Inner[0]
 			}
 		}
@@ -99,7 +101,8 @@ func wrapList(items []string) string {
 	var text strings.Builder
 	used := width
 	for _, item := range items {
-		if used += len(item) + 2; used > width || item[0] == '{' {
+		used += len(item) + 2
+		if used > width || item[0] == '{' {
 			text.WriteByte('\n')
 			used = len(item)
 		}

@@ -69,7 +69,8 @@ func mayFault(n *node) bool {
 
 // declOf returns the declaration that an expression names, if it is one of the source's.
 func (x *translator) declOf(n *node) *node {
-	if n = bare(n); n.Kind == "DeclRefExpr" {
+	n = bare(n)
+	if n.Kind == "DeclRefExpr" {
 		return x.decls[n.ReferencedDecl.ID]
 	}
 	return nil
@@ -77,7 +78,8 @@ func (x *translator) declOf(n *node) *node {
 
 // external returns the name of what an expression names, if the stand-ins or the system declare it.
 func (x *translator) external(n *node) string {
-	if n = bare(n); n.Kind != "DeclRefExpr" {
+	n = bare(n)
+	if n.Kind != "DeclRefExpr" {
 		return ""
 	}
 	decl := x.declOf(n)
@@ -89,7 +91,8 @@ func (x *translator) external(n *node) string {
 
 // expr translates an expression. What Go allows only as a statement is emitted before it.
 func (x *translator) expr(n *node) value {
-	if x.depth++; x.depth > maxDepth {
+	x.depth++
+	if x.depth > maxDepth {
 		x.depth--
 		giveUp("it is nested more than %d deep", maxDepth)
 	}

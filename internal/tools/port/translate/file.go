@@ -87,7 +87,8 @@ func (x *translator) placeComments() (header string) {
 		text := strings.Join(commentLines(c), "\n")
 		switch {
 		case end >= 0 && strings.Trim(source.Text[end:c.Begin], " \t\r\n\ufeff") == "":
-			if header += text + "\n"; source.LineText(source.Line(c.End)+1) == "" {
+			header += text + "\n"
+			if source.LineText(source.Line(c.End)+1) == "" {
 				header += "\n"
 			}
 			end = c.End

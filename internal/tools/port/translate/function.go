@@ -17,7 +17,7 @@ type function struct {
 	head    string
 	preface string // a line that fails its case
 	body    []string
-	deeds   deeds
+	effects effects
 	chunk   *chunk
 
 	lines      []string
@@ -37,7 +37,8 @@ func newFunction(decl *node) *function {
 	f := &function{decl: decl, names: map[string]bool{}, visible: map[string]*binding{}, comments: &comments{}}
 	if decl != nil {
 		for n := range decl.All() {
-			if f.names[n.Name] = true; n.ReferencedDecl != nil && n.ReferencedDecl.Kind != "VarDecl" {
+			f.names[n.Name] = true
+			if n.ReferencedDecl != nil && n.ReferencedDecl.Kind != "VarDecl" {
 				f.names[n.ReferencedDecl.Name] = true
 			}
 		}
@@ -117,7 +118,8 @@ func (x *translator) function(decl *node) *function {
 		outer := x.fn
 		x.fn, f.statement = f, decl
 		f.needsT = x.facts.addressTaken[decl] || x.facts.registered[decl]
-		if f.failure = x.fixes.broken[decl.Seq]; f.failure == "" {
+		f.failure = x.fixes.broken[decl.Seq]
+		if f.failure == "" {
 			f.failure = try(func() { x.translateFunction(f) })
 		}
 		x.fn, f.done, x.finished = outer, true, append(x.finished, f)
@@ -126,7 +128,7 @@ func (x *translator) function(decl *node) *function {
 		giveUp("%s: %s", decl.Name, f.failure)
 	}
 	f.needsT = f.needsT || !f.done // a recursive call is written before that is known
-	x.fn.deeds.calls = append(x.fn.deeds.calls, f)
+	x.fn.effects.calls = append(x.fn.effects.calls, f)
 	return f
 }
 
@@ -136,9 +138,10 @@ func (x *translator) translateFunction(f *function) {
 		giveUp("a variadic function has no translation")
 	}
 	signature := decl.Type.Plain()
-	if f.result = x.typeNamed(signature[:indexOutside(unnamedType.ReplaceAllStringFunc(
+	f.result = x.typeNamed(signature[:indexOutside(unnamedType.ReplaceAllStringFunc(
 		strings.ReplaceAll(signature, "(anonymous namespace)", strings.Repeat("_", len("(anonymous namespace)"))),
-		func(s string) string { return strings.Repeat("_", len(s)) }), "(")], decl); f.result.kind == funcKind {
+		func(s string) string { return strings.Repeat("_", len(s)) }), "(")], decl)
+	if f.result.kind == funcKind {
 		giveUp("a function that returns a function has no translation")
 	}
 	var params []string

@@ -92,7 +92,8 @@ func (x *translator) fold(group []instance, model instance, pattern, parameter s
 	calls := map[string]string{}
 	var types []string
 	for _, i := range group {
-		if calls[i.name] = name + "[" + i.argument + "]"; !slices.Contains(types, i.argument) {
+		calls[i.name] = name + "[" + i.argument + "]"
+		if !slices.Contains(types, i.argument) {
 			types = append(types, i.argument)
 		}
 	}

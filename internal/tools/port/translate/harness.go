@@ -8,7 +8,8 @@ import (
 // calleeName returns the name of the function that a node calls, if that is not one of the source's.
 func (x *translator) calleeName(n *node) string {
 	if n != nil {
-		if n = bare(n); n.Kind == "CallExpr" {
+		n = bare(n)
+		if n.Kind == "CallExpr" {
 			return x.external(n.Inner[0])
 		}
 	}
@@ -79,7 +80,7 @@ func (x *translator) harnessCall(n *node, name string, args []*node) (value, boo
 		if text, ok := x.constantString(args[1]); ok {
 			format, operands = strings.ReplaceAll(strings.TrimSpace(text), "%", "%%"), nil
 		}
-		x.fn.deeds.asserts = true
+		x.fn.effects.asserts = true
 		x.emitf("utest.Assertf(%s, %v, %s)", x.t(), condition, formatted(format, operands))
 	case "utest_check_image":
 		x.emit(x.checkImage(args).text)
@@ -117,12 +118,12 @@ func (x *translator) harnessCall(n *node, name string, args []*node) (value, boo
 }
 
 func (x *translator) assert(condition value) {
-	x.fn.deeds.asserts = true
+	x.fn.effects.asserts = true
 	x.emitf("utest.Assert(%s, %v)", x.t(), condition)
 }
 
 func (x *translator) checkImage(args []*node) value {
-	x.fn.deeds.asserts = true
+	x.fn.effects.asserts = true
 	x.needFile(args[3], "")
 	width, height := x.size(args[1]), x.size(args[2])
 	pixels := x.expr(args[0]).to(pointerTo(uintType))
@@ -133,12 +134,12 @@ func (x *translator) checkImage(args []*node) value {
 // needFile notes that the case reads a file from the kernels' folder.
 func (x *translator) needFile(name *node, extension string) {
 	if text, ok := x.constantString(name); ok {
-		x.fn.deeds.files = append(x.fn.deeds.files, File{Name: text + extension, At: x.problemAt(x.fn.statement, "")})
+		x.fn.effects.files = append(x.fn.effects.files, File{Name: text + extension, At: x.problemAt(x.fn.statement, "")})
 	}
 }
 
 func (x *translator) createKernel(file, kernel, options *node, extension string) {
-	x.fn.deeds.builds = true
+	x.fn.effects.builds = true
 	x.needFile(file, extension)
 	fileText, kernelText := x.argument(file, 's'), x.argument(kernel, 's')
 	if text, ok := x.constantString(file); ok && extension != "" && strings.Contains(text, ".") {
@@ -159,7 +160,7 @@ func (x *translator) createKernel(file, kernel, options *node, extension string)
 }
 
 func (x *translator) launch(n, dimensions *node) {
-	x.fn.deeds.launches = true
+	x.fn.effects.launches = true
 	x.unmapBeforeLaunch(n)
 	x.repeatable(dimensions)
 	count := x.size(dimensions)

@@ -9,7 +9,8 @@ func (x *translator) memoryCall(n *node, name string, args []*node) (value, bool
 		x.memset(args)
 	case "memcpy", "memmove":
 		dst, src := x.alike(args)
-		if dst = x.prefix(dst, args[2]); !hasEffect(args[2]) {
+		dst = x.prefix(dst, args[2])
+		if !hasEffect(args[2]) {
 			src = x.prefix(src, args[2])
 		}
 		x.emitf("copy(%v, %v)", dst, src)

@@ -34,10 +34,10 @@ func (x *translator) openCLCall(n *node, name string, args []*node) (value, bool
 		return value{}, false
 	}
 	name = m[1]
-	deeds := &x.fn.deeds
-	deeds.launches = deeds.launches || name == "clEnqueueNDRangeKernel" || name == "clEnqueueTask"
-	deeds.builds = deeds.builds || name == "clBuildProgram" || name == "clCompileProgram"
-	deeds.readsBack = deeds.readsBack || resultsCall.MatchString(name)
+	effects := &x.fn.effects
+	effects.launches = effects.launches || name == "clEnqueueNDRangeKernel" || name == "clEnqueueTask"
+	effects.builds = effects.builds || name == "clBuildProgram" || name == "clCompileProgram"
+	effects.readsBack = effects.readsBack || resultsCall.MatchString(name)
 	x.unmapBeforeLaunch(n)
 	if x.helperFor(n, name, args) {
 		return x.succeeded(), true
@@ -169,7 +169,8 @@ func (x *translator) creation(name string, args []*node, t *ctype) value {
 	args = args[:len(args)-1]
 	must := x.external(last) == "utest_must_succeed"
 	if !must {
-		if status = x.expr(last).to(singlePointerTo(statusType)).text; status == "nil" {
+		status = x.expr(last).to(singlePointerTo(statusType)).text
+		if status == "nil" {
 			status = "new(cl.Status)"
 		}
 	}

@@ -96,7 +96,8 @@ func (x *translator) binary(op string, a, b value, t *ctype) value {
 	}
 	p, q := a.to(rep), b.to(rep)
 	v := infix(p, op, q, rep)
-	if v.typ = t; p.isConstant() && q.isConstant() {
+	v.typ = t
+	if p.isConstant() && q.isConstant() {
 		if p.rep == nil && q.rep == nil {
 			v.rep = nil
 		}
@@ -104,7 +105,8 @@ func (x *translator) binary(op string, a, b value, t *ctype) value {
 	}
 	if t.kind == intKind && op != "/" && op != "%" {
 		p, q = narrowest(a), narrowest(b)
-		if shared = sharedRep(p, q); shared != nil && shared.kind == intKind && shared.size < t.size {
+		shared = sharedRep(p, q)
+		if shared != nil && shared.kind == intKind && shared.size < t.size {
 			narrow := infix(p, op, q, shared)
 			v.narrow = &narrow
 		}

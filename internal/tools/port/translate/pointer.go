@@ -158,7 +158,8 @@ func (x *translator) size(n *node) value { return x.product(x.factors(n), 1) }
 
 // factors splits a product of size_t.
 func (x *translator) factors(n *node) []*node {
-	if n = widened(n); n.Kind == "BinaryOperator" && n.Opcode == "*" && n.Type.Plain() == "unsigned long" {
+	n = widened(n)
+	if n.Kind == "BinaryOperator" && n.Opcode == "*" && n.Type.Plain() == "unsigned long" {
 		return append(x.factors(n.Inner[0]), x.factors(n.Inner[1])...)
 	}
 	return []*node{n}

@@ -45,7 +45,8 @@ func sprintf(format string, operands []string) string {
 var colour = regexp.MustCompile("\x1b\\[[\\d;]*m")
 
 func (x *translator) log(format string, operands []string) {
-	if format = strings.TrimSpace(colour.ReplaceAllString(format, "")); format != "" {
+	format = strings.TrimSpace(colour.ReplaceAllString(format, ""))
+	if format != "" {
 		x.emitf("%s.Logf(%s)", x.t(), formatted(format, operands))
 	}
 }
@@ -77,7 +78,8 @@ func (x *translator) format(n *node, args []*node) (format string, operands []st
 			operands = append(operands, x.size(next()).text)
 		}
 		verb, operand := printable(m[5], m[4], x.expr(next()))
-		if operands = append(operands, operand.text); m[3] == "" && (verb == "g" || verb == "G") {
+		operands = append(operands, operand.text)
+		if m[3] == "" && (verb == "g" || verb == "G") {
 			m[3] = ".6"
 		}
 		if verb == "v" || verb == "c" || verb == "s" || verb == "d" {
@@ -109,7 +111,8 @@ func printable(verb, length string, v value) (string, value) {
 		return "v", v.typed()
 	}
 	size := min(v.typ.size, map[string]int{"hh": 1, "h": 2, "": 4, "l": 8, "ll": 8, "z": 8, "j": 8, "t": 8, "L": 8}[length])
-	if v = v.cast(integer(size, strings.Contains("dic", verb))); v.rep != nil && v.rep.kind == boolKind ||
+	v = v.cast(integer(size, strings.Contains("dic", verb)))
+	if v.rep != nil && v.rep.kind == boolKind ||
 		v.isConstant() && !fits(v.exact, goInt) || v.rep != nil && strings.HasPrefix(v.rep.name, "cl.") {
 		v = v.typed()
 	}

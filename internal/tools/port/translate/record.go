@@ -105,7 +105,8 @@ func (x *translator) layOut(t *ctype) {
 		case decl.IsBitfield:
 			f.shift = bitsUsed
 			f.bits, _ = x.constantInt(decl.Inner[0])
-			if bitsUsed += f.bits; bitsUsed > 8*f.typ.size || f.typ.signed || size != 0 && size != f.typ.size {
+			bitsUsed += f.bits
+			if bitsUsed > 8*f.typ.size || f.typ.signed || size != 0 && size != f.typ.size {
 				giveUp("bit-fields must be unsigned, and share one word")
 			}
 		case !r.union:
@@ -117,7 +118,8 @@ func (x *translator) layOut(t *ctype) {
 		size, t.align, r.fields = max(size, f.offset+f.typ.size), max(t.align, align), append(r.fields, f)
 	}
 	t.align = x.alignment(r.decl, t.align)
-	if t.size = roundUp(size, t.align); packed && t.size != size {
+	t.size = roundUp(size, t.align)
+	if packed && t.size != size {
 		giveUp("Go cannot pack the struct %s", r.decl.Name)
 	}
 }

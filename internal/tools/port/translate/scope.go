@@ -205,7 +205,8 @@ func (x *translator) packageName(want string, own bool) string {
 		qualified = want
 	}
 	for i := 1; !free(name); i++ {
-		if name = qualified; i > 1 {
+		name = qualified
+		if i > 1 {
 			name += fmt.Sprint("_", i)
 		}
 	}

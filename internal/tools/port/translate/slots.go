@@ -124,7 +124,8 @@ func (x *translator) helperCreation(n *node) slotKind {
 func (x *translator) planSlot(uses []use) *slot {
 	s := &slot{declares: map[string]*node{}}
 	become := func(kind slotKind) {
-		if s.kind = cmp.Or(s.kind, kind); s.kind != kind {
+		s.kind = cmp.Or(s.kind, kind)
+		if s.kind != kind {
 			s.kind = rawSlot
 		}
 	}

@@ -45,7 +45,8 @@ func (x *translator) block(n *node) {
 func (x *translator) statements(list []*node) {
 	reachable := true
 	for _, n := range list {
-		if reachable = reachable || n.Kind == "LabelStmt"; !reachable {
+		reachable = reachable || n.Kind == "LabelStmt"
+		if !reachable {
 			continue
 		}
 		x.emit(x.fn.comments.above(n, len(x.fn.lines) > 0)...)
@@ -76,20 +77,21 @@ func (x *translator) terminates(n *node) bool {
 
 // statement translates a statement, or else leaves it as a comment that fails the case.
 func (x *translator) statement(n *node) {
-	outer, deeds := x.fn.statement, x.fn.deeds
+	outer, effects := x.fn.statement, x.fn.effects
 	x.fn.statement = n
 	defer func() { x.fn.statement = outer }()
 	why := x.fixes.broken[n.Seq]
 	if why == "" {
 		var lines []string
-		if why = try(func() { lines = x.capture(func() { x.translateStatement(n) }) }); why == "" {
+		why = try(func() { lines = x.capture(func() { x.translateStatement(n) }) })
+		if why == "" {
 			x.emit(lines...)
 			return
 		}
 	}
-	x.fn.deeds = deeds
+	x.fn.effects = effects
 	problem := x.problemAt(n, why)
-	x.fn.deeds.problems = append(x.fn.deeds.problems, problem)
+	x.fn.effects.problems = append(x.fn.effects.problems, problem)
 	x.emit(x.quote(n)...)
 	x.emitf("legacy.NotPorted(%q)", problem.String())
 	for _, decl := range n.Children("VarDecl") {

@@ -40,7 +40,8 @@ func (x *translator) typeNamed(name string, at *node) *ctype {
 	if t, ok := builtinTypes[name]; ok {
 		return t
 	}
-	if x.typeDepth++; x.typeDepth > maxDepth {
+	x.typeDepth++
+	if x.typeDepth > maxDepth {
 		x.typeDepth = 0
 		giveUp("the type %s is nested too deeply", name)
 	}

@@ -129,7 +129,8 @@ func (v value) converted(t *ctype) value {
 func (v value) typed() value { return v.typedAs(v.typ) }
 
 func (v value) typedAs(t *ctype) value {
-	switch v = v.to(t); {
+	v = v.to(t)
+	switch {
 	case v.rep != nil:
 		return v
 	case v.null:

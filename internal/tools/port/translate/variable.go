@@ -182,7 +182,8 @@ func (x *translator) variableLength(text string) string {
 		if m == nil || m[1] != "" && x.fn.visible[m[1]] == nil {
 			giveUp("the length %s has no translation", text)
 		}
-		switch rest = rest[len(m[0]):]; {
+		rest = rest[len(m[0]):]
+		switch {
 		case m[1] == "":
 			length.WriteString(strings.TrimRight(m[0], "UL"))
 		case m[2] == "" && x.fn.visible[m[1]].isConstant():

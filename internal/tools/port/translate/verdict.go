@@ -7,8 +7,8 @@ import (
 	"strings"
 )
 
-// deeds are what a function does that decides whether its case can be trusted.
-type deeds struct {
+// effects are what a function does that decides whether its case can be trusted.
+type effects struct {
 	asserts, launches, readsBack, builds bool
 
 	calls    []*function
@@ -16,11 +16,11 @@ type deeds struct {
 	files    []File
 }
 
-// allDeeds returns the deeds of a function together with those of all that it calls.
-func allDeeds(root *function) (all deeds) {
+// allDeeds returns the effects of a function together with those of all that it calls.
+func allDeeds(root *function) (all effects) {
 	seen := map[*function]bool{root: true}
 	for queue := []*function{root}; len(queue) > 0; queue = queue[1:] {
-		d := queue[0].deeds
+		d := queue[0].effects
 		all.asserts, all.launches = all.asserts || d.asserts, all.launches || d.launches
 		all.readsBack, all.builds = all.readsBack || d.readsBack, all.builds || d.builds
 		all.problems, all.files = append(all.problems, d.problems...), append(all.files, d.files...)
@@ -53,7 +53,8 @@ func (x *translator) asserts(n *node) bool { return x.does(n, x.isAssertion) }
 // failureIn returns the assertion that a branch always fails, if it has one.
 func (x *translator) failureIn(branch *node) *node {
 	for _, n := range flatten(branch) {
-		if n = bare(n); x.isAssertion(n) {
+		n = bare(n)
+		if x.isAssertion(n) {
 			if k, ok := x.constantInt(n.Inner[1]); ok && k == 0 {
 				return n
 			}
@@ -125,7 +126,8 @@ func (x *translator) returnsEarly(n *node) bool {
 
 // lacking returns the requirements of which a condition says that one is not met.
 func (x *translator) lacking(test *node) ([]string, bool) {
-	switch test = bare(test); {
+	test = bare(test)
+	switch {
 	case test.Opcode == "||":
 		first, firstOK := x.lacking(test.Inner[0])
 		second, secondOK := x.lacking(test.Inner[1])
@@ -148,7 +150,8 @@ func (x *translator) register(stub *node) string {
 	benchmark := x.calleeName(call) == "utest_benchmark"
 	var f *function
 	why := try(func() {
-		if f = x.function(decl); len(f.params) > 0 || benchmark && !f.result.isNumber() {
+		f = x.function(decl)
+		if len(f.params) > 0 || benchmark && !f.result.isNumber() {
 			giveUp("%s has the wrong type for a case", decl.Name)
 		}
 	})

@@ -1,0 +1,76 @@
+package check
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/oclutest/oclutest/internal/core/cltype"
+	"github.com/oclutest/oclutest/utest/cl"
+	"github.com/oclutest/oclutest/utest/ref"
+)
+
+// Arithmetic is what a verdict needs to know of a device. The zero value has the full profile and all of IEEE 754.
+type Arithmetic struct {
+	Embedded bool
+	lacks    [cltype.Double + 1]cl.FPConfig
+}
+
+// ArithmeticOf describes a device, for programs that are built with some options.
+func ArithmeticOf(caps *cl.Caps, options string) Arithmetic {
+	a := Arithmetic{Embedded: caps.Embedded}
+	configs := map[cltype.Kind]cl.FPConfig{cltype.Half: caps.Half, cltype.Float: caps.Single, cltype.Double: caps.Double}
+	for k, config := range configs {
+		if config != 0 {
+			a.lacks[k] = ^config
+		}
+	}
+	if slices.Contains(strings.Fields(options), "-cl-denorms-are-zero") {
+		return a.Flushing()
+	}
+	return a
+}
+
+// Lacks reports whether the device's arithmetic on a floating-point type is without a capability.
+func (a Arithmetic) Lacks(k cltype.Kind, capability cl.FPConfig) bool {
+	return a.lacks[k]&capability != 0
+}
+
+// Flushing returns the same arithmetic without the subnormals of any type.
+func (a Arithmetic) Flushing() Arithmetic {
+	for _, k := range cltype.Floats {
+		a.lacks[k] |= cl.FPDenorm
+	}
+	return a
+}
+
+// Flushes reports whether the subnormals of a type may become zeros.
+func (a Arithmetic) Flushes(k cltype.Kind) bool { return a.Lacks(k, cl.FPDenorm) }
+
+// MayFlush reports whether an operand is a subnormal that the device may take for a zero of either sign.
+func (a Arithmetic) MayFlush(k cltype.Kind, bits uint64) bool {
+	return a.Flushes(k) && k.IsSubnormal(bits)
+}
+
+// Accepts is the verdict on one result. Where subnormals are flushed, a zero of either sign passes for an answer that
+// is subnormal before rounding. The caller tries the answers for flushed operands too: see [Arithmetic.MayFlush].
+func (a Arithmetic) Accepts(k cltype.Kind, w *Want, got uint64) bool {
+	return w.Allows(k, got) || k.IsFloatZero(got) && a.Flushes(k) && w.mayUnderflow(k.Format())
+}
+
+// mayUnderflow reports whether some right answer is subnormal before rounding.
+func (w *Want) mayUnderflow(f ref.Format) bool {
+	if w.Rule == WithinULP && f.Error(f.MinNormal(), w.Real.Abs()) < w.Bound {
+		return true
+	}
+	return w.Rule != SameBits && f.Underflows(w.Real)
+}
+
+// Rounded wants r in the default rounding mode. Where that is toward zero, the math functions may still round to
+// nearest, so both pass.
+func (a Arithmetic) Rounded(k cltype.Kind, r ref.Real) Want {
+	w := RoundedTo(k, r, ref.ToNearestEven)
+	if a.Lacks(k, cl.FPRoundToNearest) {
+		return w.OrBits(k, RoundedTo(k, r, ref.TowardZero).Bits)
+	}
+	return w
+}

@@ -1,0 +1,87 @@
+package check
+
+import (
+	"math"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/oclutest/oclutest/internal/core/cltype"
+	"github.com/oclutest/oclutest/utest/cl"
+)
+
+func TestWhatEachToleranceAccepts(t *testing.T) {
+	nan, inf, minusZero := float32(math.NaN()), float32(math.Inf(1)), float32(math.Copysign(0, -1))
+	for _, c := range []struct {
+		rule      Tolerance
+		got, want float32
+		accepted  bool
+	}{
+		{Tolerance{}, minusZero, 0, false},
+		{Tolerance{}, -nan, nan, true},
+		{Tolerance{Absolute, 0.1}, 1.05, 1, true},
+		{Tolerance{Absolute, 0.1}, 1000, 1, false},
+		{Tolerance{Absolute, 1e300}, 1, nan, false},
+		{Tolerance{Absolute, 1e300}, nan, 1, false},
+		{Tolerance{ULP, 1e30}, math.MaxFloat32, inf, false},
+		{Tolerance{Absolute, 2}, inf, math.MaxFloat32, false},
+		{Tolerance{ULP, 2}, 1.5 + 0x2p-23, 1.5, true},
+		{Tolerance{ULP, 2}, 1.5 + 0x3p-23, 1.5, false},
+	} {
+		w := c.rule.Want(cltype.Float, uint64(math.Float32bits(c.want)))
+		if w.Allows(cltype.Float, uint64(math.Float32bits(c.got))) != c.accepted {
+			t.Errorf("%v for %v%v: accepted is not %v", c.got, c.want, c.rule, c.accepted)
+		}
+	}
+}
+
+func TestAnswersEndAtTheEdgesOfATolerance(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		want, bound := rapid.Int16().Draw(t, "want"), rapid.IntRange(0, 70000).Draw(t, "bound")
+		w := Tolerance{Absolute, float64(bound)}.Want(cltype.Short, uint64(uint16(want)))
+		got := AnswersOf(cltype.Short, &w, func(v uint64) bool { return w.Allows(cltype.Short, v) }).Intervals[0]
+		if int(int16(got.Low)) != max(int(want)-bound, math.MinInt16) || int(int16(got.High)) != min(int(want)+bound, math.MaxInt16) {
+			t.Fatalf("%d to %d", int16(got.Low), int16(got.High))
+		}
+	})
+}
+
+func TestAnswersHoldAFlushedZeroAndNothingBetween(t *testing.T) {
+	const k, subnormal = cltype.Float, 100
+	w, flushing := Tolerance{}.Want(k, subnormal), Arithmetic{}.Flushing()
+	answers := AnswersOf(k, &w, func(v uint64) bool { return flushing.Accepts(k, &w, v) })
+	for bits, right := range map[uint64]bool{subnormal: true, 0: true, k.TopBit(): true, 1: false, subnormal + 1: false} {
+		if answers.Hold(k, bits) != right {
+			t.Errorf("%#x: held is not %v by %v", bits, right, answers)
+		}
+	}
+}
+
+func TestOnlyADeviceOrAnOptionWithoutSubnormalsFlushes(t *testing.T) {
+	whole, lacking := &cl.Caps{Single: cl.FPDenorm | cl.FPInfNaN}, &cl.Caps{Single: cl.FPInfNaN}
+	subnormal, normal := Tolerance{}.Want(cltype.Float, 1), Exactly(cltype.Float, 1)
+	for name, c := range map[string]struct {
+		Arithmetic
+		flushes bool
+	}{
+		"with subnormals": {ArithmeticOf(whole, "-w"), false},
+		"without them":    {ArithmeticOf(lacking, ""), true},
+		"told to flush":   {ArithmeticOf(whole, "-w -cl-denorms-are-zero"), true},
+	} {
+		if c.Accepts(cltype.Float, &subnormal, 0) != c.flushes || c.Accepts(cltype.Float, &normal, 0) {
+			t.Errorf("%s: a zero gets the wrong verdict", name)
+		}
+	}
+}
+
+func TestThePoisonIsBeyondTheTolerance(t *testing.T) {
+	for _, k := range cltype.Kinds {
+		for _, tolerance := range []Tolerance{{}, {Absolute, 1}, {Absolute, 60}, {ULP, 1e20}} {
+			for _, bits := range cltype.Edges(k) {
+				if w := tolerance.Want(k, bits); w.Allows(k, w.Poison(k)) {
+					t.Errorf("%v: the poison %#x passes for %s", k, w.Poison(k), w.Text(k))
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,65 @@
+package check
+
+import (
+	"math"
+	"strings"
+
+	"github.com/oclutest/oclutest/internal/core/cltype"
+	"github.com/oclutest/oclutest/internal/core/result"
+)
+
+// A Mismatch is the wrong values of one comparison: how many there are, and the worst.
+type Mismatch struct {
+	Kind             cltype.Kind
+	Got              uint64
+	Want             Want
+	Error            float64
+	Wrong, Unwritten int
+
+	// The comparator fills in the rest once it has counted them all.
+	Total    int
+	What     string // the values, as the case calls them
+	Function string // the built-in or the operator under test, if there is one
+	Place    string // which of the values is the worst: "[3].x", "lane 2"
+	Inputs   []result.Input
+	Also     []string // other calls that are wrong in the same part
+}
+
+// Count adds a wrong value, and reports whether it is the worst so far. Under a rule without a bound, that is the first.
+func (m *Mismatch) Count(k cltype.Kind, got uint64, want *Want, unwritten bool) (worst bool) {
+	m.Wrong++
+	if unwritten {
+		m.Unwritten++
+	}
+	distance := want.Error(k, got)
+	if m.Wrong > 1 && distance <= m.Error {
+		return false
+	}
+	m.Kind, m.Got, m.Want, m.Error = k, got, *want, distance
+	return true
+}
+
+// Failure returns the mismatch as the record that leaves the worker.
+func (m *Mismatch) Failure() result.Failure {
+	f := result.Failure{
+		Kind: result.WrongValue, What: m.What, Function: m.Function, Place: m.Place, Inputs: m.Inputs, Also: m.Also,
+		Got: m.Want.ValueText(m.Kind, m.Got), Want: m.Want.Text(m.Kind),
+		Wrong: m.Wrong, Total: m.Total, Unwritten: m.Unwritten,
+	}
+	if !math.IsInf(m.Error, 0) {
+		f.Error = m.Error
+	}
+	if m.Want.Rule == Rounded || m.Want.Rule == WithinULP || m.Want.Rule == WithinGaps {
+		f.Unit = "ulp"
+	}
+	return f
+}
+
+// Summary says in one line which value is wrong, and what it should be.
+func (m *Mismatch) Summary() string {
+	text := strings.TrimSpace(m.What + " " + m.Place)
+	for _, input := range m.Inputs {
+		text += ", " + input.Name + " " + input.Value
+	}
+	return text + ", want " + m.Want.Text(m.Kind)
+}

@@ -1,0 +1,99 @@
+package result
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/samber/lo"
+)
+
+// FailureKind says in what way a case failed.
+type FailureKind string
+
+// The kinds of failure.
+const (
+	WrongValue  FailureKind = "wrong_value"  // a result or an answer is wrong, or an assertion is false
+	WrongStatus FailureKind = "wrong_status" // a call failed that should succeed, or the reverse, or gave another error
+	FailedBuild FailureKind = "failed_build" // a valid program does not build
+	Overrun     FailureKind = "overrun"      // something was stored outside a buffer
+	Crashed     FailureKind = "crash"
+	Hung        FailureKind = "hang"
+	BrokenCase  FailureKind = "broken_case" // the case itself is at fault: it panics, or misuses a helper
+)
+
+// Success is the Want of a call that should have succeeded, and the Got of one that should not have.
+const Success = "CL_SUCCESS"
+
+// A Failure is one thing that went wrong in a case. A field that does not apply is empty.
+type Failure struct {
+	Kind FailureKind `json:"kind"`
+	Part string      `json:"part,omitempty"`
+	Case string      `json:"case,omitempty"` // under an alias: which of its cases
+	At   string      `json:"at,omitempty"`   // the file and line of the case
+	// Text is the failure in the case's own words. Without it, the message is made from the other fields.
+	Text string `json:"text,omitempty"`
+
+	What     string  `json:"what,omitempty"`     // what was checked
+	Call     string  `json:"call,omitempty"`     // the entry point
+	Function string  `json:"function,omitempty"` // the built-in or the operator
+	Inputs   []Input `json:"inputs,omitempty"`
+	Got      string  `json:"got,omitempty"`
+	Want     string  `json:"want,omitempty"`
+	Log      string  `json:"log,omitempty"` // a build log, or another explanation of several lines
+
+	// Of several values that were compared:
+	Wrong     int      `json:"wrong,omitempty"`
+	Total     int      `json:"total,omitempty"`
+	Unwritten int      `json:"unwritten,omitempty"` // how many of the wrong ones still hold the poison
+	Place     string   `json:"place,omitempty"`     // which one Got is
+	Error     float64  `json:"error,omitempty"`     // how far off that is, where there is a measure
+	Unit      string   `json:"unit,omitempty"`      // "ulp", or empty for a difference
+	Also      []string `json:"also,omitempty"`      // other overloads that are wrong in the same part
+
+	// Of a crash:
+	Signal string `json:"signal,omitempty"`
+}
+
+// An Input is one of the values from which a wrong result was made.
+type Input struct {
+	Name  string `json:"name"`
+	Value string `json:"value"`
+}
+
+// A SkippedPart is a part of a case that did not run.
+type SkippedPart struct {
+	Part   string `json:"part"`
+	Reason string `json:"reason"`
+}
+
+// PartName returns the name by which a baseline lists the failure's part.
+func (f Failure) PartName() string { return cmp.Or(f.Part, OtherPart) }
+
+// SetFailures gives a result its failures, and the status, the parts and the message that follow from them. omitted
+// counts the failures that were not kept.
+func (r *Result) SetFailures(failures []Failure, omitted int) {
+	r.Failures, r.Message = failures, message(failures, omitted)
+	r.Parts = lo.UniqMap(failures, func(f Failure, _ int) string { return f.PartName() })
+	if slices.Equal(r.Parts, []string{OtherPart}) {
+		r.Parts = nil
+	}
+	r.Status = Fail
+	for _, f := range failures {
+		switch f.Kind {
+		case Crashed:
+			r.Status = Crash
+		case Hung:
+			r.Status = Timeout
+		}
+	}
+}
+
+// Remarks returns the result's notes, and a line for each part that skipped.
+func (r Result) Remarks() []string {
+	remarks := slices.Clone(r.Notes)
+	for _, s := range r.SkippedParts {
+		remarks = append(remarks, fmt.Sprintf("part %s skipped: %s", s.Part, s.Reason))
+	}
+	return remarks
+}

@@ -1,0 +1,38 @@
+package sys
+
+import (
+	"fmt"
+	"os"
+
+	"golang.org/x/sys/unix"
+)
+
+// TotalMemory returns the bytes of memory that the machine has, or zero if it will not say.
+func TotalMemory() uint64 {
+	var info unix.Sysinfo_t
+	if unix.Sysinfo(&info) != nil {
+		return 0
+	}
+	return uint64(info.Totalram) * uint64(info.Unit) //nolint:unconvert // it has 32 bits on some hosts
+}
+
+// PrivateMemory returns this process's resident size less the pages of files, which workers share. Without /proc it
+// is zero.
+func PrivateMemory() int {
+	var size, resident, shared int
+	data, _ := os.ReadFile("/proc/self/statm")
+	if _, err := fmt.Sscan(string(data), &size, &resident, &shared); err != nil {
+		return 0
+	}
+	return (resident - shared) * os.Getpagesize()
+}
+
+// GuardedPage returns a page of memory after which any access faults.
+func GuardedPage() (page []byte, free func() error, err error) {
+	size := os.Getpagesize()
+	pages, err := unix.Mmap(-1, 0, 2*size, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_PRIVATE|unix.MAP_ANON)
+	if err != nil {
+		return nil, nil, err
+	}
+	return pages[:size], func() error { return unix.Munmap(pages) }, unix.Mprotect(pages[size:], unix.PROT_NONE)
+}

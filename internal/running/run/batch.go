@@ -1,0 +1,180 @@
+package run
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"path/filepath"
+	"slices"
+
+	"github.com/samber/lo"
+
+	"github.com/oclutest/oclutest/internal/core/registry"
+	"github.com/oclutest/oclutest/internal/core/result"
+	"github.com/oclutest/oclutest/internal/running/report"
+	"github.com/oclutest/oclutest/internal/running/selection"
+	"github.com/oclutest/oclutest/internal/running/worker"
+)
+
+// A Batch is the cases of one run, and where their results go.
+type Batch struct {
+	Cases []*registry.Case
+	// The selectors and the flags that chose them, which the results keep for --resume.
+	Selectors []string
+	Flags     map[string]string
+	// Reporters are told of the run after the reports of the settings.
+	Reporters []result.Reporter
+
+	// The rest may be nil.
+	Repeat func(result.Run, *registry.Case) string // returns a command that runs a case again
+	Revise func(result.Result) result.Result       // is applied before a result is judged
+}
+
+// An execution is one batch on its way.
+type execution struct {
+	*Session
+	batch     Batch
+	record    result.Run
+	reporters []result.Reporter
+	summary   result.Summary
+}
+
+// Run runs this shard's part of a batch and finishes the reports, whatever stops the work. [Conclude] turns the summary
+// into an exit status.
+func (s *Session) Run(ctx context.Context, b Batch) (result.Summary, error) {
+	s.expected.bind(s.settings, b)
+	e := &execution{Session: s, batch: b}
+	left, err := e.begin()
+	if err != nil {
+		return e.summary, err
+	}
+	stopped := e.work(ctx, left)
+	if errors.Is(stopped, errFailFast) {
+		stopped = nil
+	}
+	e.summary.Unfinished = e.summary.Total() < e.record.Cases
+	for _, to := range e.reporters {
+		err = errors.Join(err, to.Finish(e.summary))
+	}
+	return e.summary, cmp.Or(err, stopped)
+}
+
+// begin starts the reports, gives them the results of a resumed run, and returns the cases that are left.
+func (e *execution) begin() ([]*registry.Case, error) {
+	s := e.settings
+	mine := Shard(e.batch.Cases, s.Shard)
+	e.record = result.Run{
+		Format: result.Format, Seed: s.Seed, Device: e.Device, Cases: len(mine), Shard: s.Shard,
+		Selection: digest(registry.Names(e.batch.Cases)), Selectors: e.batch.Selectors, Flags: e.batch.Flags,
+	}
+	if e.expected.baseline != nil {
+		e.record.Baseline = e.expected.baseline.Name
+	}
+	var kept []*result.Result
+	if s.Resumed != nil {
+		if err := s.Resumed.CheckResume(e.record); err != nil {
+			return nil, err
+		}
+		kept = lo.UniqBy(s.Resumed.Results, func(r *result.Result) string { return r.Name })
+	}
+	e.record.Kept = len(kept)
+
+	// The journals come first, so that a result is on the disk before anyone has seen it.
+	e.reporters = slices.Concat(s.journals(len(kept)), []result.Reporter{s.Reports.Collect(s.Stdout)}, e.batch.Reporters)
+	for _, to := range e.reporters {
+		if err := to.Start(e.record); err != nil {
+			return nil, err
+		}
+	}
+	done := map[string]bool{}
+	for _, r := range kept {
+		if err := e.report(*r); err != nil {
+			return nil, err
+		}
+		done[r.Name] = true
+	}
+	return lo.Reject(mine, func(c *registry.Case, _ int) bool { return done[c.Name] }), nil
+}
+
+// journals returns the writers of --resume and --json, which may be one file.
+func (s Settings) journals(kept int) (journals []result.Reporter) {
+	if s.Resume != "" {
+		journals = append(journals, report.NewJournal(s.Resume, s.Stdout, kept))
+	}
+	if s.Reports.JSON != "" && (s.Resume == "" || absolute(s.Reports.JSON) != absolute(s.Resume)) {
+		journals = append(journals, report.NewJournal(s.Reports.JSON, s.Stdout, 0))
+	}
+	return journals
+}
+
+func absolute(path string) string {
+	if abs, err := filepath.Abs(path); err == nil {
+		return abs
+	}
+	return path
+}
+
+func (e *execution) report(r result.Result) (err error) {
+	e.summary.Add(r)
+	for _, to := range e.reporters {
+		err = errors.Join(err, to.Result(r))
+	}
+	return err
+}
+
+var errFailFast = errors.New("stopped at the first unexpected result")
+
+func (e *execution) work(ctx context.Context, selected []*registry.Case) error {
+	// The skip list may name an alias, or the cases that run.
+	var wanted []*registry.Case
+	for _, c := range selected {
+		skip, listed := result.Result{}, false
+		if len(c.Targets) > 0 {
+			skip, listed = e.expected.skipped(c)
+		}
+		if !listed {
+			wanted = append(wanted, c)
+		} else if err := e.report(skip); err != nil {
+			return err
+		}
+	}
+	aliases := selection.NewAliasTracker(wanted)
+	plan := worker.Plan{
+		Jobs:  int(min(e.settings.Jobs, 1<<16)),
+		Again: e.again,
+		Report: func(r result.Result) error {
+			if e.batch.Revise != nil {
+				r = e.batch.Revise(r)
+			}
+			return aliases.Record(e.expected.Judge.Judge(r), e.complete)
+		},
+	}
+	for _, c := range aliases.Work {
+		if skip, listed := e.expected.skipped(c); !listed {
+			plan.Cases = append(plan.Cases, e.expected.limited(c))
+		} else if err := aliases.Record(skip, e.complete); err != nil {
+			return err
+		}
+	}
+	return e.Pool.Run(ctx, plan)
+}
+
+// again reports whether a result is an unexpected failure that has retries left.
+func (e *execution) again(r result.Result) bool {
+	return r.Status.Failed() && uint(r.Retries) < e.settings.Retries && e.expected.Judge.Judge(r).Verdict.Unexpected()
+}
+
+// complete reports the result of a selected name.
+func (e *execution) complete(c *registry.Case, r result.Result) error {
+	r = e.expected.judgeSelected(r)
+	if e.batch.Repeat != nil && (r.Status.Failed() || r.Verdict.Unexpected()) {
+		r.Repeat = e.batch.Repeat(e.record, c)
+	}
+	if err := e.report(r); err != nil {
+		return err
+	}
+	if e.settings.FailFast && r.Verdict.Unexpected() {
+		return errFailFast
+	}
+	return nil
+}

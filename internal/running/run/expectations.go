@@ -1,0 +1,96 @@
+package run
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/oclutest/oclutest/internal/core/registry"
+	"github.com/oclutest/oclutest/internal/core/result"
+	"github.com/oclutest/oclutest/internal/running/expect"
+)
+
+// expectations are what the user's files, or the bundled ones, say of a run.
+type expectations struct {
+	expect.Judge
+	baseline *expect.Baseline
+	skips    expect.Patterns
+}
+
+func readExpectations(s Settings) (e *expectations, err error) {
+	e = &expectations{Judge: expect.Judge{NoSkips: s.NoSkips}}
+	if s.Baseline != "" && !strings.EqualFold(s.Baseline, "none") {
+		e.baseline, err = expect.ReadBaseline(s.Baseline)
+	}
+	if err == nil && s.Skips != "" {
+		err = e.skips.Read(s.Skips)
+	}
+	if err == nil && s.Flakes != "" {
+		err = e.Flakes.Read(s.Flakes)
+	}
+	for _, text := range slices.Concat(e.skips.Notices, e.Flakes.Notices) {
+		s.Notice(text)
+	}
+	return e, err
+}
+
+// takeBundled puts the device's bundled baseline in force, unless the user has chosen another, or a driver.
+func (e *expectations) takeBundled(s Settings, d result.Device) (err error) {
+	if s.Baseline == "" && s.Driver == "" && s.Bundled != nil {
+		e.baseline, err = expect.Bundled(s.Bundled, d)
+	}
+	return err
+}
+
+// bind ties the baseline's entries to the cases that are registered, and to those of a batch.
+func (e *expectations) bind(s Settings, b Batch) {
+	e.Bind(e.baseline, func() []string {
+		return slices.Compact(slices.Sorted(slices.Values(registry.Names(slices.Concat(b.Cases, registry.All())))))
+	})
+	if len(b.Selectors) > 0 || s.Baseline == "" {
+		return
+	}
+	if strays := e.Strays(); len(strays) > 0 {
+		s.Notice(fmt.Sprintf("%d entries of the baseline name no case; the first is %s, at %s:%d",
+			len(strays), strays[0].Name, strays[0].File, strays[0].Line))
+	}
+}
+
+// judgeSelected finishes a result under the name that selected it. An alias has the verdict of its cases, unless the
+// baseline or the flakes name the alias itself.
+func (e *expectations) judgeSelected(r result.Result) result.Result {
+	if len(r.AliasOf) == 0 {
+		return r
+	}
+	own := e.Judge.Judge(r)
+	if e.Lists(r.Name) || own.Verdict == result.VerdictKnownFlake {
+		return own
+	}
+	r.CSVName = own.CSVName
+	return r
+}
+
+// skipped returns the result of a case that --skips keeps from running. That is acceptable even under --no-skips.
+func (e *expectations) skipped(c *registry.Case) (result.Result, bool) {
+	where, ok := e.skips.Match(c.Name)
+	if !ok {
+		return result.Result{}, false
+	}
+	r := e.Judge.Judge(result.Result{Name: c.Name, Status: result.Skip, Message: "listed at " + where, File: c.File, Index: c.Index})
+	r.Verdict, r.Reason = result.VerdictSkip, ""
+	return r, true
+}
+
+// hangLimit is the time limit of a case that the baseline expects to hang, unless --timeout gives another.
+const hangLimit = 15 * time.Second
+
+// limited returns the case with the time limit that it should get.
+func (e *expectations) limited(c *registry.Case) *registry.Case {
+	if !e.ExpectsTimeout(c.Name) {
+		return c
+	}
+	brief := *c
+	brief.Timeout = hangLimit
+	return &brief
+}

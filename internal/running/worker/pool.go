@@ -1,0 +1,189 @@
+// Package worker runs cases in worker processes, so that a driver's crash or hang costs one case. The parent never
+// loads a driver.
+//
+// The parent's side is a [Pool] of slots, each of which keeps one worker alive behind a [Link]. The worker's side is
+// [ServeIfWorker].
+package worker
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io/fs"
+	"runtime"
+	"sync"
+	"time"
+
+	"github.com/samber/lo"
+
+	"github.com/oclutest/oclutest/internal/core/registry"
+	"github.com/oclutest/oclutest/internal/core/result"
+	"github.com/oclutest/oclutest/internal/core/sys"
+	"github.com/oclutest/oclutest/internal/running/device"
+)
+
+// Config is how workers are started.
+type Config struct {
+	Setup
+	Kernels    fs.FS
+	InProcess  bool
+	Timeout    time.Duration // overrides each case's; negative for none
+	WorkerArgs []string      // the arguments with which this binary reaches ServeIfWorker
+	Notice     func(string)  // is told each thing once, never by two goroutines at a time
+	// Connect, if set, starts each worker in place of a process. Tests give a fake.
+	Connect func(Setup) (Link, error)
+}
+
+func (c Config) connect() (Link, error) {
+	switch {
+	case c.Connect != nil:
+		return c.Connect(c.Setup)
+	case c.InProcess:
+		return startThread(c.Setup, c.Kernels), nil
+	}
+	return startProcess(c.Setup, c.WorkerArgs)
+}
+
+// A Pool holds a device, through a first worker.
+type Pool struct {
+	Device result.Device
+	Survey device.Survey
+
+	config  Config
+	first   *slot
+	mu      sync.Mutex // for the calls of Notice and of a Plan's functions
+	noticed map[string]bool
+}
+
+// Start finds the device. Its error is a *DeviceError, or the context's.
+func Start(ctx context.Context, config Config) (*Pool, error) {
+	p := &Pool{config: config, noticed: map[string]bool{}}
+	p.first = &slot{Pool: p}
+	hello, err := p.first.start(ctx)
+	if err != nil {
+		return nil, err
+	}
+	p.Device, p.Survey = hello.Device, hello.Survey
+	return p, nil
+}
+
+// Close ends the first worker. A later Run starts another.
+func (p *Pool) Close() { p.first.close() }
+
+func (p *Pool) notice(text string) {
+	const most = 50 // a driver may print something new each time that it starts
+	p.locked(func() {
+		if !p.noticed[text] && len(p.noticed) < most {
+			p.noticed[text] = true
+			p.config.Notice(text)
+		}
+	})
+}
+
+func (p *Pool) locked(f func()) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	f()
+}
+
+// defaultJobs is a worker for each core, since compiling is the cost, and for each GiB of memory.
+func (p *Pool) defaultJobs() int {
+	most := 16 // each worker holds a context on the GPU
+	if p.Device.Type == "cpu" {
+		most = 32
+	}
+	if memory := sys.TotalMemory(); memory != 0 {
+		most = min(most, int(memory>>30))
+	}
+	return max(1, min(runtime.GOMAXPROCS(0), most))
+}
+
+// A Plan is the work of a run.
+type Plan struct {
+	Cases []*registry.Case
+	Jobs  int // zero for the default
+	// Again reports whether to run a case once more, after a result that counts the retries so far.
+	Again func(result.Result) bool
+	// Report gets each result. Its error ends the run.
+	Report func(result.Result) error
+}
+
+// Run runs the cases, each group on one worker. Its error is Report's, a *DeviceError or the context's.
+func (p *Pool) Run(ctx context.Context, plan Plan) error {
+	groups := lo.PartitionBy(plan.Cases, func(c *registry.Case) string { return c.Group })
+	jobs := min(len(groups), cmp.Or(plan.Jobs, p.defaultJobs()))
+	if p.config.InProcess {
+		jobs = 1
+	}
+	queue := lo.SliceToChannel(len(groups), groups)
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+
+	var lost [][]*registry.Case // what was left of a group when its worker could not be replaced
+	var running sync.WaitGroup
+	for i := range jobs {
+		running.Go(func() {
+			s := p.first
+			if i > 0 {
+				s = &slot{Pool: p}
+				defer s.close()
+			}
+			for group := range queue {
+				left, err := s.runGroup(ctx, group, plan)
+				if errors.As(err, new(*DeviceError)) {
+					p.notice("a worker could not start: " + err.Error())
+					p.locked(func() { lost = append(lost, left) })
+					return
+				}
+				if err != nil {
+					cancel(err)
+					return
+				}
+			}
+		})
+	}
+	running.Wait()
+
+	// A device may admit only so many processes. With the others gone, one more try tells that from a lost device.
+	for _, group := range append(lost, lo.ChannelToSlice(queue)...) {
+		if _, err := p.first.runGroup(ctx, group, plan); err != nil {
+			cancel(err)
+			break
+		}
+	}
+	return context.Cause(ctx)
+}
+
+// runGroup returns the cases that an error kept it from.
+func (s *slot) runGroup(ctx context.Context, group []*registry.Case, plan Plan) ([]*registry.Case, error) {
+	for i, c := range group {
+		if err := s.runWithRetries(ctx, c, plan); err != nil {
+			return group[i:], err
+		}
+	}
+	return nil, nil
+}
+
+func (s *slot) runWithRetries(ctx context.Context, c *registry.Case, plan Plan) error {
+	for retries := 0; ctx.Err() == nil; retries++ {
+		r, err := s.run(ctx, c)
+		if err != nil {
+			return err
+		}
+		r.Retries = retries
+		var again bool
+		s.locked(func() {
+			again = plan.Again(r)
+			if !again {
+				err = plan.Report(r)
+			}
+		})
+		if !again {
+			return err
+		}
+		if !s.config.InProcess {
+			s.close() // the group keeps its failed builds, and the driver its state
+		}
+	}
+	return ctx.Err()
+}

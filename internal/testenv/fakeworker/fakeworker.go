@@ -1,0 +1,111 @@
+// Package fakeworker plays the workers of a run, so that its policy can be tested without a driver.
+package fakeworker
+
+import (
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/samber/lo"
+
+	"github.com/oclutest/oclutest/internal/core/result"
+	"github.com/oclutest/oclutest/internal/core/sys"
+	"github.com/oclutest/oclutest/internal/running/worker"
+)
+
+// An Act is what a worker does with one assignment.
+type Act string
+
+// The acts.
+const (
+	Pass         Act = "pass"
+	Fail         Act = "fail"
+	Skip         Act = "skip"
+	Crash        Act = "crash"
+	Hang         Act = "hang"
+	CrashInBuild Act = "crash in a shared build"
+)
+
+// Workers start a fake for each connection.
+type Workers struct {
+	// Script has the acts of each case, one for each attempt; the last repeats. A case without any passes.
+	Script map[string][]Act
+	// MostWorkers, if not zero, is how many can start before the device is gone.
+	MostWorkers int
+
+	mu       sync.Mutex
+	started  int
+	assigned []worker.Assignment
+}
+
+// Device is the one that the fakes find.
+var Device = result.Device{Name: "fake", Platform: "Fake", Driver: "1", Type: "gpu"}
+
+// Started counts the workers so far.
+func (w *Workers) Started() int {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.started
+}
+
+// Assigned lists what the workers have been given, in order.
+func (w *Workers) Assigned() []worker.Assignment {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return slices.Clone(w.assigned)
+}
+
+// Connect is a [worker.Config]'s.
+func (w *Workers) Connect(worker.Setup) (worker.Link, error) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.started++
+	hello := &worker.Hello{Device: Device}
+	if w.MostWorkers != 0 && w.started > w.MostWorkers {
+		hello.Error = "no device"
+	}
+	l := &link{workers: w, events: make(chan worker.Event, 4)}
+	l.events <- worker.Event{Hello: hello}
+	return l, nil
+}
+
+func (w *Workers) next(a worker.Assignment) Act {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	attempt := lo.CountBy(w.assigned, func(earlier worker.Assignment) bool { return earlier.Name == a.Name })
+	w.assigned = append(w.assigned, a)
+	if acts := w.Script[a.Name]; len(acts) > 0 {
+		return acts[min(attempt, len(acts)-1)]
+	}
+	return Pass
+}
+
+type link struct {
+	workers *Workers
+	events  chan worker.Event
+	ending  sys.Ending
+}
+
+func (l *link) Send(a worker.Assignment) {
+	r := result.Result{Status: result.Pass}
+	switch l.workers.next(a) {
+	case Fail:
+		r.SetFailures([]result.Failure{{Kind: result.WrongValue, Got: "1", Want: "2"}}, 0)
+	case Skip:
+		r.Status = result.Skip
+	case Hang:
+		return
+	case CrashInBuild:
+		l.events <- worker.Event{Building: new(true)}
+		fallthrough
+	case Crash:
+		l.ending = sys.Ending{Signal: "SIGSEGV", Description: "segmentation fault"}
+		close(l.events)
+		return
+	}
+	l.events <- worker.Event{Result: &r}
+}
+
+func (l *link) Events() <-chan worker.Event   { return l.events }
+func (*link) Output() string                  { return "" }
+func (l *link) Stop(time.Duration) sys.Ending { return l.ending }

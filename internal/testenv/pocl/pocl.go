@@ -1,0 +1,44 @@
+// Package pocl gives the tests their device. Without one they fail, and never skip.
+package pocl
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/oclutest/oclutest/internal/core/harness"
+	"github.com/oclutest/oclutest/internal/running/device"
+)
+
+// Use hides the other drivers from this process and its children, unless the user has chosen some. Tests plant
+// wild stores and endless kernels, which do not belong on the GPU that draws the desktop.
+func Use() {
+	registered, _ := filepath.Glob("/etc/OpenCL/vendors/pocl*.icd")
+	if _, chosen := os.LookupEnv("OCL_ICD_VENDORS"); !chosen && len(registered) > 0 {
+		_ = os.Setenv("OCL_ICD_VENDORS", registered[0]) // it fails only for a malformed name
+	}
+}
+
+// Device returns PoCL's device, for a test that runs cases in its own process. Without one, the test fails.
+func Device(t testing.TB) device.Info {
+	t.Helper()
+	Use()
+	survey, err := device.List("")
+	var d device.Info
+	if err == nil {
+		d, err = survey.Pick("Portable Computing Language")
+	}
+	if err != nil {
+		t.Fatalf("the tests need PoCL: %v", err)
+	}
+	return d
+}
+
+// Session returns a session on that device with the seed 1, which is closed when the test ends.
+func Session(t testing.TB, kernels fs.FS) *harness.Session {
+	t.Helper()
+	s := harness.NewSession(Device(t).Handle(), kernels, harness.Options{Seed: 1})
+	t.Cleanup(s.Close)
+	return s
+}

@@ -1,0 +1,39 @@
+package utest_test
+
+import (
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/oclutest/oclutest/internal/core/harness"
+	"github.com/oclutest/oclutest/internal/core/result"
+	"github.com/oclutest/oclutest/internal/testenv/pocl"
+	"github.com/oclutest/oclutest/utest"
+)
+
+// An expectedVerdict is a case's body with the verdict that it should get.
+type expectedVerdict struct {
+	body  func(*utest.T)
+	want  result.Status
+	says  string
+	setup harness.Setup
+}
+
+// run runs the body on the driver, with files beside its kernels, and returns the folder of --dump too.
+func (c expectedVerdict) run(t *testing.T, files fstest.MapFS) (result.Result, string) {
+	t.Helper()
+	dump := t.TempDir()
+	session := harness.NewSession(pocl.Device(t).Handle(), files, harness.Options{Seed: 1, DumpDir: dump})
+	defer session.Close()
+	r := session.Run("expectedVerdict", func(s *harness.Case) { c.body((*utest.T)(s)) }, c.setup).Result
+	if r.Status != c.want || !strings.Contains(r.Message, c.says) {
+		t.Errorf("got %v: %s\nwant %v: %s", r.Status, r.Message, c.want, c.says)
+	}
+	return r, dump
+}
+
+func checkVerdicts(t *testing.T, files fstest.MapFS, verdicts map[string]expectedVerdict) {
+	for name, c := range verdicts {
+		t.Run(name, func(t *testing.T) { c.run(t, files) })
+	}
+}
