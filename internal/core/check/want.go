@@ -132,8 +132,12 @@ func (w *Want) Error(k cltype.Kind, got uint64) float64 {
 	}
 	x := k.Value(got)
 	switch {
+	case w.Rule == InRange && x < w.Low:
+		return w.Low - x
+	case w.Rule == InRange && x > w.High:
+		return x - w.High
 	case w.Rule == InRange:
-		return max(w.Low-x, x-w.High, 0)
+		return 0
 	case w.Rule == Within && k.IsFinite(got) && !w.Real.IsNaN():
 		return ref.Exact(x).Sub(w.Real).Abs().Float64()
 	case w.Rule == WithinGaps && k.IsFinite(got) && k.IsFinite(best):

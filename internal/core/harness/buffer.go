@@ -16,10 +16,10 @@ type Buffer struct {
 	memory
 	Size int
 
-	name   string
-	part   string
-	guards guards
-	poison []byte // in a case that is watched, what a buffer without data began with
+	name, at string
+	part     string
+	guards   guards
+	poison   []byte // in a case that is watched, what a buffer without data began with
 }
 
 // BufferSpec describes a buffer to create.
@@ -31,6 +31,7 @@ type BufferSpec struct {
 	Want     []byte // without Data: what a kernel should leave there, which decides the poison
 	NoGuards bool
 	Name     string // what a report of an overrun calls the buffer
+	At       string // and where it says that it was made, if that is no line of Go
 }
 
 func (c *Case) fill(data []byte, spec BufferSpec) {
@@ -48,7 +49,7 @@ func (c *Case) NewBuffer(spec BufferSpec) *Buffer {
 	}
 	b := &Buffer{
 		memory: memory{Layout: spec.Layout, c: c, noun: "buffer", created: here()},
-		Size:   spec.Size, name: cmp.Or(spec.Name, "a buffer"), part: c.CurrentPart(),
+		Size:   spec.Size, name: cmp.Or(spec.Name, "a buffer"), at: spec.At, part: c.CurrentPart(),
 	}
 	contents := b.createGuarded(spec)
 	if b.Mem == 0 {
@@ -136,7 +137,7 @@ func (b *Buffer) Release() {
 	for _, damage := range b.checkGuards() {
 		c.session.tainted = true
 		c.Record(result.Failure{
-			Kind: result.Overrun, Part: b.part, At: c.line(b.created),
+			Kind: result.Overrun, Part: b.part, At: cmp.Or(b.at, c.line(b.created)),
 			Text: fmt.Sprintf("%s of %d elements (%d bytes) was overrun: %s", b.name, b.Size/b.Layout.Size, b.Size, damage),
 		})
 	}

@@ -56,6 +56,14 @@ func (c *Case) Stop(f result.Failure) {
 	panic(unwinding{})
 }
 
+// Explain adds a line to the last failure.
+func (c *Case) Explain(line string) {
+	c.update(func() {
+		last := &c.failures[len(c.failures)-1]
+		last.Log = strings.TrimPrefix(last.Log+"\n"+line, "\n")
+	})
+}
+
 // Failed reports whether the case has failed so far.
 func (c *Case) Failed() bool { return locked(c, func() bool { return len(c.failures) > 0 }) }
 

@@ -197,7 +197,7 @@ func (m *Image) checkTransfer(origin, region [3]int) {
 	m.mustBeUnmapped()
 	for i, size := range m.Region {
 		if origin[i] < 0 || region[i] <= 0 || region[i] > size-origin[i] {
-			Stopf("a region of %v pixels at %v is not inside the %v of %v", region, origin, m.Region, m)
+			Stopf("a region of %v pixels at %v is not inside %v, which has %v", region, origin, m, m.Region)
 		}
 	}
 }

@@ -2,13 +2,13 @@
 package console
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"os"
 	"strings"
 	"time"
 
-	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
 	"github.com/oclutest/oclutest/internal/core/result"
@@ -26,7 +26,7 @@ type Console struct {
 
 	out              io.Writer
 	terminal, colour bool
-	bar              *progressbar.ProgressBar
+	progress         *progress // on a terminal, in a long run
 	cases            int
 	kept             int // how many of the next results come from a run that is resumed
 	started          bool
@@ -43,8 +43,8 @@ func New(out io.Writer) *Console {
 }
 
 func (c *Console) print(text string) error {
-	if c.bar != nil {
-		_ = c.bar.Clear() // the text's own write tells of a broken terminal
+	if c.progress != nil {
+		text = c.progress.erase() + text
 	}
 	_, err := io.WriteString(c.out, text)
 	return err
@@ -87,8 +87,8 @@ func (c *Console) Start(run result.Run) error {
 	c.held = nil
 	if c.terminal && !c.Verbose && (c.Quiet || run.Cases >= longRun) && run.Cases > 0 {
 		c.Quiet = true
-		c.bar = progressbar.NewOptions(run.Cases, progressbar.OptionSetWriter(c.out), progressbar.OptionShowCount(),
-			progressbar.OptionThrottle(50*time.Millisecond), progressbar.OptionClearOnFinish(), progressbar.OptionSetRenderBlankState(true))
+		c.progress = &progress{total: run.Cases, start: time.Now()}
+		err = cmp.Or(err, c.showProgress())
 	}
 	return err
 }
@@ -133,9 +133,15 @@ func (c *Console) Result(r result.Result) (err error) {
 		}
 		err = c.print(report.OneLine(r.Name) + "()    " + text + "\n" + indent(c.details(r)))
 	}
-	if c.bar != nil {
-		_ = c.bar.Add(1) // the next line's own write tells of a broken terminal
+	if c.progress != nil {
+		c.progress.done++
+		err = cmp.Or(err, c.showProgress())
 	}
+	return err
+}
+
+func (c *Console) showProgress() error {
+	_, err := io.WriteString(c.out, c.progress.draw(time.Now()))
 	return err
 }
 
@@ -186,7 +192,7 @@ func (c *Console) Finish(s result.Summary) error {
 		fmt.Fprintf(&text, "  not run: %d\n", left)
 	}
 	err := c.print(text.String())
-	c.bar = nil
+	c.progress = nil
 	return err
 }
 

@@ -95,7 +95,7 @@ func (l launch) bind(a *bound) error {
 		}
 		a.buffer = l.c.NewBuffer(harness.BufferSpec{
 			Flags: cl.MemReadWrite, Layout: shape.Type.Layout(), Size: len(data), Data: data, NoGuards: l.mode() == Piglit,
-			Name: fmt.Sprintf("argument %d: the buffer", a.index),
+			Name: fmt.Sprintf("argument %d: the buffer", a.index), At: l.at(shape.Line),
 		})
 		a.buffer.Ignored = l.isOpen(a)
 		a.mem, a.read = a.buffer.Mem, func() []byte {

@@ -122,6 +122,6 @@ func (l launch) check(args []bound) {
 	}
 	if len(laxities) > 0 && !piglitFails {
 		slices.Sort(laxities)
-		l.c.Note(wouldPass + strings.Join(slices.Compact(laxities), ", and "))
+		l.c.Explain(wouldPass + strings.Join(slices.Compact(laxities), ", and "))
 	}
 }

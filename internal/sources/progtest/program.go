@@ -141,7 +141,7 @@ func (p program) checkBuild() {
 		harness.Must(err)
 	case p.mode() != Piglit:
 		utest.ExpectError(p.t(), "the build fails, but not with an error that blames the program or its options", err, refusals...)
-		p.c.Note(wouldPass + "takes any error")
+		p.c.Explain(wouldPass + "takes any error")
 	}
 }
 

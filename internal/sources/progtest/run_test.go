@@ -84,9 +84,9 @@ func copyTest(typ, got, want string, bytes int) string {
 
 func expect(t *testing.T, o harness.Outcome, status result.Status, words ...string) {
 	t.Helper()
-	said := strings.Join(append([]string{o.Message}, o.Notes...), "\n")
-	if o.Status != status || slices.ContainsFunc(words, func(w string) bool { return !strings.Contains(said, w) }) {
-		t.Errorf("got %s:\n%s\nwant %s with %q", o.Status, said, status, words)
+
+	if o.Status != status || slices.ContainsFunc(words, func(w string) bool { return !strings.Contains(o.Message, w) }) {
+		t.Errorf("got %s:\n%s\nwant %s with %q", o.Status, o.Message, status, words)
 	}
 }
 
@@ -229,7 +229,7 @@ func TestPiglitsModeOverlooksAStorePastTheEnd(t *testing.T) {
 func TestAProgramIsBuiltWhole(t *testing.T) {
 	dir := write(t, map[string]string{"a.cl": "/*!\n[config]\n[test]\nkernel_name: good\narg_out: 0 buffer int[1] 1\n!*/\n" +
 		"kernel void good(global int *p) { *p = 1; }\nkernel void bad() { undeclared; }\n"})
-	expect(t, runPath(t, Strict, dir, harness.Setup{}), fail, "a.cl: the program does not build", "undeclared")
+	expect(t, runPath(t, Strict, dir, harness.Setup{}), fail, "a.cl:3: the program does not build", "undeclared")
 }
 
 func TestAnIncludeIsFoundBesideTheSource(t *testing.T) {
@@ -261,11 +261,11 @@ func TestAPlantedFaultIsNoticed(t *testing.T) {
 	dir := withKernels(t, copyTest("float4", "0 1 nan inf", "0 1 nan inf tolerance 3 ulp", 16))
 	for draw := range 8 {
 		for kind, status := range map[harness.FaultKind]result.Status{harness.NoFault: pass, harness.DropLaunches: fail, harness.ChangeBit: fail} {
-			expect(t, runPath(t, Strict, dir, harness.Setup{Fault: harness.Fault{Kind: kind, Trial: true, Draw: draw}}), status)
+			expect(t, runPath(t, Strict, dir, harness.Setup{Fault: harness.Fault{Kind: kind, SelfCheck: true, Draw: draw}}), status)
 		}
 	}
 	dir = withKernels(t, copyTest("float", "1", "1 tolerance 16777216 ulp", 4))
-	if o := runPath(t, Strict, dir, harness.Setup{Fault: harness.Fault{Kind: harness.ChangeBit, Trial: true}}); o.Planted {
+	if o := runPath(t, Strict, dir, harness.Setup{Fault: harness.Fault{Kind: harness.ChangeBit, SelfCheck: true}}); o.Planted {
 		t.Error("a fault was planted in a result that may be anything")
 	}
 }

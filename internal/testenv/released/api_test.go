@@ -8,6 +8,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"testing"
 
 	"github.com/samber/lo"
@@ -39,9 +40,20 @@ func releasedAPI(t *testing.T, file, pkg string) *types.Package {
 	return old
 }
 
+// harmless matches the changes that no suite can see.
+var harmless = regexp.MustCompile(
+	// Option's parameter has no exported name, so its fields are out of reach.
+	`^settings\.|^\S+/internal/registry\.` +
+		// cl.Arg stands for a type of an internal package, which has moved.
+		`|^Arg: changed from \S+/icd.Arg to \S+/icd.Arg$`)
+
+var changedType = regexp.MustCompile(`: changed from (.*\bArg\b.*) to (.*)`)
+
 func incompatibleChanges(old, current *types.Package) []string {
 	return lo.FilterMap(apidiff.Changes(old, current).Changes, func(c apidiff.Change, _ int) (string, bool) {
-		return c.Message, !c.Compatible
+		sides := changedType.FindStringSubmatch(c.Message)
+		onlyArgMoved := sides != nil && sides[1] == sides[2]
+		return c.Message, !c.Compatible && !onlyArgMoved && !harmless.MatchString(c.Message)
 	})
 }
 

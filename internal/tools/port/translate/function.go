@@ -90,7 +90,7 @@ var operatorNames = strings.NewReplacer("operator", "", "==", "equal", "!=", "un
 
 func (x *translator) functionName(decl *node) string {
 	name := decl.Name
-	if rest, ok := strings.CutPrefix(name, "operator"); ok && notInName.MatchString(rest) {
+	if rest, ok := strings.CutPrefix(name, "operator"); ok && notInName().MatchString(rest) {
 		name = operatorNames.Replace(name)
 	}
 	name = x.instanceName(name, decl, 0)

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // index finds the declarations of a tree.
@@ -162,7 +163,8 @@ func (x *translator) instance(name string, args []string, at *node) *ctype {
 	return nil
 }
 
-var notInName = regexp.MustCompile(`[^\pL\pN_]+`)
+// notInName is compiled at its first use, since its classes would cost every start of the program a millisecond.
+var notInName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[^\pL\pN_]+`) })
 
 // instanceName returns a declaration's name with its template arguments, from the first-th on.
 func (x *translator) instanceName(name string, decl *node, first int) string {
@@ -172,7 +174,7 @@ func (x *translator) instanceName(name string, decl *node, first int) string {
 			text = argument.Type.Plain()
 			try(func() { text = x.typeOf(argument).String() })
 		}
-		name += "_" + strings.Trim(notInName.ReplaceAllString(text, "_"), "_")
+		name += "_" + strings.Trim(notInName().ReplaceAllString(text, "_"), "_")
 	}
 	return name
 }
@@ -185,7 +187,7 @@ var packages = map[string]string{
 
 // localName returns a C++ name as it is, unless Go or the ported code has a use for it.
 func localName(name string) string {
-	name = notInName.ReplaceAllString(name, "_")
+	name = notInName().ReplaceAllString(name, "_")
 	if token.IsKeyword(name) || types.Universe.Lookup(name) != nil || packages[name] != "" || name == "t" || name == "_" {
 		return name + "_"
 	}
@@ -200,7 +202,7 @@ func (x *translator) packageName(want string, own bool) string {
 		return !x.Taken[name] && !x.declared[name] && name != "main" && name != "init" &&
 			(own && name == want || !x.words[name])
 	}
-	name, qualified := want, strings.TrimSuffix(want, "_")+"_"+notInName.ReplaceAllString(x.stem, "_")
+	name, qualified := want, strings.TrimSuffix(want, "_")+"_"+notInName().ReplaceAllString(x.stem, "_")
 	if x.declared[want] {
 		qualified = want
 	}
