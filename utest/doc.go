@@ -1,18 +1,59 @@
 // Package utest is what the author of an OpenCL test case imports. Its helpers mirror the macros of beignet's utests.
+// Package cli runs the registered cases, and "utest_run new DIR" starts a suite.
 //
-// A case registers itself from an init function, in one of three shapes:
+// # A case
 //
-//   - Element-wise ([Unary], [Binary], [Ternary]): a CPU reference, and a kernel's name or a device run. The framework
-//     chooses the inputs, compares and reports.
-//   - Per work-item ([PerWorkItem]): a reference of the work-item's ids and sizes, and the launch shapes.
-//   - Free form: a func(*T) that uses the helpers, and checks with [Compare], [Assert] and their kin.
+// A case registers itself from an init function, with [Register], in one of three shapes.
+//
+// An element-wise case ([Unary], [Binary], [Ternary]) is a CPU reference and a kernel's name. The framework chooses the
+// inputs, launches the kernel, compares and reports:
+//
+//	utest.Register("average", utest.Binary(averageCPU, "file:kernel"))
+//
+// A per-work-item case ([PerWorkItem]) is a reference of the work-item's ids and sizes, and the shapes to launch.
+//
+// A free-form case is a func(*T) that uses the helpers: [CreateKernel], [CreateBufferFrom], [SetArgs], [NDRange], and
+// then a check. The example of [Register] shows one.
 //
 // The helpers fail the case themselves, with the OpenCL error's name and the author's file and line. What they create
-// is unmapped and released when the case ends. For a call that no helper covers, use package cl with the handles of
-// [T], and [Call], [Must] and [Own].
+// is unmapped and released when the case ends. A function of your own that calls [T.Helper] is left out of that line too.
 //
-// A case that checks nothing fails. A case should ask only what the specification requires of the device, and name
-// what it needs with [Needs] or [Require]. Its inputs should come from [T.Rand], so that a failure can be repeated.
+// # Checking
 //
-// Package cli runs the registered cases.
+// A case that checks nothing fails.
+//
+//   - [Compare] and [CheckBuffer] compare arrays, exactly or within a [Tolerance].
+//   - A [Comparison] can also ignore lanes, show the inputs of a wrong value, or allow a range for each lane.
+//   - [Equal] checks one value, and [ExpectError] the status of a call that must fail.
+//   - [Assert] and [T.Fatalf] end the case; [Expectf] and [T.Errorf] let it go on.
+//
+// Prefer the first three, whose failures carry got and want as data. An output that [CreateOutput] or [CreateBuffer] makes
+// starts as poison, so a kernel that stores nothing cannot pass. Every buffer has guard zones, so one that stores
+// too much cannot either. "utest_run selfcheck CASE" plants faults, to show that the case notices them.
+//
+// # Asking only what is required
+//
+// A failure should be the driver's. Name what the case needs with [Needs] or [Require], and it skips on a device that
+// lacks that. Leave out inputs whose result is undefined with [Where1] and its kin, and values that the specification
+// leaves open with [IgnoreLanes]. [BuildProgram] returns the error of a program that a compiler may refuse, and [T.Fits]
+// says whether a work-group size is allowed.
+//
+// # Parts
+//
+// [T.Part] names a piece of a case. A failure or a skip ends only that piece, and a baseline can list it alone, so that a
+// known bug in one part hides no new bug in another.
+//
+// # Repeating a failure
+//
+// Take random numbers from [T.Rand], which depends only on the run's seed and the case's name, and keep no state in
+// globals. The command that a failure prints then repeats it.
+//
+// # Speed
+//
+// Compiling is nearly all of a case's time. The cases of a [Group] run in one worker and build each program once, so put
+// their kernels in one file. In a suite of thousands, [RegisterLazily] keeps a run of one case quick.
+//
+// # Calls that no helper covers
+//
+// Package cl binds the host API one for one. Take the handles from [T], and wrap the calls in [Call], [Must] and [Own].
 package utest

@@ -1,11 +1,16 @@
 package utest_test
 
 import (
+	"fmt"
+	"os"
 	"strings"
 	"testing"
 	"testing/fstest"
 
+	"github.com/samber/lo"
+
 	"github.com/oclutest/oclutest/internal/core/harness"
+	"github.com/oclutest/oclutest/internal/core/registry"
 	"github.com/oclutest/oclutest/internal/core/result"
 	"github.com/oclutest/oclutest/internal/testenv/pocl"
 	"github.com/oclutest/oclutest/utest"
@@ -36,4 +41,17 @@ func checkVerdicts(t *testing.T, files fstest.MapFS, verdicts map[string]expecte
 	for name, c := range verdicts {
 		t.Run(name, func(t *testing.T) { c.run(t, files) })
 	}
+}
+
+// runCase stands for utest_run in the examples. It leaves out the failures' lines, which move.
+func runCase(name string) {
+	session := harness.NewSession(lo.Must(pocl.Find()).Handle(), os.DirFS("testdata/kernels"), harness.Options{Seed: 1})
+	defer session.Close()
+	r := session.Run(name, registry.Lookup(name).Run, harness.Setup{})
+	fmt.Printf("%s: %s\n", name, r.Status)
+	for _, f := range r.Failures {
+		f.At = ""
+		fmt.Println(f)
+	}
+	fmt.Println(strings.Join(r.Remarks(), "\n"))
 }

@@ -21,7 +21,7 @@ done
 section 'one case, and the list'
 "$bench/overhead.sh" "$binary"
 section 'one worker after 10,000 cases'
-go test ./cases/leak -run '^$' -bench . -benchtime 1x -timeout 1h
+go test ./internal/testenv/leak -run '^$' -bench . -benchtime 1x -timeout 1h
 section merge
 "$bench/merge.sh" "$binary"
 section "piglit's corpus"

@@ -20,15 +20,20 @@ func Use() {
 	}
 }
 
-// Device returns PoCL's device, for a test that runs cases in its own process. Without one, the test fails.
-func Device(t testing.TB) device.Info {
-	t.Helper()
+// Find returns PoCL's device, for code that runs cases in its own process.
+func Find() (device.Info, error) {
 	Use()
 	survey, err := device.List("")
-	var d device.Info
-	if err == nil {
-		d, err = survey.Pick("Portable Computing Language")
+	if err != nil {
+		return device.Info{}, err
 	}
+	return survey.Pick("Portable Computing Language")
+}
+
+// Device is Find that fails the test without one.
+func Device(t testing.TB) device.Info {
+	t.Helper()
+	d, err := Find()
 	if err != nil {
 		t.Fatalf("the tests need PoCL: %v", err)
 	}
