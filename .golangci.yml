@@ -6,11 +6,16 @@ linters:
   default: standard
   enable:
     - errorlint
+    - forbidigo
     - misspell
     - nolintlint
     - revive
     - unconvert
   settings:
+    forbidigo:
+      forbid:
+        - pattern: ^lo\.UniqMap$
+          msg: its order differs from run to run; use lo.Uniq(lo.Map(…))
     misspell:
       ignore-rules: [mad]
     nolintlint:

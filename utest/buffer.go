@@ -50,7 +50,7 @@ func CreateOutput[E any](t *T, want []E, options ...BufferOption) *Buffer[E] {
 	return newBuffer[E](t, harness.BufferSpec{Flags: cl.MemReadWrite, Want: View[byte](want)}, len(want), options)
 }
 
-func (b *Buffer[E]) state() *harness.Buffer {
+func (b *Buffer[E]) created() *harness.Buffer {
 	if b == nil || b.raw == nil {
 		harness.Stopf("the buffer has not been created")
 	}
@@ -58,10 +58,10 @@ func (b *Buffer[E]) state() *harness.Buffer {
 }
 
 // Len returns the number of elements.
-func (b *Buffer[E]) Len() int { return b.state().Size / b.raw.Layout.Size }
+func (b *Buffer[E]) Len() int { return b.created().Size / b.raw.Layout.Size }
 
 // Mem returns the handle, for a call that no helper covers. See [NoGuards].
-func (b *Buffer[E]) Mem() cl.Mem { return b.state().Live() }
+func (b *Buffer[E]) Mem() cl.Mem { return b.created().Live() }
 
 func (b *Buffer[E]) setArg(kernel cl.Kernel, index int) error {
 	return cl.SetKernelArg(kernel, index, b.Mem())
@@ -70,7 +70,7 @@ func (b *Buffer[E]) setArg(kernel cl.Kernel, index int) error {
 // IgnoreLanes marks the values of a buffer that the specification leaves open, by their element and by the lane or the
 // field within it. [CheckBuffer] does not compare them, and selfcheck plants no fault there.
 func IgnoreLanes[E any](_ *T, b *Buffer[E], ignored func(element, lane int) bool) {
-	layout := b.state().Layout
+	layout := b.created().Layout
 	b.raw.Ignored = func(offset int) bool {
 		lane := slices.IndexFunc(layout.Lanes, func(l cltype.Lane) bool { return l.Offset == offset%layout.Size })
 		return ignored(offset/layout.Size, lane)
@@ -79,10 +79,10 @@ func IgnoreLanes[E any](_ *T, b *Buffer[E], ignored func(element, lane int) bool
 
 // MapBuffer is OCL_MAP_BUFFER: it waits for the queue and returns the buffer's memory, to read and to write. That is
 // valid until [UnmapBuffer] or the end of the case.
-func MapBuffer[E any](_ *T, b *Buffer[E]) []E { return View[E](b.state().Map()) }
+func MapBuffer[E any](_ *T, b *Buffer[E]) []E { return View[E](b.created().Map()) }
 
 // UnmapBuffer is OCL_UNMAP_BUFFER. A kernel cannot take a buffer while it is mapped.
-func UnmapBuffer[E any](t *T, b *Buffer[E]) { Call(t, b.state().Unmap()) }
+func UnmapBuffer[E any](t *T, b *Buffer[E]) { Call(t, b.created().Unmap()) }
 
 // ReadBuffer waits for the queue and returns a copy of the buffer.
 func ReadBuffer[E any](_ *T, b *Buffer[E]) []E {
@@ -92,10 +92,10 @@ func ReadBuffer[E any](_ *T, b *Buffer[E]) []E {
 }
 
 // WriteBuffer copies data to the start of the buffer.
-func WriteBuffer[E any](_ *T, b *Buffer[E], data []E) { b.state().Write(View[byte](data)) }
+func WriteBuffer[E any](_ *T, b *Buffer[E], data []E) { b.created().Write(View[byte](data)) }
 
 // ReleaseBuffer checks the guard zones and releases the buffer now, for a case that makes many.
-func ReleaseBuffer[E any](_ *T, b *Buffer[E]) { b.state().Release() }
+func ReleaseBuffer[E any](_ *T, b *Buffer[E]) { b.created().Release() }
 
 // View returns the same memory with another element type, as a cast of a pointer does in C.
 func View[To, From any](s []From) []To {

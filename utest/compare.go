@@ -47,7 +47,7 @@ type Comparison[E any] struct {
 	// Either Want holds the expected values,
 	Want      []E
 	Tolerance Tolerance
-	// or Allowed gives the right answers for each lane, in order.
+	// or Allowed gives the right answers for each lane.
 	Allowed func(element, lane int) Allowed
 
 	// The rest may be nil.
@@ -74,7 +74,7 @@ func (c Comparison[E]) Check(t *T) bool {
 		return true
 	}
 
-	arithmetic := t.harness().Arithmetic()
+	arithmetic := t.harness().ArithmeticOfResults()
 	m := check.Mismatch{What: c.What, Total: len(c.Got) * len(layout.Lanes)}
 	var worst int
 	var worstLane cltype.Lane
@@ -91,7 +91,7 @@ func (c Comparison[E]) Check(t *T) bool {
 			default:
 				want = c.Allowed(i, l).want(k)
 			}
-			if !c.accepts(arithmetic, i, lane, &want, bits) && m.Count(k, bits, &want, bits == want.Poison(k)) {
+			if !c.accepts(arithmetic, i, lane, &want, bits) && m.Count(k, bits, &want, want.IsPoison(k, bits)) {
 				worst, worstLane = i, lane
 			}
 		}
@@ -131,6 +131,6 @@ func (c *Comparison[E]) report(t *T, m *check.Mismatch, element int, lane cltype
 	if c.operands != nil {
 		evidence.Operands = c.operands(element)
 	}
-	arithmetic := h.Arithmetic()
+	arithmetic := h.ArithmeticOfResults()
 	h.AddEvidence(m, evidence, func(bits uint64) bool { return c.accepts(arithmetic, element, lane, &m.Want, bits) })
 }

@@ -10,13 +10,15 @@
 //
 //	utest.Register("average", utest.Binary(averageCPU, "file:kernel"))
 //
-// A per-work-item case ([PerWorkItem]) is a reference of the work-item's ids and sizes, and the shapes to launch.
+// A per-work-item case ([PerWorkItem]) is a Go function from a work-item's ids and sizes to its result, and the global
+// and local sizes to launch.
 //
 // A free-form case is a func(*T) that uses the helpers: [CreateKernel], [CreateBufferFrom], [SetArgs], [NDRange], and
 // then a check. The example of [Register] shows one.
 //
 // The helpers fail the case themselves, with the OpenCL error's name and the author's file and line. What they create
-// is unmapped and released when the case ends. A function of your own that calls [T.Helper] is left out of that line too.
+// is unmapped and released when the case ends. If a function of your own calls [T.Helper], a failure gives its
+// caller's line.
 //
 // # Checking
 //
@@ -27,9 +29,11 @@
 //   - [Equal] checks one value, and [ExpectError] the status of a call that must fail.
 //   - [Assert] and [T.Fatalf] end the case; [Expectf] and [T.Errorf] let it go on.
 //
-// Prefer the first three, whose failures carry got and want as data. An output that [CreateOutput] or [CreateBuffer] makes
-// starts as poison, so a kernel that stores nothing cannot pass. Every buffer has guard zones, so one that stores
-// too much cannot either. "utest_run selfcheck CASE" plants faults, to show that the case notices them.
+// Only the last four leave got and want out of the failure's record.
+//
+// An output that [CreateOutput] or [CreateBuffer] makes
+// starts as poison, so a kernel that stores nothing cannot pass. A store into the guard zones around a buffer
+// fails the case too (see [NoGuards]). "utest_run selfcheck CASE" plants faults, to show that the case notices them.
 //
 // # Asking only what is required
 //
@@ -55,5 +59,6 @@
 //
 // # Calls that no helper covers
 //
-// Package cl binds the host API one for one. Take the handles from [T], and wrap the calls in [Call], [Must] and [Own].
+// Package cl binds the host API one for one. Take the handles from [T], and ask a query with [cl.Info]. [Call] ends the
+// case on an error, [Must] does so or returns the value, and [Own] releases a handle when the case ends.
 package utest

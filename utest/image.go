@@ -29,7 +29,7 @@ func CreateImageFrom[E any](t *T, flags cl.MemFlag, format cl.Format, desc cl.Im
 	return &Image[E]{t.harness().NewImage(spec)}
 }
 
-func (m *Image[E]) state() *harness.Image {
+func (m *Image[E]) created() *harness.Image {
 	if m == nil || m.raw == nil {
 		harness.Stopf("the image has not been created")
 	}
@@ -37,7 +37,7 @@ func (m *Image[E]) state() *harness.Image {
 }
 
 // Mem returns the handle, for a call that no helper covers.
-func (m *Image[E]) Mem() cl.Mem { return m.state().Live() }
+func (m *Image[E]) Mem() cl.Mem { return m.created().Live() }
 
 func (m *Image[E]) setArg(kernel cl.Kernel, index int) error {
 	return cl.SetKernelArg(kernel, index, m.Mem())
@@ -45,34 +45,34 @@ func (m *Image[E]) setArg(kernel cl.Kernel, index int) error {
 
 // ReadImage waits for the queue and returns a copy of the whole image.
 func ReadImage[E any](t *T, m *Image[E]) []E {
-	return ReadImageRegion(t, m, [3]int{}, m.state().Region)
+	return ReadImageRegion(t, m, [3]int{}, m.created().Region)
 }
 
 // ReadImageRegion is OCL_READ_IMAGE: [ReadImage] for the pixels of a region.
 func ReadImageRegion[E any](_ *T, m *Image[E], origin, region [3]int) []E {
-	return View[E](m.state().Read(origin, region))
+	return View[E](m.created().Read(origin, region))
 }
 
 // WriteImage copies data to the whole image.
 func WriteImage[E any](t *T, m *Image[E], data []E) {
-	WriteImageRegion(t, m, [3]int{}, m.state().Region, data)
+	WriteImageRegion(t, m, [3]int{}, m.created().Region, data)
 }
 
 // WriteImageRegion is OCL_WRITE_IMAGE: [WriteImage] for the pixels of a region.
 func WriteImageRegion[E any](_ *T, m *Image[E], origin, region [3]int, data []E) {
-	m.state().Write(origin, region, View[byte](data))
+	m.created().Write(origin, region, View[byte](data))
 }
 
 // MapImage is OCL_MAP_BUFFER_GTT: it waits for the queue and returns the image's pixels, to read and to write. They
 // are valid until [UnmapImage] or the end of the case. Where the driver's mapping has gaps they are a copy without
 // them, which the unmapping stores.
-func MapImage[E any](_ *T, m *Image[E]) []E { return View[E](m.state().Map()) }
+func MapImage[E any](_ *T, m *Image[E]) []E { return View[E](m.created().Map()) }
 
 // UnmapImage is OCL_UNMAP_BUFFER_GTT. A kernel cannot take an image while it is mapped.
-func UnmapImage[E any](t *T, m *Image[E]) { Call(t, m.state().Unmap()) }
+func UnmapImage[E any](t *T, m *Image[E]) { Call(t, m.created().Unmap()) }
 
 // ReleaseImage releases the image now, for a case that makes many.
-func ReleaseImage[E any](_ *T, m *Image[E]) { m.state().Release() }
+func ReleaseImage[E any](_ *T, m *Image[E]) { m.created().Release() }
 
 // CreateSampler is OCL_CREATE_SAMPLER. The repeating modes are defined only for normalized coordinates.
 func CreateSampler(t *T, normalized bool, addressing cl.AddressingMode, filter cl.FilterMode) cl.Sampler {

@@ -41,7 +41,7 @@ func (t *T) Kernel() cl.Kernel { return t.harness().Kernel() }
 // Program returns the current kernel's program.
 func (t *T) Program() cl.Program { return Must(cl.Info(t.Kernel(), cl.KernelProgram)) }
 
-// BuildOptions returns the options with which the current kernel's program was built, those of --build-options included.
+// BuildOptions returns the options of --build-options, after those that [KernelInit] gave the current kernel.
 func (t *T) BuildOptions() string { return t.harness().BuildOptions() }
 
 // Fits reports whether the device lets the current kernel run in work-groups of this size. [NDRange] skips a launch that

@@ -26,7 +26,7 @@ type argument func(*callObjects) cl.Arg
 // with holds arguments by their parameters' names.
 type with map[string]argument
 
-// A callObjects holds the objects of one call, and makes each when it is first asked for.
+// callObjects are the objects of one call. Each is made when it is first asked for.
 type callObjects struct {
 	t     *utest.T
 	flags cl.QueueFlags
@@ -173,7 +173,7 @@ func (s *callObjects) call(e entryPoint, replaced with) error {
 	created, err := cl.Create[uintptr](e.name, args...)
 	switch {
 	case err != nil:
-		utest.Expectf(s.t, created == 0, "%v came with an object, want null", err)
+		utest.Expectf(s.t, created == 0, "%s came with an object, want null", err.Error())
 	case e.release != "":
 		s.t.Cleanup(func() { utest.Call(s.t, cl.Call(e.release, cl.Word(created))) })
 	default:

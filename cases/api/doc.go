@@ -1,2 +1,3 @@
-// Package api holds the cases of the host API, but for images, samplers, pipes and shared virtual memory.
+// Package api holds the cases of the host API. Those of images and samplers are in api/image, and those of shared
+// virtual memory in api/svm.
 package api

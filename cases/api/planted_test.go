@@ -38,7 +38,7 @@ func holdsNothing(args []icd.Arg, _ func() uintptr) uintptr {
 }
 
 // halves passes half of the argument at a position, but at least 1.
-func halves(position int) plant.Misdeed {
+func halves(position int) plant.FaultyCall {
 	return func(args []icd.Arg, proceed func() uintptr) uintptr {
 		args[position] = icd.Word(max(1, args[position].Value()/2))
 		return proceed()

@@ -218,18 +218,18 @@ func synchronizes(flags cl.QueueFlags, follow func(*trackedBuffer, cl.Queue, []c
 func eventGraph(flags cl.QueueFlags) func(*utest.T) {
 	return func(t *utest.T) {
 		queues, gate := []cl.Queue{newQueue(t, flags), newQueue(t, flags)}, utest.CreateUserEvent(t)
-		ledgers := lo.Times(4, func(int) *trackedBuffer { return newTrackedBuffer(t) })
+		buffers := lo.Times(4, func(int) *trackedBuffer { return newTrackedBuffer(t) })
 		last, all := []cl.Event{gate, gate, gate, gate}, []cl.Event{}
 		for range 60 {
-			q, pick := queues[t.Rand().IntN(2)], t.Rand().Perm(len(ledgers))
+			q, pick := queues[t.Rand().IntN(2)], t.Rand().Perm(len(buffers))
 			a, b := pick[0], pick[1]
 			if t.Rand().IntN(3) > 0 {
-				last[a] = ledgers[a].advance(q, last[a])
+				last[a] = buffers[a].advance(q, last[a])
 			} else {
 				// Half of the target stays, so that no earlier mistake is overwritten.
-				copy(ledgers[a].want, ledgers[b].want[items/2:])
+				copy(buffers[a].want, buffers[b].want[items/2:])
 				last[a] = eventOf(t, func(e *cl.Event) error {
-					return cl.EnqueueCopyBuffer(q, ledgers[b].buffer.Mem(), ledgers[a].buffer.Mem(), 2*items, 0, 2*items,
+					return cl.EnqueueCopyBuffer(q, buffers[b].buffer.Mem(), buffers[a].buffer.Mem(), 2*items, 0, 2*items,
 						[]cl.Event{last[a], last[b]}, e)
 				})
 				last[b] = last[a]
@@ -238,7 +238,7 @@ func eventGraph(flags cl.QueueFlags) func(*utest.T) {
 		}
 		openGate(t, gate, all...)
 		utest.Call(t, cl.WaitForEvents(all...))
-		for _, l := range ledgers {
+		for _, l := range buffers {
 			l.check("a buffer at the end of the graph")
 		}
 	}

@@ -32,10 +32,10 @@ const threads = 4
 
 func launchFromThreads(queue func(*utest.T) cl.Queue) func(*utest.T) {
 	return func(t *utest.T) {
-		ledgers := lo.Times(threads, func(int) *trackedBuffer { return newTrackedBuffer(t) })
+		buffers := lo.Times(threads, func(int) *trackedBuffer { return newTrackedBuffer(t) })
 		keys := lo.Times(threads, func(int) []uint32 { return randomWords(t, 24) })
 		t.Parallel(threads, func(i int) {
-			l, q := ledgers[i], queue(t)
+			l, q := buffers[i], queue(t)
 			for n, key := range keys[i] {
 				l.launch(q, key)
 				advanceCPU(l.want, key)

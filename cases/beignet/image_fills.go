@@ -40,7 +40,7 @@ type painting struct {
 }
 
 func (p painting) run(t *utest.T) {
-	m := newImage(t, cl.MemWriteOnly, rgba8, p.desc)
+	m := newImage(t, cl.MemWriteOnly, texel.RGBA8, p.desc)
 	color := t.Rand().Uint32() | 0x80
 	utest.CreateKernelFromFile(t, "image/paint", p.kernel)
 	utest.SetArgs(t, m.device, color)
@@ -55,5 +55,5 @@ func (p painting) run(t *utest.T) {
 		}
 	}
 	m.checkMapped(t, "the mapped image")
-	utest.Compare(t, "the image", utest.ReadImage(t, m.device), m.pixels)
+	m.check(t, "the image", utest.ReadImage(t, m.device))
 }

@@ -15,9 +15,6 @@ import (
 var needsImages = utest.Needs(utest.Images, utest.Version(1, 2))
 
 var (
-	rgba8     = cl.Format{Order: cl.RGBA, Type: cl.UnsignedInt8}
-	rgbaUnorm = cl.Format{Order: cl.RGBA, Type: cl.UnormInt8}
-
 	square   = cl.ImageDesc{Type: cl.MemObjectImage2D, Width: 512, Height: 512}
 	writes3D = utest.Needs(texel.Writes(cl.MemObjectImage3D))
 )
@@ -70,19 +67,26 @@ func complement(pixels []byte) []byte {
 // copyTarget is the target of a copy of the whole image.
 func (m image) copyTarget(t *utest.T) image { return newTarget(t, m.format, m.desc, m.pixels) }
 
-// checkMapped compares the image's bytes through a mapping.
+// check compares the image's bytes, as they were read or mapped, with those that it should hold.
+func (m image) check(t *utest.T, what string, got []byte) {
+	t.Helper()
+	pixel := func(i int) []utest.Input {
+		n, extent := i/m.format.Size(), m.desc.Region()
+		return []utest.Input{{Name: "pixel", Value: fmt.Sprint(n%extent[0], n/extent[0]%extent[1], n/extent[0]/extent[1])}}
+	}
+	if !(utest.Comparison[byte]{What: what, Got: got, Want: m.pixels, Inputs: pixel}).Check(t) {
+		t.ReplaceWorker() // a driver that misplaces pixels may have put some in its own heap
+	}
+}
+
 func (m image) checkMapped(t *utest.T, what string) {
 	t.Helper()
-	utest.Compare(t, what, utest.MapImage(t, m.device), m.pixels)
+	m.check(t, what, utest.MapImage(t, m.device))
 	utest.UnmapImage(t, m.device)
 }
 
 // launchPixels runs a work-item for each pixel.
 func launchPixels(t *utest.T, region [3]int) { utest.NDRange(t, region[:], utest.Range{16, 1, 1}) }
-
-func nearest(t *utest.T) cl.Sampler {
-	return utest.CreateSampler(t, false, cl.AddressClampToEdge, cl.FilterNearest)
-}
 
 // runCopy launches a kernel of image/copy.cl for each pixel of src, and checks the images among its other arguments.
 func runCopy(t *utest.T, kernel string, src image, others ...any) {
@@ -105,32 +109,32 @@ func runCopy(t *utest.T, kernel string, src image, others ...any) {
 
 func copyWithSampler(kernel string, desc cl.ImageDesc) func(*utest.T) {
 	return func(t *utest.T) {
-		src := newImage(t, cl.MemReadOnly, rgba8, desc)
-		runCopy(t, kernel, src, src.copyTarget(t), nearest(t))
+		src := newImage(t, cl.MemReadOnly, texel.RGBA8, desc)
+		runCopy(t, kernel, src, src.copyTarget(t), texel.NearestSampler(t))
 	}
 }
 
 func copyFiveWays(t *utest.T) {
-	src := newImage(t, cl.MemReadOnly, rgba8, cl.ImageDesc{Type: cl.MemObjectImage2D, Width: 128, Height: 96})
+	src := newImage(t, cl.MemReadOnly, texel.RGBA8, cl.ImageDesc{Type: cl.MemObjectImage2D, Width: 128, Height: 96})
 	runCopy(t, "copy_five_ways", src, utest.CreateSampler(t, true, cl.AddressRepeat, cl.FilterNearest),
 		src.copyTarget(t), src.copyTarget(t), src.copyTarget(t), src.copyTarget(t), src.copyTarget(t))
 }
 
 // A channel of 8 bits survives its way through a float: the read is off by far less than the write may round.
 func copy3D(t *utest.T) {
-	src := newImage(t, cl.MemReadOnly, rgbaUnorm, cl.ImageDesc{Type: cl.MemObjectImage3D, Width: 128, Height: 96, Depth: 4})
-	args := []any{src.copyTarget(t), nearest(t)}
+	src := newImage(t, cl.MemReadOnly, texel.RGBAUnorm, cl.ImageDesc{Type: cl.MemObjectImage3D, Width: 128, Height: 96, Depth: 4})
+	args := []any{src.copyTarget(t), texel.NearestSampler(t)}
 	for slice := range slices.Chunk(src.pixels, len(src.pixels)/src.desc.Depth) {
-		args = append(args, newTarget(t, rgbaUnorm, cl.ImageDesc{Type: cl.MemObjectImage2D, Width: 128, Height: 96}, slice))
+		args = append(args, newTarget(t, texel.RGBAUnorm, cl.ImageDesc{Type: cl.MemObjectImage2D, Width: 128, Height: 96}, slice))
 	}
 	runCopy(t, "copy_3d", src, args...)
 }
 
 func copyRowsAndLayers(t *utest.T) {
-	rows := newImage(t, cl.MemReadOnly, rgba8, cl.ImageDesc{Type: cl.MemObjectImage2D, Width: 64, Height: 32})
+	rows := newImage(t, cl.MemReadOnly, texel.RGBA8, cl.ImageDesc{Type: cl.MemObjectImage2D, Width: 64, Height: 32})
 	array := cl.ImageDesc{Type: cl.MemObjectImage1DArray, Width: 64, ArraySize: 32}
-	layers := utest.CreateImageFrom(t, cl.MemReadOnly, rgba8, array, rows.pixels)
-	runCopy(t, "copy_rows_and_layers", rows, layers, rows.copyTarget(t), rows.copyTarget(t), nearest(t))
+	layers := utest.CreateImageFrom(t, cl.MemReadOnly, texel.RGBA8, array, rows.pixels)
+	runCopy(t, "copy_rows_and_layers", rows, layers, rows.copyTarget(t), rows.copyTarget(t), texel.NearestSampler(t))
 }
 
 // The image is longer than a row of a 2D image need be.
@@ -154,20 +158,20 @@ func copy1DBuffer(t *utest.T) {
 }
 
 func copyFromBuffer(t *utest.T) {
-	pixels := randomPixels(t, rgba8, square)
-	_, desc := texel.OverBuffer(t, cl.MemReadOnly|cl.MemUseHostPtr, rgba8, square, pixels)
-	src := image{utest.CreateImage[byte](t, cl.MemReadOnly, rgba8, desc), rgba8, square, pixels}
-	utest.Compare(t, "the image of the buffer", utest.ReadImage(t, src.device), pixels)
-	runCopy(t, "copy_2d", src, src.copyTarget(t), nearest(t))
+	pixels := randomPixels(t, texel.RGBA8, square)
+	_, desc := texel.OverBuffer(t, cl.MemReadOnly|cl.MemUseHostPtr, texel.RGBA8, square, pixels)
+	src := image{utest.CreateImage[byte](t, cl.MemReadOnly, texel.RGBA8, desc), texel.RGBA8, square, pixels}
+	src.check(t, "the image of the buffer", utest.ReadImage(t, src.device))
+	runCopy(t, "copy_2d", src, src.copyTarget(t), texel.NearestSampler(t))
 }
 
 func copyHostPointers(t *utest.T) {
-	src := newImage(t, cl.MemReadOnly|cl.MemUseHostPtr, rgbaUnorm, square)
-	host := randomPixels(t, rgbaUnorm, square)
-	dst := image{utest.CreateImageFrom(t, cl.MemWriteOnly|cl.MemUseHostPtr, rgbaUnorm, square, host), rgbaUnorm, square, src.pixels}
+	src := newImage(t, cl.MemReadOnly|cl.MemUseHostPtr, texel.RGBAUnorm, square)
+	host := randomPixels(t, texel.RGBAUnorm, square)
+	dst := image{utest.CreateImageFrom(t, cl.MemWriteOnly|cl.MemUseHostPtr, texel.RGBAUnorm, square, host), texel.RGBAUnorm, square, src.pixels}
 	runCopy(t, "copy_2d_float", src, dst)
 
 	mapped := utest.MapImage(t, dst.device)
 	utest.Expectf(t, &mapped[0] == &host[0], "the mapping of the whole image is not at host_ptr, or has another row pitch")
-	utest.Compare(t, "the host's memory", host, src.pixels)
+	dst.check(t, "the host's memory", host)
 }

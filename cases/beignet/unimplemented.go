@@ -31,7 +31,7 @@ func registerUnimplemented() {
 		family := "compiler_subgroup_media_" + access
 		for suffix, widths := range map[string]string{"_ui": blockWidths, "_us": blockWidths, "_uc": blockWidths + " 16"} {
 			for width := range strings.FieldsSeq(widths) {
-				utest.Unimplemented(family+suffix+width, "no driver within reach has cl_intel_media_block_io", utest.Family(family))
+				utest.Unimplemented(family+suffix+width, "none of the tested drivers has cl_intel_media_block_io", utest.Family(family))
 			}
 		}
 	}

@@ -72,8 +72,9 @@ func bitfield(name string, result kind, values []kind, reference func(in []uint6
 	for j, name := range []string{"offset", "count"} {
 		operand := &f.Operands[n+j]
 		operand.Name, operand.Edges = name, lo.RangeFrom[uint64](0, size+1)
-		operand.Literals = [][]uint64{{0, 0, 1, 3, uint64(size)}, {uint64(size), 0, uint64(size - 1), 4, 0}}[j]
 	}
+	f.Operands[n].Literals = []uint64{0, 0, 1, 3, uint64(size)}
+	f.Operands[n+1].Literals = []uint64{uint64(size), 0, uint64(size - 1), 4, 0}
 	return extendedBits(f)
 }
 

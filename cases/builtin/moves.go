@@ -110,7 +110,7 @@ func reinterpretations(to, from kind) []*form {
 func measures(name string, k kind, perLane int) []*form {
 	return lo.Map(cltype.Widths, func(width, _ int) *form {
 		f := whole(name+"($0)", k, width, 1, engine.Result{Kind: cltype.Int}, func([]uint64, int) want {
-			return check.Bits(uint64(perLane * lo.Ternary(width == 3, 4, width)))
+			return check.Bits(uint64(perLane * cltype.Room(width)))
 		})
 		f.NoLiterals = true
 		return also(f, spelling{Call: fmt.Sprintf("%s(type %v#)", name, k), Code: fmt.Sprintf("r = %s(%v#);", name, k)})

@@ -117,7 +117,7 @@ func (w wrongBuiltin) prelude() string {
 	if strings.Contains(w.body, "before") {
 		copies += "R before = *y; "
 	}
-	operands := "x, y, z"[:3*w.arity-2]
+	operands := strings.Join([]string{"x", "y", "z"}[:w.arity], ", ")
 	// PoCL renames its built-ins with macros.
 	return cltype.Pragmas() + toolbox + strings.NewReplacer("NAME", name, "COPIES", copies, "OPERANDS", operands, "PARAMETERS", strings.ToUpper(operands),
 		"BODY", strings.ReplaceAll(w.body, "IS_LITERAL_X", "__builtin_constant_p(X)")).Replace(`#ifdef NAME

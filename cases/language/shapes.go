@@ -25,7 +25,7 @@ type leaf struct {
 	tight bool // no padding may come before it
 }
 
-func (l leaf) size() int { return l.kind.Size() * lo.Ternary(l.lanes == 3, 4, l.lanes) }
+func (l leaf) size() int { return l.kind.Size() * cltype.Room(l.lanes) }
 
 // A built-in type is aligned to its size, and three lanes count as four.
 func vector(kind cltype.Kind, lanes int) shape {

@@ -25,7 +25,7 @@ var selectors = map[int][]string{
 
 // selected returns the lanes of a vector that a selector stands for.
 func selected(width int, selector string) []int {
-	lanes := lo.Range(lo.Ternary(width == 3, 4, width))
+	lanes := lo.Range(cltype.Room(width))
 	for step := range strings.SplitSeq(strings.ToLower(selector), ".") {
 		switch half := len(lanes) / 2; step {
 		case "lo":

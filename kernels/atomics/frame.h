@@ -1,4 +1,4 @@
-// The frame of the atomic kernels. cases/atomics adds a kernel for each type.
+// The frame of the atomic kernels. cases/builtin/atomics adds a kernel for each type.
 
 #ifdef cl_khr_fp64
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable

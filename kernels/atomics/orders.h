@@ -1,4 +1,4 @@
-// The orders and scopes that a call is made with, numbered as in cases/atomics. OpenCL C 3.0 requires only the first.
+// The orders and scopes that a call is made with, numbered as in cases/builtin/atomics. OpenCL C 3.0 requires only the first.
 enum { RELAXED_IN_GROUP, RELAXED, ACQUIRE_RELEASE, SEQUENTIAL };
 
 #if __OPENCL_C_VERSION__ < 300 || defined(__opencl_c_atomic_scope_device)

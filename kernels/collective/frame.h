@@ -1,4 +1,4 @@
-// What the sub-group and work-group kernels share. cases/collective writes the calls.
+// What the sub-group and work-group kernels share. cases/builtin/collective writes the calls.
 
 #ifdef cl_khr_fp64
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable

@@ -1,7 +1,7 @@
 // The work-item functions. The host gives the launch's offset and size, so that only get_global_id has a say in where
 // a result goes, and an id that is out of range writes nothing.
 
-// In the order of the functions and forms in cases/workitem.
+// In the order of the functions and forms in cases/builtin/workitem.
 enum {
   GLOBAL_SIZE, GLOBAL_ID, LOCAL_SIZE, LOCAL_ID, NUM_GROUPS, GROUP_ID, GLOBAL_OFFSET, ENQUEUED_LOCAL_SIZE,
   WORK_DIM, GLOBAL_LINEAR_ID, LOCAL_LINEAR_ID

@@ -43,13 +43,13 @@ func (a *app) accuracyCommand() *cobra.Command {
 			if asked.Functions, err = running.recall(cmd, functions); err != nil {
 				return err
 			}
-			b, err := asked.request(cmd)
+			req, err := asked.request(cmd)
 			if err != nil {
 				return err
 			}
-			b.Reporters = append(b.Reporters, &accuracyTable{out: screen(cmd, running.Reports)})
+			req.Reporters = append(req.Reporters, &accuracyTable{out: screen(cmd, running.Reports)})
 			running.Jobs = max(running.Jobs, 1) // a second worker would only cost a second context
-			return a.run(cmd, &running, b)
+			return a.run(cmd, &running, req)
 		},
 	}
 	flags := cmd.Flags()
@@ -71,42 +71,42 @@ func (a *app) accuracyCommand() *cobra.Command {
 
 func (f accuracyFlags) request(cmd *cobra.Command) (request, error) {
 	// The chunks have no names in a bundled baseline.
-	b := request{Batch: run.Batch{Selectors: f.Functions}, unbundled: true, quiet: true}
+	req := request{Batch: run.Batch{Selectors: f.Functions}, unbundled: true, quiet: true}
 	changed := cmd.Flags().Changed
 	switch {
 	case len(f.Functions) == 0:
-		return b, errors.New("name a function to measure, such as exp; --list gives all")
+		return req, errors.New("name a function to measure, such as exp; --list gives all")
 	case lo.Count([]bool{f.exhaustive, changed("stride"), changed("samples")}, true) > 1:
-		return b, errors.New("give only one of --exhaustive, --stride and --samples")
+		return req, errors.New("give only one of --exhaustive, --stride and --samples")
 	case changed("stride") && f.Stride == 0, changed("samples") && f.Samples == 0, changed("chunk") && f.chunk == 0:
-		return b, errors.New("--stride, --samples and --chunk count from 1")
+		return req, errors.New("--stride, --samples and --chunk count from 1")
 	case f.exhaustive:
 		f.Stride = 1
 	}
 	measurements, err := f.Measurements()
 	if err != nil {
-		return b, err
+		return req, err
 	}
 	repeats := map[*registry.Case]func() []string{}
 	for _, measurement := range measurements {
 		cases, err := measurement.Cases()
 		if err != nil {
-			return b, err
+			return req, err
 		}
 		if f.chunk > uint(len(cases)) {
-			return b, fmt.Errorf("--chunk: %v has only %d", measurement, len(cases))
+			return req, fmt.Errorf("--chunk: %v has only %d", measurement, len(cases))
 		}
 		for i, c := range cases {
 			if f.chunk == 0 || f.chunk == uint(i+1) {
-				b.Cases = append(b.Cases, c)
+				req.Cases = append(req.Cases, c)
 				repeats[c] = func() []string {
 					return slices.Concat([]string{"accuracy"}, measurement.Arguments(), []string{"--chunk", fmt.Sprint(i + 1)})
 				}
 			}
 		}
 	}
-	b.words = func(c *registry.Case) []string { return repeats[c]() }
-	return b, nil
+	req.words = func(c *registry.Case) []string { return repeats[c]() }
+	return req, nil
 }
 
 // accuracyTable ends a run with a line for each overload.

@@ -29,7 +29,7 @@ func checkCommand() *cobra.Command {
 			for _, fault := range faults {
 				cmd.PrintErrln(fault)
 			}
-			files := lo.UniqMap(cases, func(c *registry.Case, _ int) string { return c.File })
+			files := lo.Uniq(lo.Map(cases, func(c *registry.Case, _ int) string { return c.File }))
 			_, err := fmt.Fprintf(cmd.OutOrStdout(), "files read: %d, cases: %d, faults: %d\n", len(files), len(cases), len(faults))
 			if err == nil && len(faults) > 0 {
 				return run.ExitUsage

@@ -76,13 +76,13 @@ func (f *reproFlags) pickOne(cmd *cobra.Command, selector string) (*registry.Cas
 	if f.InProcess {
 		return nil, errors.New("--in-process: a reproducer must be checked in a fresh process")
 	}
-	b, err := f.picking.pick(cmd, []string{selector})
+	req, err := f.picking.pick(cmd, []string{selector})
 	for end := len(selector) - 1; err != nil && f.part == "" && end > 0; end-- {
 		if c := registry.Lookup(selector[:end]); c != nil && selector[end] == '/' {
-			b.Cases, f.part, err = []*registry.Case{c}, selector[end+1:], nil
+			req.Cases, f.part, err = []*registry.Case{c}, selector[end+1:], nil
 		}
 	}
-	cases := lo.FlatMap(b.Cases, func(c *registry.Case, _ int) []*registry.Case { return selection.Work(c) })
+	cases := lo.FlatMap(req.Cases, func(c *registry.Case, _ int) []*registry.Case { return selection.Work(c) })
 	switch {
 	case err != nil:
 		return nil, err

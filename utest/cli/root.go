@@ -43,14 +43,14 @@ func (a *app) rootCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			b, err := picking.pick(cmd, selectors)
+			req, err := picking.pick(cmd, selectors)
 			switch {
 			case err != nil:
 				return err
 			case list:
-				return listNames(cmd, run.Shard(b.Cases, running.Shard), b.unreadable)
+				return listNames(cmd, run.Shard(req.Cases, running.Shard), req.unreadable)
 			}
-			return a.run(cmd, &running, b)
+			return a.run(cmd, &running, req)
 		},
 	}
 	cmd.Flags().SortFlags = false

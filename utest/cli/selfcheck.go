@@ -31,16 +31,16 @@ func (a *app) selfcheckCommand() *cobra.Command {
 				return fmt.Errorf("--fault %q: want launch, bit or all", fault)
 			}
 			picking.All = !picking.NoIssue
-			b, err := picking.pick(cmd, selectors)
+			req, err := picking.pick(cmd, selectors)
 			if err != nil {
 				return err
 			}
-			work := selection.NewAliasTracker(b.Cases).Work
-			b.Cases = lo.Map(work, func(c *registry.Case, _ int) *registry.Case { return selfcheck.Wrap(c, faults) })
-			b.unbundled, b.quiet, b.Revise = true, true, selfcheck.Revise
-			b.words = func(c *registry.Case) []string { return append([]string{"selfcheck"}, selectorWords(cmd, c.Name)...) }
-			b.notice = "this run plants faults: a case that notices them passes, and a blind one fails"
-			return a.run(cmd, &running, b)
+			work := selection.NewAliasTracker(req.Cases).Work
+			req.Cases = lo.Map(work, func(c *registry.Case, _ int) *registry.Case { return selfcheck.Wrap(c, faults) })
+			req.unbundled, req.quiet, req.Revise = true, true, selfcheck.Revise
+			req.words = func(c *registry.Case) []string { return append([]string{"selfcheck"}, selectorWords(cmd, c.Name)...) }
+			req.notice = "this run plants faults: a case that notices them passes, and a blind one fails"
+			return a.run(cmd, &running, req)
 		},
 	}
 	cmd.Flags().StringVar(&fault, "fault", "all", "the `KIND` of fault: launch, bit or all")

@@ -3,6 +3,7 @@ package image
 import (
 	"github.com/samber/lo"
 
+	"github.com/oclutest/oclutest/cases/internal/texel"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -49,7 +50,7 @@ func readChosen(t *utest.T, which []uint32) {
 }
 
 func sampleChosen(t *utest.T, which []uint32) {
-	m := image2D.sized(t, cl.MemReadOnly, rgba8, [3]int{16, 16, 1})
+	m := image2D.sized(t, cl.MemReadOnly, texel.RGBA8, [3]int{16, 16, 1})
 	want := lo.Map(which, func(n uint32, i int) cl.Vec4[uint32] { return lo.Ternary(n == 0, m.uint4(0, i/16), cl.Vec4[uint32]{}) })
 	checkChosen(t, which, want, m.device, utest.CreateSampler(t, false, cl.AddressClampToEdge, cl.FilterNearest),
 		utest.CreateSampler(t, false, cl.AddressClamp, cl.FilterNearest))

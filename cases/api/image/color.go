@@ -14,7 +14,7 @@ import (
 // A color holds the four lanes of any class exactly.
 type color = [4]float64
 
-// A colorBuffers takes colours to and from the device in the type of one class.
+// colorBuffers take colours to and from the device in the type of one class.
 type colorBuffers interface {
 	// input sets an argument to a buffer of colours, and returns what releases it.
 	input(t *utest.T, index int, colors []color) (release func())

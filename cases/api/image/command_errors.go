@@ -48,11 +48,11 @@ func fromBufferAt(offset int) command {
 
 var commands = map[string]command{
 	"read":             readInto(roomyHost),
-	"copy_from":        copyAs(rgba8),
+	"copy_from":        copyAs(texel.RGBA8),
 	"copy_to_buffer":   toBufferAt(0),
 	"copy_from_buffer": fromBufferAt(0),
 	"copy_to": func(t *utest.T, image cl.Mem, b box) error {
-		return cl.EnqueueCopyImage(t.Queue(), roomyImage(t, rgba8), image, [3]int{}, b.origin, b.region, nil, nil)
+		return cl.EnqueueCopyImage(t.Queue(), roomyImage(t, texel.RGBA8), image, [3]int{}, b.origin, b.region, nil, nil)
 	},
 	"write": func(t *utest.T, image cl.Mem, b box) error {
 		return cl.EnqueueWriteImage(t.Queue(), image, true, b.origin, b.region, 0, 0, roomyHost(), nil, nil)
@@ -71,7 +71,9 @@ var commands = map[string]command{
 
 // on returns the call of a command on a box of a new image.
 func (c command) on(k kind, flags cl.MemFlag, b box) func(*utest.T) error {
-	return func(t *utest.T) error { return c.call(t, k.plain(t, cl.MemReadOnly|flags, texel.For(rgba8)).mem(), b) }
+	return func(t *utest.T) error {
+		return c.call(t, k.plain(t, cl.MemReadOnly|flags, texel.For(texel.RGBA8)).mem(), b)
+	}
 }
 
 func (c command) call(t *utest.T, image cl.Mem, b box) error {
@@ -117,7 +119,7 @@ func registerCommandErrors() {
 	}).on(image2D, 0, four), cl.InvalidValue)
 	refuse("image/errors/copy_to_buffer/past_the_buffer", toBufferAt(room-12).on(image2D, 0, four), cl.InvalidValue)
 	refuse("image/errors/copy_from_buffer/past_the_buffer", fromBufferAt(room-12).on(image2D, 0, four), cl.InvalidValue)
-	refuse("image/errors/copy_from/other_format", copyAs(rgbaUnorm).on(image2D, 0, one), cl.ImageFormatMismatch)
+	refuse("image/errors/copy_from/other_format", copyAs(texel.RGBAUnorm).on(image2D, 0, one), cl.ImageFormatMismatch)
 	refuse("image/errors/copy_from/overlap", command(func(t *utest.T, image cl.Mem, b box) error {
 		return cl.EnqueueCopyImage(t.Queue(), image, image, b.origin, [3]int{1, 1, 0}, b.region, nil, nil)
 	}).on(image2D, 0, four), cl.MemCopyOverlap)

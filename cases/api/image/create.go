@@ -23,7 +23,7 @@ func registerCreate() {
 		}
 		if !k.sliced() {
 			k.register("api/image/map_pitch", func(t *utest.T) {
-				m := k.plain(t, cl.MemReadOnly, texel.For(rgba8))
+				m := k.plain(t, cl.MemReadOnly, texel.For(texel.RGBA8))
 				utest.Equal(t, "image_slice_pitch", m.mapBox(m.inner(), cl.MapRead, true).SlicePitch, 0)
 			})
 		}
@@ -114,7 +114,7 @@ func (k kind) info(t *utest.T) {
 		}
 		m.release()
 	}
-	if c := texel.For(rgba8); k != image1DBuffer {
+	if c := texel.For(texel.RGBA8); k != image1DBuffer {
 		m := k.model(t, c, k.extent, c.Plain)
 		p := m.padded(m.Extent)
 		m.createPitched(cl.MemReadOnly|cl.MemUseHostPtr, p)
@@ -210,7 +210,7 @@ func (k kind) largest(t *utest.T) {
 		t.Part(axisNames[axis], func() {
 			extent := [3]int{min(k.extent[0], 3), min(k.extent[1], 2), min(k.extent[2], 2)}
 			extent[axis] = min(utest.Must(cl.Info(t.Device(), query)), longest)
-			m := k.sized(t, cl.MemReadOnly, rgba8, extent)
+			m := k.sized(t, cl.MemReadOnly, texel.RGBA8, extent)
 			defer m.release()
 			m.agrees("an image of %v", extent)
 			places := make([][3]int, samples)

@@ -22,7 +22,7 @@ func made[H interface{ Release() error }](handle H, err error) error {
 
 // ordinaryImage returns an ordinary 2D image.
 func ordinaryImage(t *utest.T, flags cl.MemFlag) *modelledImage {
-	return image2D.plain(t, flags, texel.For(rgba8))
+	return image2D.plain(t, flags, texel.For(texel.RGBA8))
 }
 
 // A creation holds the arguments of clCreateImage.
@@ -36,7 +36,7 @@ type creation struct {
 
 func refuseCreation(name string, k kind, spoil func(*creation), allowed ...cl.Status) {
 	refuse("image/errors/create/"+name, func(t *utest.T) error {
-		c := creation{t: t, flags: cl.MemReadOnly, format: rgba8, desc: k.desc(k.extent)}
+		c := creation{t: t, flags: cl.MemReadOnly, format: texel.RGBA8, desc: k.desc(k.extent)}
 		spoil(&c)
 		return made(cl.CreateImage(t.Context(), c.flags, c.format, c.desc, c.host))
 	}, allowed...)
@@ -99,7 +99,7 @@ func registerCreationErrors() {
 		}
 	}
 	refuse("image/errors/create/null_format", raw(nil, new(image2D.desc(image2D.extent))), cl.InvalidImageFormatDescriptor)
-	refuse("image/errors/create/null_descriptor", raw(new(rgba8), nil), cl.InvalidImageDescriptor)
+	refuse("image/errors/create/null_descriptor", raw(new(texel.RGBA8), nil), cl.InvalidImageDescriptor)
 }
 
 func init() { utest.RegisterLazily(registerQueryErrors, "api/image", "api/sampler") }

@@ -103,7 +103,7 @@ func fillLarge(t *utest.T) {
 func transferLarge(t *utest.T) {
 	try := func(k kind, extent [3]int) {
 		t.Part(k.name, func() {
-			m := k.large(t, rgba8, extent)
+			m := k.large(t, texel.RGBA8, extent)
 			m.device = utest.CreateImage[byte](t, cl.MemReadOnly, m.Format, k.desc(extent))
 			defer m.release()
 			utest.WriteImage(t, m.device, m.Data)

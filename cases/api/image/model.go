@@ -21,12 +21,10 @@ type modelledImage struct {
 }
 
 var (
-	rgba8     = cl.Format{Order: cl.RGBA, Type: cl.UnsignedInt8}
-	rgba32    = cl.Format{Order: cl.RGBA, Type: cl.UnsignedInt32}
-	rgbaUnorm = cl.Format{Order: cl.RGBA, Type: cl.UnormInt8}
+	rgba32 = cl.Format{Order: cl.RGBA, Type: cl.UnsignedInt32}
 )
 
-// model returns a model without its image. pixels is [texel.Codec.Plain] or [texel.Codec.Hard].
+// model returns the pixels alone, with no image on the device yet. pixels is [texel.Codec.Plain] or [texel.Codec.Hard].
 func (k kind) model(t *utest.T, c *texel.Codec, extent [3]int, pixels func(*rand.Rand, int) []byte) *modelledImage {
 	m := &modelledImage{Image: texel.Image{Codec: c, Extent: extent, Axes: k.axes}, t: t, kind: k}
 	m.Data = pixels(t.Rand(), m.Pixels())

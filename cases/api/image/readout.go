@@ -16,11 +16,12 @@ type expectedColors struct {
 func compareColors[C any](t *utest.T, what string, got []C, want expectedColors) {
 	t.Helper()
 	var ranges texel.Ranges
+	rangesOf := -1
 	utest.Comparison[C]{
 		What: what, Got: got,
 		Allowed: func(i, lane int) utest.Allowed {
-			if lane == 0 { // the lanes come in order
-				ranges = want.ranges(i)
+			if i != rangesOf {
+				ranges, rangesOf = want.ranges(i), i
 			}
 			return ranges[lane].Allowed()
 		},

@@ -192,7 +192,7 @@ func (k kind) chooseLayers(t *utest.T) {
 // declared checks the samplers that a kernel has in its source.
 func declared(t *utest.T, kernel string, list []texel.Sampler) {
 	utest.CreateKernelFromFile(t, "image/declared", kernel)
-	m := image2D.plain(t, cl.MemReadOnly, texel.For(rgbaUnorm))
+	m := image2D.plain(t, cl.MemReadOnly, texel.For(texel.RGBAUnorm))
 	points := lo.FlatMap(list, func(s texel.Sampler, _ int) [][3]float64 { return image2D.points(t, s, fraction) })
 	utest.SetArg(t, 0, m.device)
 	buffersOfClass[texel.Float].input(t, 1, coordinates(points))

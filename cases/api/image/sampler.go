@@ -86,8 +86,8 @@ func registerSamplerErrors() {
 		}
 	}
 	refuse("sampler/errors/null_sampler", ask(func(*utest.T) cl.Sampler { return 0 }, cl.SamplerFilterMode, 4), cl.InvalidSampler)
-	refuse("sampler/errors/unknown_query", ask(nearest, 1, 4), cl.InvalidValue)
-	refuse("sampler/errors/short_value", ask(nearest, cl.SamplerFilterMode, 1), cl.InvalidValue)
+	refuse("sampler/errors/unknown_query", ask(texel.NearestSampler, 1, 4), cl.InvalidValue)
+	refuse("sampler/errors/short_value", ask(texel.NearestSampler, cl.SamplerFilterMode, 1), cl.InvalidValue)
 
 	linear := cl.Property(cl.FilterLinear)
 	for name, properties := range map[string][]cl.Property{
@@ -98,8 +98,4 @@ func registerSamplerErrors() {
 			return made(cl.CreateSamplerWithProperties(t.Context(), properties))
 		}, cl.InvalidValue, cl.InvalidProperty)
 	}
-}
-
-func nearest(t *utest.T) cl.Sampler {
-	return utest.CreateSampler(t, false, cl.AddressClampToEdge, cl.FilterNearest)
 }

@@ -40,7 +40,7 @@ func registerTransfer() {
 	}
 	// The layers of a 1D array are a slice pitch apart, whatever the row pitch is.
 	image1DArray.register("api/image/slice_pitch", func(t *utest.T) {
-		c := texel.For(rgba8)
+		c := texel.For(texel.RGBA8)
 		m := image1DArray.model(t, c, image1DArray.extent, c.Plain)
 		p := m.padded(m.Extent)
 		p.slice *= 2

@@ -22,7 +22,7 @@ const (
 	answerCount
 )
 
-// A subGroupAnswers is what every work-item of a launch said of its sub-group.
+// subGroupAnswers are what every work-item of a launch said of its sub-group.
 type subGroupAnswers struct {
 	launch  utest.Launch
 	answers [answerCount][]uint32
@@ -37,7 +37,7 @@ func (c subGroupAnswers) hostQuery(t *utest.T, q cl.Query[cl.KernelSubGroup, int
 	return utest.Must(cl.Info(cl.KernelSubGroup{Kernel: t.Kernel(), Device: t.Device(), Input: c.launch.Local}, q))
 }
 
-// A position is a work-item's place in a subGroupAnswers.
+// A position is a work-item's place among the sub-groups that were reported.
 type position struct {
 	subGroups [][]int // of its work-group
 	id, item  int

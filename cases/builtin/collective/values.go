@@ -107,8 +107,8 @@ func oneBitFrom(identity uint64) values {
 func predicates(kind cltype.Kind, group, n int, rng *rand.Rand) []uint64 {
 	odd, truths := rng.IntN(n), []uint64{1, 2, 1 << 8, 1 << 16, kind.TopBit(), kind.Mask()}
 	return lo.Times(n, func(i int) uint64 {
-		holds := [groupCount]bool{false, true, i == odd, i != odd, i != n-1, rng.IntN(2) == 0}[group]
-		return lo.Ternary(holds, truths[rng.IntN(len(truths))], 0)
+		inEachGroup := [groupCount]bool{false, true, i == odd, i != odd, i != n-1, rng.IntN(2) == 0}
+		return lo.Ternary(inEachGroup[group], truths[rng.IntN(len(truths))], 0)
 	})
 }
 

@@ -43,25 +43,28 @@ func (s sample) allows(from, got, want uint64) bool {
 	if kind == cltype.Ushort {
 		kind = cltype.Half
 	}
-	return kind.IsNaN(got) && kind.IsNaN(want) || kind.IsFloatZero(got) && s.flushes(from)
+	w := check.Tolerance{}.Want(kind, want)
+	w.OrZero = s.flushes(from)
+	return w.Allows(kind, got)
 }
 
 // samples returns a sample for each rounding mode that the function has.
 func (f function) samples(t *utest.T, kind cltype.Kind, from column.Column) (samples []sample) {
 	caps := t.Caps()
+	arithmetic := check.ArithmeticOf(caps, t.BuildOptions())
 	switch {
 	case !f.halves:
 		return []sample{{from: from, to: from}}
 	case !f.stores:
 		to := column.Of(kind, from.Len(), func(i int) uint64 { return ref.Float.Bits(ref.Half.FromBits(from.At(i))) })
-		// Only the embedded profile may flush a subnormal half.
-		flushes := func(from uint64) bool { return caps.Embedded && cltype.Half.IsSubnormal(from) }
+
+		flushes := func(from uint64) bool { return arithmetic.MayFlushHalfInMemory(cltype.Half.Value(from)) }
 		return []sample{{from: from, to: to, flushes: flushes}}
 	}
 	format := kind.Format()
-	arithmetic := check.ArithmeticOf(caps, t.BuildOptions())
+
 	flushes := func(from uint64) bool {
-		return arithmetic.MayFlush(kind, from) || caps.Embedded && ref.Half.IsSubnormal(kind.Value(from))
+		return arithmetic.MayFlush(kind, from) || arithmetic.MayFlushHalfInMemory(kind.Value(from))
 	}
 	rounded := map[ref.Rounding]column.Column{}
 	for i, r := range roundings {

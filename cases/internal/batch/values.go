@@ -57,7 +57,7 @@ func Requirements(kinds ...cltype.Kind) []utest.Requirement {
 
 // Guard wraps source text so that a device without one of its types never sees it.
 func Guard(text string, kinds ...cltype.Kind) string {
-	for _, feature := range lo.UniqMap(kinds, func(k cltype.Kind, _ int) *cltype.Feature { return k.Feature() }) {
+	for _, feature := range lo.Uniq(lo.Map(kinds, func(k cltype.Kind, _ int) *cltype.Feature { return k.Feature() })) {
 		if feature != nil {
 			text = "#ifdef " + feature.Macro + "\n" + text + "#endif\n"
 		}

@@ -161,7 +161,7 @@ func (w *writer) keepsVariety(body stmt, variables []variable) bool {
 	items := lo.Map(w.probes[:], func(probe item, _ int) *item { return &item{vars: slices.Clone(probe.vars)} })
 	body.run(items)
 	return lo.EveryBy(variables, func(v variable) bool {
-		return !v.writable || len(lo.UniqMap(items, func(it *item, _ int) Value { return v.eval(it) })) >= len(items)-1
+		return !v.writable || len(lo.Uniq(lo.Map(items, func(it *item, _ int) Value { return v.eval(it) }))) >= len(items)-1
 	})
 }
 

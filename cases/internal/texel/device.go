@@ -42,3 +42,14 @@ func OverBuffer(t *utest.T, flags cl.MemFlag, format cl.Format, desc cl.ImageDes
 	desc.Buffer = buffer.Mem()
 	return buffer, desc
 }
+
+// The formats of the cases in which the format matters little.
+var (
+	RGBA8     = cl.Format{Order: cl.RGBA, Type: cl.UnsignedInt8}
+	RGBAUnorm = cl.Format{Order: cl.RGBA, Type: cl.UnormInt8}
+)
+
+// NearestSampler returns the plainest sampler.
+func NearestSampler(t *utest.T) cl.Sampler {
+	return utest.CreateSampler(t, false, cl.AddressClampToEdge, cl.FilterNearest)
+}

@@ -110,10 +110,10 @@ func scalars(verbs string, styles ...style) func(element) []statement {
 	return func(e element) []statement { return e.scalars(verbs, styles...) }
 }
 
-// everyStyle tries some verbs in all styles, and a twin of theirs in a few.
-func everyStyle(verbs, twin string) func(element) []statement {
+// everyStyle tries some verbs in all styles, and a variant of theirs in a few.
+func everyStyle(verbs, variant string) func(element) []statement {
 	return func(e element) []statement {
-		return append(e.scalars(verbs, all...), e.scalars(twin, plain, alternate)...)
+		return append(e.scalars(verbs, all...), e.scalars(variant, plain, alternate)...)
 	}
 }
 

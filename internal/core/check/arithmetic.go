@@ -25,7 +25,8 @@ func ArithmeticOf(caps *cl.Caps, options string) Arithmetic {
 		}
 	}
 	if slices.Contains(strings.Fields(options), "-cl-denorms-are-zero") {
-		return a.Flushing()
+		a.lacks[cltype.Float] |= cl.FPDenorm
+		a.lacks[cltype.Double] |= cl.FPDenorm
 	}
 	return a
 }
@@ -51,10 +52,20 @@ func (a Arithmetic) MayFlush(k cltype.Kind, bits uint64) bool {
 	return a.Flushes(k) && k.IsSubnormal(bits)
 }
 
+// MayFlushHalfInMemory reports whether vload_half and vstore_half may turn a subnormal half into zero.
+func (a Arithmetic) MayFlushHalfInMemory(x float64) bool {
+	return a.Embedded && ref.Half.IsSubnormal(x)
+}
+
+// MayFlushResult reports whether a zero passes for w, since some right answer is a subnormal that the device may flush.
+func (a Arithmetic) MayFlushResult(k cltype.Kind, w *Want) bool {
+	return a.Flushes(k) && w.mayUnderflow(k.Format())
+}
+
 // Accepts is the verdict on one result. Where subnormals are flushed, a zero of either sign passes for an answer that
 // is subnormal before rounding. The caller tries the answers for flushed operands too: see [Arithmetic.MayFlush].
 func (a Arithmetic) Accepts(k cltype.Kind, w *Want, got uint64) bool {
-	return w.Allows(k, got) || k.IsFloatZero(got) && a.Flushes(k) && w.mayUnderflow(k.Format())
+	return w.Allows(k, got) || k.IsFloatZero(got) && a.MayFlushResult(k, w)
 }
 
 // mayUnderflow reports whether some right answer is subnormal before rounding.

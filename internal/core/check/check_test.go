@@ -8,6 +8,7 @@ import (
 
 	"github.com/oclutest/oclutest/internal/core/cltype"
 	"github.com/oclutest/oclutest/utest/cl"
+	"github.com/oclutest/oclutest/utest/ref"
 )
 
 func TestWhatEachToleranceAccepts(t *testing.T) {
@@ -82,6 +83,21 @@ func TestThePoisonIsBeyondTheTolerance(t *testing.T) {
 					t.Errorf("%v: the poison %#x passes for %s", k, w.Poison(k), w.Text(k))
 				}
 			}
+		}
+	}
+}
+
+func TestARangeOfIntegersIsExact(t *testing.T) {
+	w := Between(cltype.Long, 1<<60, 1<<60)
+	if !w.Allows(cltype.Long, 1<<60) || w.Allows(cltype.Long, 1<<60+1) || w.Allows(cltype.Long, 1<<60-1) {
+		t.Error("a neighbour passes, or the value does not")
+	}
+}
+
+func TestArithmeticOnAFloatsPoisonDoesNotPass(t *testing.T) {
+	for _, w := range []Want{Exactly(cltype.Float, 1e6), Near(cltype.Float, ref.Exact(1), Unbounded, 0)} {
+		if sum := w.Poison(cltype.Float) | cltype.Float.QuietBit(); !cltype.Float.IsNaN(sum) || w.Allows(cltype.Float, sum) {
+			t.Errorf("%#x passes for %s", sum, w.Text(cltype.Float))
 		}
 	}
 }

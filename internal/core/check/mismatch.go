@@ -25,14 +25,14 @@ type Mismatch struct {
 	Also     []string // other calls that are wrong in the same part
 }
 
-// Count adds a wrong value, and reports whether it is the worst so far. Under a rule without a bound, that is the first.
+// Count adds a wrong value, and reports whether it is the worst so far. Where errors have no measure, that is the first.
 func (m *Mismatch) Count(k cltype.Kind, got uint64, want *Want, unwritten bool) (worst bool) {
 	m.Wrong++
 	if unwritten {
 		m.Unwritten++
 	}
 	distance := want.Error(k, got)
-	if m.Wrong > 1 && distance <= m.Error {
+	if m.Wrong > 1 && (!want.measures() || distance <= m.Error) {
 		return false
 	}
 	m.Kind, m.Got, m.Want, m.Error = k, got, *want, distance
@@ -44,7 +44,7 @@ func (m *Mismatch) Failure() result.Failure {
 	f := result.Failure{
 		Kind: result.WrongValue, What: m.What, Function: m.Function, Place: m.Place, Inputs: m.Inputs, Also: m.Also,
 		Got: m.Want.ValueText(m.Kind, m.Got), Want: m.Want.Text(m.Kind),
-		Wrong: m.Wrong, Total: m.Total, Unwritten: m.Unwritten,
+		Worst: m.Want.measures(), Wrong: m.Wrong, Total: m.Total, Unwritten: m.Unwritten,
 	}
 	if !math.IsInf(m.Error, 0) {
 		f.Error = m.Error
@@ -63,3 +63,6 @@ func (m *Mismatch) Summary() string {
 	}
 	return text + ", want " + m.Want.Text(m.Kind)
 }
+
+// measures reports whether one wrong value can be worse than another.
+func (w *Want) measures() bool { return w.Rule != SameBits && w.Rule != InRange }

@@ -10,18 +10,24 @@ import (
 // poisonNaN is a signalling NaN whose payload no arithmetic makes.
 func poisonNaN(k cltype.Kind) uint64 { return k.Infinity() | 0x5a5a5a5a5a5a5a5a&(k.QuietBit()-1) }
 
-// Poison returns what a result should hold before the kernel runs: a value that w refuses, if there is one.
+// Poison returns what a result should hold before the kernel runs: a value that w refuses, if there is one. For a float
+// that is a NaN, so that a kernel which reads its output before it has written there fails too.
 func (w *Want) Poison(k cltype.Kind) uint64 {
 	complement := ^w.Bits & k.Mask()
 	switch {
-	case w.Rule == Unspecified, !w.Allows(k, complement):
-		return complement
-	case k.IsFloat():
+	case k.IsFloat() && !w.Allows(k, poisonNaN(k)):
 		return poisonNaN(k)
+	case k.IsFloat(), w.Rule == Unspecified, !w.Allows(k, complement):
+		return complement
 	case k.Rank(w.Best(k)) < k.TopBit():
 		return k.FromRank(k.Mask())
 	}
 	return k.FromRank(0)
+}
+
+// IsPoison reports whether a wrong value is what the result held before the kernel ran.
+func (w *Want) IsPoison(k cltype.Kind, got uint64) bool {
+	return got == ^w.Bits&k.Mask() || got == w.Poison(k)
 }
 
 // FillPoison fills data with the poison of the elements in want.

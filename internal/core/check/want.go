@@ -6,8 +6,10 @@
 package check
 
 import (
+	"cmp"
 	"fmt"
 	"math"
+	"math/big"
 
 	"github.com/oclutest/oclutest/internal/core/cltype"
 	"github.com/oclutest/oclutest/utest/ref"
@@ -146,6 +148,18 @@ func (w *Want) Error(k cltype.Kind, got uint64) float64 {
 	return k.Format().Error(x, w.Real)
 }
 
+// compareInteger orders an integer and a bound exactly, though a float64 cannot hold every 64-bit value.
+func compareInteger(k cltype.Kind, bits uint64, bound float64) int {
+	if order := cmp.Compare(k.Value(bits), bound); order != 0 || k.Size() < 8 {
+		return order
+	}
+	exact := new(big.Float).SetUint64(bits)
+	if k.IsSigned() {
+		exact.SetInt64(k.Signed(bits))
+	}
+	return exact.Cmp(big.NewFloat(bound))
+}
+
 // steps is the distance between two integers.
 func steps(k cltype.Kind, a, b uint64) uint64 {
 	a, b = k.Rank(a), k.Rank(b)
@@ -162,10 +176,14 @@ func Gap(k cltype.Kind, x float64) float64 {
 func (w *Want) Allows(k cltype.Kind, got uint64) bool {
 	best := w.Best(k)
 	switch {
-	case w.Rule == Unbounded:
+	case w.Rule == Unbounded && k.IsNaN(best): // an operand's NaN may have any payload
 		return got != poisonNaN(k)
+	case w.Rule == Unbounded: // arithmetic on the poison makes it quiet
+		return got&^k.QuietBit() != poisonNaN(k)
 	case w.Rule == Unspecified, w.OrZero && k.IsFloatZero(got), w.Or != nil && w.Or.Accepts(got):
 		return true
+	case w.Rule == InRange && !k.IsFloat():
+		return compareInteger(k, got, w.Low) >= 0 && compareInteger(k, got, w.High) <= 0
 	case w.Rule == InRange:
 		return w.Error(k, got) == 0
 	case got == best:

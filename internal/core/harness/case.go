@@ -44,7 +44,7 @@ type Case struct {
 	awaited   []cl.Queue
 	kernel    cl.Kernel
 	program   programKey
-	created   map[cl.Kernel]bool // the kernels that are the harness's to release
+	created   map[cl.Kernel]programKey // the kernels that are the harness's to release
 	arguments map[cl.Kernel]map[int]uintptr
 	mapped    map[cl.Mem]Site
 	buffers   []*Buffer
@@ -80,7 +80,7 @@ func (s *Session) Run(name string, body func(*Case), setup Setup) Outcome {
 	start := time.Now()
 	c := &Case{
 		session: s, name: name, setup: setup, rng: s.Rand(name), failuresOf: map[string]int{},
-		arguments: map[cl.Kernel]map[int]uintptr{}, mapped: map[cl.Mem]Site{}, created: map[cl.Kernel]bool{},
+		arguments: map[cl.Kernel]map[int]uintptr{}, mapped: map[cl.Mem]Site{}, created: map[cl.Kernel]programKey{},
 	}
 	sys.RestoreFaultHandlers()
 	outer := running.Swap(c) // a self-check runs a case inside another
@@ -159,6 +159,14 @@ func (c *Case) RegisteredAt(line fmt.Stringer) { c.registered = line }
 // Arithmetic describes the device, for a program with the current one's build options.
 func (c *Case) Arithmetic() check.Arithmetic {
 	return check.ArithmeticOf(c.session.Caps, c.BuildOptions())
+}
+
+// ArithmeticOfResults is Arithmetic for values that the case has read. If no kernel has run, none has been flushed.
+func (c *Case) ArithmeticOfResults() check.Arithmetic {
+	if c.launches.Load() == 0 {
+		return check.Arithmetic{}
+	}
+	return c.Arithmetic()
 }
 
 // Session returns the session that runs the case.

@@ -23,15 +23,18 @@ var running atomic.Pointer[Case]
 // Record adds a failure as it is.
 func (c *Case) Record(f result.Failure) {
 	// A case that fails in a loop must not fill the memory.
-	const keptOfEachPart = 5
+	const keptOfEachPart, keptInFull = 5, 300
 	f.Text, f.Got, f.Want, f.Log = clip(f.Text), clip(f.Got), clip(f.Want), clip(f.Log)
 	c.Checked()
 	c.update(func() {
 		c.failuresOf[f.Part]++
-		if c.failuresOf[f.Part] <= keptOfEachPart {
-			c.failures = append(c.failures, f)
-		} else {
+		switch {
+		case c.failuresOf[f.Part] > keptOfEachPart, c.failuresOf[f.Part] > 1 && len(c.failures) >= keptInFull:
 			c.omitted++
+		case len(c.failures) >= keptInFull:
+			c.failures = append(c.failures, result.Failure{Kind: f.Kind, Part: f.Part, Call: f.Call, Function: f.Function})
+		default:
+			c.failures = append(c.failures, f)
 		}
 	})
 }
@@ -76,7 +79,8 @@ func Failuref(format string, args ...any) result.Failure {
 			f = FailureOf(err)
 		}
 	}
-	f.Text, f.Log = cmp.Or(fmt.Sprintf(format, args...), "failed"), ""
+	// Only the words say what was wanted, and they hold the log.
+	f.Text, f.Want, f.Log = cmp.Or(fmt.Sprintf(format, args...), "failed"), "", ""
 	return f
 }
 

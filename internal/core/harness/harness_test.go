@@ -72,7 +72,6 @@ func TestAFailedCallIsARecord(t *testing.T) {
 	for _, body := range []func(*harness.Case){
 		func(*harness.Case) { harness.Must(err) },
 		func(*harness.Case) { harness.MustDo("building", fmt.Errorf("wrapped: %w", err)) },
-		func(c *harness.Case) { c.Fail(harness.Failuref("in my own words: %v", err)) },
 	} {
 		r := run(body)
 		f := r.Failures[0]

@@ -24,14 +24,14 @@ func (c *Case) CreateKernel(text, name, options string) {
 	c.Cleanup(func() { c.releaseKernel(kernel) })
 	c.update(func() {
 		c.kernel, c.program = kernel, programKey{text, options}
-		c.created[kernel] = true
+		c.created[kernel] = c.program
 	})
 }
 
 func (c *Case) releaseKernel(kernel cl.Kernel) {
 	var ours bool
 	c.update(func() {
-		ours = c.created[kernel]
+		_, ours = c.created[kernel]
 		delete(c.created, kernel)
 	})
 	if ours {

@@ -36,9 +36,9 @@ func (c *Case) withRunOptions(options string) string {
 	return strings.TrimSpace(options + " " + c.session.BuildOptions)
 }
 
-// BuildOptions returns the options of the current kernel's program, or the run's where there is no kernel yet.
+// BuildOptions returns the run's options, after the current kernel's own if CreateKernel made it.
 func (c *Case) BuildOptions() string {
-	return c.withRunOptions(locked(c, func() string { return c.program.options }))
+	return c.withRunOptions(locked(c, func() string { return c.created[c.kernel].options }))
 }
 
 func (c *Case) devices() []cl.Device { return []cl.Device{c.session.Device} }

@@ -33,15 +33,10 @@ func (s *lazySet) holds(name string) bool {
 	})
 }
 
-// loadNext registers the first pending set that is wanted, and reports whether there was one.
-func loadNext(wanted func(*lazySet) bool) bool {
-	i := slices.IndexFunc(pending, wanted)
-	if i < 0 {
-		return false
-	}
+// load registers one of the pending sets.
+func load(i int) {
 	loading = pending[i]
 	pending = slices.Delete(pending, i, i+1)
 	loading.register()
 	loading = nil
-	return true
 }

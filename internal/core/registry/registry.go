@@ -85,16 +85,20 @@ func Check(aliases []*Case) error {
 
 // Lookup returns the case or alias of a name, or nil.
 func Lookup(name string) *Case {
-	for cases[name] == nil && loadNext(func(set *lazySet) bool { return set.holds(name) }) {
-		continue
+	for cases[name] == nil {
+		i := slices.IndexFunc(pending, func(set *lazySet) bool { return set.holds(name) })
+		if i < 0 {
+			break
+		}
+		load(i)
 	}
 	return cases[name]
 }
 
 // All returns the cases and aliases, by name.
 func All() []*Case {
-	for loadNext(func(*lazySet) bool { return true }) {
-		continue
+	for len(pending) > 0 {
+		load(0)
 	}
 	return Loaded()
 }

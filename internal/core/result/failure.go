@@ -47,6 +47,7 @@ type Failure struct {
 	Total     int      `json:"total,omitempty"`
 	Unwritten int      `json:"unwritten,omitempty"` // how many of the wrong ones still hold the poison
 	Place     string   `json:"place,omitempty"`     // which one Got is
+	Worst     bool     `json:"worst,omitempty"`     // that is the worst of them, and not the first
 	Error     float64  `json:"error,omitempty"`     // how far off that is, where there is a measure
 	Unit      string   `json:"unit,omitempty"`      // "ulp", or empty for a difference
 	Also      []string `json:"also,omitempty"`      // other overloads that are wrong in the same part
@@ -74,7 +75,7 @@ func (f Failure) PartName() string { return cmp.Or(f.Part, OtherPart) }
 // counts the failures that were not kept.
 func (r *Result) SetFailures(failures []Failure, omitted int) {
 	r.Failures, r.Message = failures, message(failures, omitted)
-	r.Parts = lo.UniqMap(failures, func(f Failure, _ int) string { return f.PartName() })
+	r.Parts = lo.Uniq(lo.Map(failures, func(f Failure, _ int) string { return f.PartName() }))
 	if slices.Equal(r.Parts, []string{OtherPart}) {
 		r.Parts = nil
 	}

@@ -15,7 +15,7 @@ func message(failures []Failure, omitted int) string {
 		headline, details := f.describe()
 		// The widths of a function mostly go wrong at the same input.
 		if f.Function != "" && shown[details] {
-			details = " the same as above"
+			headline, details = strings.TrimSuffix(headline, ":"), ", with the same values as above"
 		}
 		shown[details] = true
 		if f.Part != "" {
@@ -59,7 +59,7 @@ func (f Failure) describe() (headline, details string) {
 
 func (f Failure) counts() string {
 	which := "the first"
-	if f.Error > 0 {
+	if f.Worst {
 		which = "the worst"
 	}
 	if f.Place != "" {

@@ -31,7 +31,7 @@ func (l Library) Symbol(name string) uintptr {
 func (l Library) Path() (path string, ok bool) {
 	const linkMapRequest = 2 // RTLD_DI_LINKMAP
 	type linkMap struct {
-		base uintptr
+		_    uintptr // the base address
 		name *byte
 	}
 	if Process.Symbol("dlinfo") == 0 {

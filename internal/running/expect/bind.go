@@ -37,8 +37,10 @@ func (j *Judge) Bind(b *Baseline, names func() []string) {
 // prefixes yields a name, then what is before each of its slashes, the longest first.
 func prefixes(name string) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		for end := len(name); end > 0 && yield(name[:end]); {
-			end = strings.LastIndexByte(name[:end], '/')
+		for end := len(name); end > 0; end = strings.LastIndexByte(name[:end], '/') {
+			if !yield(name[:end]) {
+				return
+			}
 		}
 	}
 }

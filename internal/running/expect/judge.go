@@ -163,7 +163,7 @@ func (e expectation) failed(r result.Result) (result.Verdict, string) {
 
 // known returns the verdict on a failure that these entries expect, and their evidence.
 func known(entries ...*Entry) (result.Verdict, string) {
-	reasons := lo.UniqMap(entries, func(e *Entry, _ int) string { return cmp.Or(e.Evidence, "listed in "+e.File) })
+	reasons := lo.Uniq(lo.Map(entries, func(e *Entry, _ int) string { return cmp.Or(e.Evidence, "listed in "+e.File) }))
 	verdict := result.VerdictKnownFlake
 	if slices.ContainsFunc(entries, (*Entry).mustFail) {
 		verdict = result.VerdictExpectedFail

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/oclutest/oclutest/internal/core/result"
 )
@@ -18,7 +19,9 @@ type Paths struct {
 }
 
 // UsesStdout reports whether a report goes to standard output.
-func (p Paths) UsesStdout() bool { return p.JSON == "-" || p.JUnit == "-" || p.HTML == "-" }
+func (p Paths) UsesStdout() bool {
+	return slices.ContainsFunc(p.targets(), func(t target) bool { return t.path == "-" })
+}
 
 // A target is a report that is written whole, at the end.
 type target struct {

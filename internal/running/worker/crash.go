@@ -29,9 +29,10 @@ func crashOf(ending sys.Ending, output string) (f result.Failure, rest string) {
 		rest, stacks, _ := strings.Cut(output, match[0])
 		f.Signal = match[1]
 		f.Text = fmt.Sprintf("the worker died of %s: %s, in the driver at %s", match[1], match[2], match[3])
-		f.Call, f.At = interruptedCall(stacks)
-		if f.Call != "" {
-			f.Text += ", in " + f.Call
+		var function string
+		function, f.At = interruptedCall(stacks)
+		if function != "" {
+			f.Text += ", in " + function
 		}
 		return f, rest
 	}

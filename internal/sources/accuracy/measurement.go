@@ -15,7 +15,7 @@ import (
 	"github.com/oclutest/oclutest/internal/core/registry"
 )
 
-// A Measurement is the measurement of one function at one type. Its inputs are numbered, and cut up at three scales that depend
+// A Measurement takes the errors of one function at one type. Its inputs are numbered, and cut up at three scales that depend
 // on nothing but the measurement, so that the results are the same on any number of cores or machines:
 // a chunk is a case, a batch is a launch, and a stretch is a point of the plot.
 type Measurement struct {

@@ -68,11 +68,9 @@ func (s *subject) generate(inputs []input, first uint64, rng *rand.Rand) {
 // its distance from the reference says nothing of the function.
 func (s *subject) verdict(in *input, want *check.Want, got uint64) (ulp float64, ok bool) {
 	ulp, ok = want.Error(s.Kind, got), s.form.Accepts(s.device, s.operands(in), 0, want, got)
-	if f := s.Kind.Format(); ok && s.form.Arithmetic(s.device).Flushes(s.Kind) {
-		point := s.form.PointOf(s.operands(in))
-		if slices.ContainsFunc(point[:], f.IsSubnormal) || f.FromBits(got) == 0 && (f.Underflows(want.Real) || ulp > s.bound) {
-			return 0, true
-		}
+	flushedResult := s.Kind.IsFloatZero(got) && s.form.Arithmetic(s.device).MayFlushResult(s.Kind, want)
+	if ok && (flushedResult || s.form.MayFlushOperand(s.device, s.operands(in))) {
+		return 0, true
 	}
 	return ulp, ok
 }

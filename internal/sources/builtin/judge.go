@@ -70,15 +70,15 @@ type tally struct {
 }
 
 // judge fails each part that has wrong results.
-func (t *tally) judge(b *workload) {
+func (t *tally) judge(work *workload) {
 	t.wrong = nil
-	for _, p := range b.passes {
+	for _, p := range work.passes {
 		for r, result := range p.site.form.Results {
-			t.judgeArea(p, r, b.output(result.Kind).data[p.results[r]:])
+			t.judgeArea(p, r, work.output(result.Kind).data[p.results[r]:])
 		}
 	}
 	for _, sites := range lo.PartitionBy(t.wrong, func(w *wrongSite) string { return w.part }) {
-		t.report(b, sites[0], sites[1:])
+		t.report(work, sites[0], sites[1:])
 	}
 }
 

@@ -12,38 +12,38 @@ import (
 )
 
 // report fails a part. It shows the first site's worst result, and names the other sites.
-func (t *tally) report(b *workload, first *wrongSite, others []*wrongSite) {
+func (t *tally) report(work *workload, first *wrongSite, others []*wrongSite) {
 	m, o := &first.Mismatch, &first.worst
 	label := o.pass.site.label()
 	m.What, m.Function, m.Place, m.Inputs = label, t.function, o.place(), o.inputs()
 	m.Total = lo.SumBy(o.pass.site.sets, func(s *set) int { return s.len() * lo.SumBy(s.form.Results, Result.lanes) })
-	m.Also = lo.Without(lo.UniqMap(others, func(w *wrongSite, _ int) string { return w.worst.pass.site.label() }), label)
+	m.Also = lo.Without(lo.Uniq(lo.Map(others, func(w *wrongSite, _ int) string { return w.worst.pass.site.label() })), label)
 
 	f := m.Failure()
 	f.Part = first.part
 	t.c.Record(f)
 	if t.c.WantsEvidence() {
-		t.addEvidence(b, first)
+		t.addEvidence(work, first)
 	}
 }
 
 // addEvidence serves the repro command, which repeats the last launch: so the one that went wrong is made again.
-func (t *tally) addEvidence(b *workload, w *wrongSite) {
+func (t *tally) addEvidence(work *workload, w *wrongSite) {
 	o := &w.worst
 	p, k := o.pass, o.kind()
 	i, lane := o.input()
-	b.launch(p.round)
+	work.launch(p.round)
 
 	call, jobBytes := i/p.site.packing(), binary.Size(job{})
 	e := harness.Evidence{
-		Part: w.part, Alone: b.alone(p.site),
-		Result:   harness.Span{Mem: b.output(k).buffer.Mem, Offset: p.results[o.result] + o.index*k.Size(), Size: k.Size()},
-		Operands: []harness.Span{{Mem: b.jobBuffer.Mem(), Offset: (p.firstJob + call/jobSize) * jobBytes, Size: jobBytes}},
+		Part: w.part, Alone: work.alone(p.site),
+		Result:   harness.Span{Mem: work.output(k).buffer.Mem, Offset: p.results[o.result] + o.index*k.Size(), Size: k.Size()},
+		Operands: []harness.Span{{Mem: work.jobBuffer.Mem(), Offset: (p.firstJob + call/jobSize) * jobBytes, Size: jobBytes}},
 	}
 	for j, operand := range p.site.form.Operands {
 		e.OperandKind = max(e.OperandKind, operand.Kind)
 		size := p.site.packing() * operand.lanes() * operand.Kind.Size()
-		e.Operands = append(e.Operands, harness.Span{Mem: b.inputBuffer.Mem, Offset: p.set.columns[j] + call*size, Size: size})
+		e.Operands = append(e.Operands, harness.Span{Mem: work.inputBuffer.Mem, Offset: p.set.columns[j] + call*size, Size: size})
 	}
 	t.c.AddEvidence(&w.Mismatch, e, func(bits uint64) bool {
 		return p.site.form.Accepts(t.device, o.operands(), lane, &o.want, bits)

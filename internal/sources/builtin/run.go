@@ -74,38 +74,38 @@ func (fn *Function) Check(t *utest.T, o Overload) {
 		if forms := available(t, forms, latest); len(forms) > 0 {
 			utest.CreateKernelFromSource(t, fn.source(t, d, latest), kernelName(o.Kind), options(t, latest))
 			sites := plan(forms)
-			b := newWorkload(t, d, sites, fixed)
-			b.alone = func(s *site) string {
+			work := newWorkload(t, d, sites, fixed)
+			work.alone = func(s *site) string {
 				var text strings.Builder
 				writeKernel(&text, kernelName(o.Kind), sites, s)
 				return preamble() + text.String()
 			}
-			b.run()
-			verdicts.judge(b)
+			work.run()
+			verdicts.judge(work)
 		}
 	}
 	verdicts.noteErrors()
 }
 
 // run makes every call, and reads the results.
-func (b *workload) run() {
-	for launch := range b.launches {
-		b.launch(launch)
+func (work *workload) run() {
+	for launch := range work.launches {
+		work.launch(launch)
 	}
-	for _, out := range b.outputs {
+	for _, out := range work.outputs {
 		out.buffer.Read(out.data)
 	}
 }
 
 // launch runs one round of jobs. The first has all sites; the others repeat those with uniform operands.
-func (b *workload) launch(round int) {
-	t, jobs := b.t, b.launches[round]
-	args := []any{b.jobBuffer, uint32(jobs.first), b.inputBuffer.Mem}
-	for _, out := range b.outputs {
+func (work *workload) launch(round int) {
+	t, jobs := work.t, work.launches[round]
+	args := []any{work.jobBuffer, uint32(jobs.first), work.inputBuffer.Mem}
+	for _, out := range work.outputs {
 		args = append(args, out.buffer.Mem)
 	}
 	utest.SetArgs(t, args...)
-	for i, u := range b.uniforms {
+	for i, u := range work.uniforms {
 		typ := u.passedAs()
 		value := make([]byte, typ.Size())
 		for lane, bits := range u.form.operand(u.literals.at(round), u.operand) {
@@ -121,8 +121,8 @@ func (b *workload) launch(round int) {
 	utest.NDRange(t, utest.Range{jobSize, jobs.count}, local)
 }
 
-func (b *workload) output(k cltype.Kind) *output {
-	return b.outputs[slices.IndexFunc(b.outputs, func(out *output) bool { return out.kind == k })]
+func (work *workload) output(k cltype.Kind) *output {
+	return work.outputs[slices.IndexFunc(work.outputs, func(out *output) bool { return out.kind == k })]
 }
 
 // options turns warnings off: Clang has one for each wide vector that x86 passes in memory, and PoCL prints their count.

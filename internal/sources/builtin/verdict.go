@@ -66,3 +66,8 @@ func (f *Form) flushable(a check.Arithmetic, in []uint64) (lanes []flushableLane
 	}
 	return lanes
 }
+
+// MayFlushOperand reports whether an input has a subnormal that the device may take for zero.
+func (f *Form) MayFlushOperand(a check.Arithmetic, in []uint64) bool {
+	return len(f.flushable(a, in)) > 0
+}

@@ -62,13 +62,13 @@ func reserve(size *int, bytes int) (start int) {
 }
 
 func newWorkload(t *utest.T, d check.Arithmetic, sites []*site, fixed *rand.Rand) *workload {
-	b := &workload{t: t, device: d, uniforms: uniformsOf(sites)}
+	work := &workload{t: t, device: d, uniforms: uniformsOf(sites)}
 	for _, k := range outputsOf(sites) {
-		b.outputs = append(b.outputs, &output{kind: k})
+		work.outputs = append(work.outputs, &output{kind: k})
 	}
 	var sets []*set
 	for round := range literalCount {
-		first := len(b.jobs)
+		first := len(work.jobs)
 		for n, s := range sites {
 			if round >= len(s.sets) {
 				continue
@@ -76,24 +76,24 @@ func newWorkload(t *utest.T, d check.Arithmetic, sites []*site, fixed *rand.Rand
 			set := s.sets[round]
 			if set.inputs == nil {
 				set.inputs = set.choose(fixed, t.Rand())
-				b.prepare(set)
+				work.prepare(set)
 				sets = append(sets, set)
 			}
-			b.addPass(n, &pass{site: s, set: set, round: round, firstJob: len(b.jobs)})
+			work.addPass(n, &pass{site: s, set: set, round: round, firstJob: len(work.jobs)})
 		}
-		if len(b.jobs) > first {
-			b.launches = append(b.launches, struct{ first, count int }{first, len(b.jobs) - first})
+		if len(work.jobs) > first {
+			work.launches = append(work.launches, struct{ first, count int }{first, len(work.jobs) - first})
 		}
 	}
-	b.upload(sets)
-	return b
+	work.upload(sets)
+	return work
 }
 
 // prepare places a set's operands and runs the reference.
-func (b *workload) prepare(s *set) {
-	c, f, n := (*harness.Case)(b.t), s.form, s.len()
+func (work *workload) prepare(s *set) {
+	c, f, n := (*harness.Case)(work.t), s.form, s.len()
 	for _, o := range f.Operands {
-		s.columns = append(s.columns, reserve(&b.inputSize, n*o.lanes()*o.Kind.Size()))
+		s.columns = append(s.columns, reserve(&work.inputSize, n*o.lanes()*o.Kind.Size()))
 	}
 	judged := false
 	for r, result := range f.Results {
@@ -110,7 +110,7 @@ func (b *workload) prepare(s *set) {
 				}
 				k.Store(accepted[at:], w.Bits)
 				if c.InSelfCheck() {
-					firm = append(firm, isFirm(k, &w) && len(f.flushable(b.device, s.at(i))) == 0)
+					firm = append(firm, isFirm(k, &w) && !f.MayFlushOperand(work.device, s.at(i)))
 				}
 			}
 		}
@@ -137,18 +137,18 @@ func isFirm(k cltype.Kind, w *check.Want) bool {
 }
 
 // addPass places a pass's results, and adds its jobs.
-func (b *workload) addPass(number int, p *pass) {
+func (work *workload) addPass(number int, p *pass) {
 	s, f := p.site, p.site.form
 	calls := p.set.len() / s.packing()
 	for r, result := range f.Results {
-		out := b.output(result.Kind)
+		out := work.output(result.Kind)
 		p.results = append(p.results, reserve(&out.size, len(p.set.accepted[r])))
 		out.areas = append(out.areas, area{p.results[r], p.set, r})
 	}
 	var scratch, scratchStep int
 	if s.spelling.Pointer == "global" {
 		scratchStep = cltype.Room(s.width) * f.Results[1].Kind.Size()
-		scratch = reserve(&b.output(f.Results[1].Kind).size, calls*scratchStep)
+		scratch = reserve(&work.output(f.Results[1].Kind).size, calls*scratchStep)
 	}
 	if s.folded() {
 		calls = 1
@@ -161,17 +161,17 @@ func (b *workload) addPass(number int, p *pass) {
 		for j, o := range f.Operands {
 			next.Operands[j] = uint32(p.set.columns[j] + call*s.packing()*o.lanes()*o.Kind.Size())
 		}
-		b.jobs = append(b.jobs, next)
+		work.jobs = append(work.jobs, next)
 	}
-	b.passes = append(b.passes, p)
+	work.passes = append(work.passes, p)
 }
 
-func (b *workload) upload(sets []*set) {
-	c := (*harness.Case)(b.t)
+func (work *workload) upload(sets []*set) {
+	c := (*harness.Case)(work.t)
 	create := func(flags cl.MemFlag, k cltype.Kind, data []byte) *harness.Buffer {
 		return c.NewBuffer(harness.BufferSpec{Flags: flags, Layout: k.Vector(1).Layout(), Size: len(data), Data: data})
 	}
-	in := make([]byte, b.inputSize)
+	in := make([]byte, work.inputSize)
 	for _, s := range sets {
 		for j, o := range s.form.Operands {
 			column, size, start, lanes := in[s.columns[j]:], o.Kind.Size(), s.form.start(j), o.lanes()
@@ -182,9 +182,9 @@ func (b *workload) upload(sets []*set) {
 			}
 		}
 	}
-	b.inputBuffer = create(cl.MemReadOnly, cltype.Uchar, in)
-	b.jobBuffer = utest.CreateBufferFrom(b.t, cl.MemReadOnly, b.jobs)
-	for _, out := range b.outputs {
+	work.inputBuffer = create(cl.MemReadOnly, cltype.Uchar, in)
+	work.jobBuffer = utest.CreateBufferFrom(work.t, cl.MemReadOnly, work.jobs)
+	for _, out := range work.outputs {
 		out.data = make([]byte, out.size)
 		for _, a := range out.areas {
 			copy(out.data[a.start:], a.set.poison[a.result])

@@ -73,7 +73,9 @@ func (o *output) failure(l launch, args []bound) result.Failure {
 	}
 	where := harness.Span{Mem: o.mem, Offset: o.Out.Type.Offset(o.worst), Size: o.rule.kind.Size()}
 	arithmetic := l.arithmetic()
-	l.c.AddEvidence(&o.Mismatch, harness.Evidence{Result: where}, func(bits uint64) bool {
+	ofKernel := o.Mismatch
+	ofKernel.What = l.test.Kernel + ", " + o.What
+	l.c.AddEvidence(&ofKernel, harness.Evidence{Result: where}, func(bits uint64) bool {
 		return o.rule.accepts(arithmetic, bits, o.Out.Lane(o.worst))
 	})
 	f := o.Failure()

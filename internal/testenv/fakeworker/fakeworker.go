@@ -55,7 +55,7 @@ func (w *Workers) Assigned() []worker.Assignment {
 	return slices.Clone(w.assigned)
 }
 
-// Connect is a [worker.Config]'s.
+// Connect starts a fake. Set it as the Connect of a [worker.Config].
 func (w *Workers) Connect(worker.Setup) (worker.Link, error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()

@@ -12,26 +12,26 @@ import (
 // A Bug stands between a case and the driver.
 type Bug = icd.Interceptor
 
-// A Misdeed replaces one call. It may change the arguments before it proceeds.
-type Misdeed func(args []icd.Arg, proceed func() uintptr) uintptr
+// A FaultyCall replaces one call. It may change the arguments before it proceeds.
+type FaultyCall func(args []icd.Arg, proceed func() uintptr) uintptr
 
-// In returns the bug that commits a misdeed in each call of an entry point.
-func In(call string, misdeed Misdeed) Bug {
+// In returns the bug that puts a faulty call in the place of each call of an entry point.
+func In(call string, faulty FaultyCall) Bug {
 	return func(name string, args []icd.Arg, proceed func() (uintptr, error)) (uintptr, error) {
 		if name != call {
 			return proceed()
 		}
-		return misdeed(args, func() uintptr { return lo.Must(proceed()) }), nil
+		return faulty(args, func() uintptr { return lo.Must(proceed()) }), nil
 	}
 }
 
 // Returns does nothing, and reports a status.
-func Returns(status cl.Status) Misdeed {
+func Returns(status cl.Status) FaultyCall {
 	return func([]icd.Arg, func() uintptr) uintptr { return uintptr(status) }
 }
 
 // Passes gives the driver another value for some arguments. A negative position counts from the end.
-func Passes(value icd.Arg, positions ...int) Misdeed {
+func Passes(value icd.Arg, positions ...int) FaultyCall {
 	return func(args []icd.Arg, proceed func() uintptr) uintptr {
 		for _, i := range positions {
 			args[(i+len(args))%len(args)] = value
@@ -41,10 +41,10 @@ func Passes(value icd.Arg, positions ...int) Misdeed {
 }
 
 // Zeroes gives the driver zero, or null, for some arguments.
-func Zeroes(positions ...int) Misdeed { return Passes(icd.Arg{}, positions...) }
+func Zeroes(positions ...int) FaultyCall { return Passes(icd.Arg{}, positions...) }
 
 // Misreports changes the answer to one query.
-func Misreports[Q ~uint32](query Q, change func(answer []byte)) Misdeed {
+func Misreports[Q ~uint32](query Q, change func(answer []byte)) FaultyCall {
 	return func(args []icd.Arg, proceed func() uintptr) uintptr {
 		status, tail := proceed(), args[len(args)-4:]
 		if uint32(tail[0].Value()) == uint32(query) && tail[2].Value() != 0 {

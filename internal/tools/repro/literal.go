@@ -49,11 +49,6 @@ func comment(text string) string {
 	return text
 }
 
-// bitsKind returns the unsigned type that holds a type's bits.
-func bitsKind(k cltype.Kind) cltype.Kind {
-	return map[int]cltype.Kind{1: cltype.Uchar, 2: cltype.Ushort, 4: cltype.Uint, 8: cltype.Ulong}[k.Size()]
-}
-
 // literal returns a constant that is exact when it is converted to a type other than half. It must not be a NaN.
 func literal(k cltype.Kind, bits uint64) string {
 	switch {
@@ -76,7 +71,7 @@ func array(name string, k cltype.Kind, data []byte) string {
 	values := lo.Times(len(data)/k.Size(), func(i int) uint64 { return k.Load(data[i*k.Size():]) })
 	written, remark := k, ""
 	if k == cltype.Half || slices.ContainsFunc(values, func(v uint64) bool { return k.IsNaN(v) }) {
-		written, remark = bitsKind(k), fmt.Sprintf(" /* the bits of each %v */", k)
+		written, remark = k.AsUnsigned(), fmt.Sprintf(" /* the bits of each %v */", k)
 	}
 	var text strings.Builder
 	fmt.Fprintf(&text, "static cl_%v %s[%d]", written, name, len(values))
@@ -106,7 +101,7 @@ func array(name string, k cltype.Kind, data []byte) string {
 
 // condition returns a C expression that holds if got is a right answer. got is an integer, or the bits of a float.
 func (f wrongValue) condition() string {
-	k, written := f.Kind, lo.Ternary(f.Kind.IsFloat(), bitsKind(f.Kind), f.Kind)
+	k, written := f.Kind, lo.Ternary(f.Kind.IsFloat(), f.Kind.AsUnsigned(), f.Kind)
 	var terms []string
 	between := func(low, high uint64) {
 		if low == high {

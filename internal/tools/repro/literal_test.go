@@ -73,7 +73,7 @@ func TestTheConditionInCIsTheReplaysVerdict(t *testing.T) {
 		for range 100 {
 			a, b := k.Rank(edge()), k.Rank(edge())
 			f := wrongValue{Kind: k, Answers: check.Answers{AnyNaN: k.IsFloat() && rng.IntN(4) == 0, Intervals: []check.Interval{{Low: k.FromRank(min(a, b)), High: k.FromRank(max(a, b))}}}}
-			got, held := lo.SampleBy([]uint64{edge(), edge(), k.FromRank(a)}, rng.IntN), lo.Ternary(k.IsFloat(), bitsKind(k), k)
+			got, held := lo.SampleBy([]uint64{edge(), edge(), k.FromRank(a)}, rng.IntN), lo.Ternary(k.IsFloat(), k.AsUnsigned(), k)
 			fmt.Fprintf(&code, "{ cl_%v got = %s; puts(%s ? \"true\" : \"false\"); }\n", held, literal(held, got), f.condition())
 			fmt.Fprintln(&want, f.Answers.Hold(k, got))
 		}

@@ -202,7 +202,7 @@ func (w *writer) verdict() {
 		region := m.Image.Desc.Region()
 		w.call("clEnqueueReadImage", "queue, %s, CL_TRUE, %s, %s, 0, 0, %[1]s_data, 0, NULL, NULL", name, sizes(make([]int, 3)), sizes(region[:]))
 	}
-	w.line("cl_%v got;", lo.Ternary(f.Kind.IsFloat(), bitsKind(f.Kind), f.Kind))
+	w.line("cl_%v got;", lo.Ternary(f.Kind.IsFloat(), f.Kind.AsUnsigned(), f.Kind))
 	if size := m.Kind.Size(); f.Result.Offset%size == 0 {
 		w.line("memcpy(&got, &%s_data[%d], sizeof got);", name, f.Result.Offset/size)
 	} else {

@@ -16,8 +16,8 @@ type effects struct {
 	files    []File
 }
 
-// allDeeds returns the effects of a function together with those of all that it calls.
-func allDeeds(root *function) (all effects) {
+// allEffects returns the effects of a function together with those of all that it calls.
+func allEffects(root *function) (all effects) {
 	seen := map[*function]bool{root: true}
 	for queue := []*function{root}; len(queue) > 0; queue = queue[1:] {
 		d := queue[0].effects
@@ -189,7 +189,7 @@ func (x *translator) register(stub *node) string {
 
 // judge finds what a case lacks, and makes it fail until a person has seen to that.
 func (x *translator) judge(c *Case, f *function, benchmark bool) {
-	all := allDeeds(f)
+	all := allEffects(f)
 	x.out.Files = append(x.out.Files, all.files...)
 	c.Launches, c.Problems = all.launches, all.problems
 	slices.SortStableFunc(c.Problems, func(a, b Problem) int { return cmp.Compare(a.Line, b.Line) })
