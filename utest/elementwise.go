@@ -54,7 +54,10 @@ type elementwise[A, B, C, R any] struct {
 }
 
 func withDomain[A, B, C, R, P any](e elementwise[A, B, C, R], apply func(P, A, B, C) bool) Case {
-	return Case{func(t *T, s *settings) {
+	about := func() About {
+		return aboutShape(e.kernel, reflect.TypeFor[A](), reflect.TypeFor[B](), reflect.TypeFor[C](), reflect.TypeFor[R]())
+	}
+	return Case{about: about, run: func(t *T, s *settings) {
 		predicate, ok := s.domain.(P)
 		if s.domain != nil && !ok {
 			harness.Stopf("the Where option has a %T, and this case takes a %v", s.domain, reflect.TypeFor[P]())
@@ -120,4 +123,21 @@ func requireTypes(t *T, layouts ...*cltype.Layout) {
 			Require(t, requirementOf(lane.Kind))
 		}
 	}
+}
+
+// aboutShape returns what a [Case] tells of itself: the kernel that it names, if any, and what its types need.
+func aboutShape(kernel string, types ...reflect.Type) (about About) {
+	if kernel != "" {
+		about.Kernel = KernelFiles(kernel)
+	}
+	for _, typ := range types {
+		layout, err := cltype.LayoutOf(typ)
+		if err != nil {
+			continue // the case says so when it runs
+		}
+		for _, lane := range layout.Lanes {
+			about.Needs = append(about.Needs, NamesOf(requirementOf(lane.Kind))...)
+		}
+	}
+	return about
 }

@@ -3,6 +3,7 @@ package utest
 import (
 	"math"
 	"path"
+	"reflect"
 	"slices"
 	"strings"
 	"time"
@@ -14,7 +15,8 @@ import (
 
 // A Case is a CPU reference with a device run. [Unary], [Binary], [Ternary] and [PerWorkItem] make one.
 type Case struct {
-	run func(*T, *settings)
+	run   func(*T, *settings)
+	about func() About // the kernel that it names, and the types that it needs
 }
 
 // An Option changes how a case is selected or run.
@@ -26,10 +28,13 @@ type settings struct {
 	buildOnly bool
 	tolerance Tolerance
 	domain    any // a predicate with the parameters of the reference
+
+	descriptions []func() About
 }
 
 func configure(name string, options []Option) *settings {
 	s := &settings{Case: registry.Case{Name: name, Site: harness.Mark()}}
+	s.Describe = s.about
 	for _, option := range options {
 		option(s)
 	}
@@ -41,8 +46,10 @@ func configure(name string, options []Option) *settings {
 func Register[B Case | func(*T)](name string, body B, options ...Option) {
 	s := configure(name, options)
 	run, _ := any(body).(func(*T))
+	s.Body = reflect.ValueOf(run).Pointer()
 	if shaped, ok := any(body).(Case); ok && shaped.run != nil {
 		run = func(t *T) { shaped.run(t, s) }
+		s.descriptions = append(s.descriptions, shaped.about)
 	}
 	if run == nil {
 		registry.Refuse(&s.Case, "has no body")
@@ -75,7 +82,8 @@ func RegisterBenchmark(name, unit string, body func(*T) float64, options ...Opti
 }
 
 // Alias registers a name that selects other cases and reports their results as one. --all leaves it out, since it
-// runs those cases anyway. Of the options, [Family] and [WithIssue] apply.
+// runs those cases anyway. Of the options, [Family] and [WithIssue] apply, and those that describe it. Without
+// them it has the descriptions of its cases.
 func Alias(name string, targets []string, options ...Option) {
 	s := configure(name, options)
 	s.Targets = targets

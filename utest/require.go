@@ -13,8 +13,9 @@ import (
 
 // A Requirement is something that a device may lack. A case that needs it is then a skip that names it.
 type Requirement struct {
-	name string
-	met  func(*cl.Caps) bool
+	name   string
+	met    func(*cl.Caps) bool
+	always bool // every device meets it
 }
 
 // The common requirements.
@@ -26,7 +27,9 @@ var (
 )
 
 // Condition makes a requirement. The name follows "needs" in the skip's message.
-func Condition(name string, met func(*cl.Caps) bool) Requirement { return Requirement{name, met} }
+func Condition(name string, met func(*cl.Caps) bool) Requirement {
+	return Requirement{name: name, met: met}
+}
 
 // Type requires a scalar or vector type of OpenCL C, by a name such as "double" or "half4". Most are on every device.
 func Type(name string) Requirement {
@@ -41,7 +44,7 @@ func requirementOf(k cltype.Kind) Requirement {
 	if f := k.Feature(); f != nil {
 		return Condition(f.Name, f.Present)
 	}
-	return Condition(k.String(), func(*cl.Caps) bool { return true })
+	return Requirement{name: k.String(), met: func(*cl.Caps) bool { return true }, always: true}
 }
 
 // Version requires a device of at least this version of OpenCL.

@@ -2,6 +2,7 @@ package utest
 
 import (
 	"fmt"
+	"reflect"
 	"strings"
 
 	"github.com/oclutest/oclutest/internal/core/harness"
@@ -56,7 +57,8 @@ func (l Launch) WorkItem(index int) WorkItem {
 // launch is a part. The kernel, named as for [Unary], takes one buffer and stores one R at the work-item's linear
 // index: its global id less the offset, with the first dimension fastest.
 func PerWorkItem[R any](ref func(WorkItem) R, kernel string, launches ...Launch) Case {
-	return Case{func(t *T, s *settings) {
+	about := func() About { return aboutShape(kernel, reflect.TypeFor[R]()) }
+	return Case{about: about, run: func(t *T, s *settings) {
 		requireTypes(t, layoutOf[R]())
 		createNamedKernel(t, kernel)
 		for _, l := range launches {

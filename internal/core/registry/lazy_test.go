@@ -9,6 +9,7 @@ import (
 )
 
 func TestLazyCasesAreRegisteredWhenTheirFolderIsNeeded(t *testing.T) {
+	emptyRegistry(t)
 	var loaded []string
 	set := func(name string, folders ...string) {
 		AddLazily(func() {

@@ -34,6 +34,10 @@ type Case struct {
 	Origin Origin // how a worker finds a case that is not registered
 	File   string // a program test's file
 	Index  *int   // and the position of its section
+	Line   int    // and that section's first line
+
+	Describe func() About // what the case itself says; see [Case.About]
+	Body     uintptr      // the address of the function that its author wrote, if there is one
 
 	Run func(*harness.Case)
 }

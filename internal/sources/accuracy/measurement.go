@@ -13,6 +13,7 @@ import (
 	"github.com/oclutest/oclutest/internal/core/cltype"
 	"github.com/oclutest/oclutest/internal/core/harness"
 	"github.com/oclutest/oclutest/internal/core/registry"
+	"github.com/oclutest/oclutest/utest"
 )
 
 // A Measurement takes the errors of one function at one type. Its inputs are numbered, and cut up at three scales that depend
@@ -51,7 +52,23 @@ func (j Measurement) chunkCase(chunk int) *registry.Case {
 	count := strconv.Itoa(j.chunks())
 	name := fmt.Sprintf("%v/%0*dof%s", j, len(count), chunk+1, count)
 	// A chunk of the slowest function, at all widths on one core, takes minutes.
-	return &registry.Case{Name: name, Group: name, Timeout: 30 * time.Minute, Run: func(c *harness.Case) { j.measure(c, chunk) }}
+	return &registry.Case{Name: name, Group: name, Timeout: 30 * time.Minute, Describe: j.about, Run: func(c *harness.Case) { j.measure(c, chunk) }}
+}
+
+func (j Measurement) about() registry.About {
+	inputs := fmt.Sprintf("%d edge and random inputs", j.Samples)
+	switch {
+	case j.Stride == 1:
+		inputs = "every input"
+	case j.Stride > 1:
+		inputs = fmt.Sprintf("one input in %d", j.Stride)
+	}
+	m := mathOf(j.Function)
+	about := m.About(j.Kind)
+	about.Checks = fmt.Sprintf("over %s, %s of %v %s", inputs, j.Function, j.Kind, m.Accuracy(j.Kind))
+	about.Needs = utest.NamesOf(utest.Type(j.Kind.String()))
+	about.Kernel = utest.GeneratedKernel()
+	return about
 }
 
 func (j Measurement) widthList(separator string) string {

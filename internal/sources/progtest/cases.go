@@ -12,6 +12,7 @@ import (
 	"github.com/oclutest/oclutest/internal/core/registry"
 	"github.com/oclutest/oclutest/internal/core/textfile"
 	"github.com/oclutest/oclutest/internal/sources/progtest/testfile"
+	"github.com/oclutest/oclutest/utest/spec"
 )
 
 // originKind is the source of the cases of a file on disk. Its argument is the file's path.
@@ -25,11 +26,13 @@ func init() {
 		if err != nil {
 			return nil, err
 		}
-		return casesOf(file), nil
+		// The format has no place for a rule, and what a kernel must compute is the language's to say.
+		return casesOf(file, spec.C("the-opencl-c-programming-language")), nil
 	})
 }
 
 // Register adds the program tests among some embedded files to the registry, with a prefix to their names.
+// Their rules are left to [utest.Describe].
 func Register(files fs.FS, prefix string) {
 	site := harness.Mark()
 	err := fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
@@ -42,7 +45,7 @@ func Register(files fs.FS, prefix string) {
 		if err != nil {
 			return err
 		}
-		for _, c := range casesOf(file) {
+		for _, c := range casesOf(file, spec.Rule{}) {
 			c.Site = site
 			registry.Add(c)
 		}
@@ -55,17 +58,19 @@ func Register(files fs.FS, prefix string) {
 
 // casesOf returns a case for each test of a file or, if it has none, one that builds its program. They are one group,
 // so that the program is built once.
-func casesOf(file *testfile.File) []*registry.Case {
+func casesOf(file *testfile.File, rule spec.Rule) []*registry.Case {
 	name := file.Path
 	if len(file.Tests) == 0 {
 		run := func(c *harness.Case) { program{c, file}.checkBuild() }
-		return []*registry.Case{{Name: name, Family: name, File: name, Run: run}}
+		about := func() registry.About { return aboutFile(file).Or(registry.About{Rule: rule}) }
+		return []*registry.Case{{Name: name, Family: name, File: name, Describe: about, Run: run}}
 	}
 	cases := make([]*registry.Case, len(file.Tests))
 	for i := range file.Tests {
 		test := &file.Tests[i]
 		run := func(c *harness.Case) { launch{program{c, file}, test}.run() }
-		cases[i] = &registry.Case{Name: name + "/" + test.Name, Family: name, File: name, Index: &i, Run: run}
+		about := func() registry.About { return aboutTest(file, test).Or(registry.About{Rule: rule}) }
+		cases[i] = &registry.Case{Name: name + "/" + test.Name, Family: name, File: name, Index: &i, Line: test.Line, Describe: about, Run: run}
 	}
 	return cases
 }

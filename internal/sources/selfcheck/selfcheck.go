@@ -3,6 +3,7 @@
 package selfcheck
 
 import (
+	"cmp"
 	"encoding/gob"
 	"fmt"
 	"slices"
@@ -37,6 +38,11 @@ func Wrap(c *registry.Case, faults Faults) *registry.Case {
 	wrapper := *c
 	wrapper.Origin = registry.Origin{Kind: kind, Arg: arg.String()}
 	wrapper.Timeout = 3 * max(c.Timeout, registry.DefaultTimeout)
+	wrapper.Describe = func() registry.About {
+		about := c.About()
+		about.Checks = "the case fails when a fault is planted; what it checks: " + cmp.Or(about.Checks, "not described")
+		return about
+	}
 	wrapper.Run = func(outer *harness.Case) { (&inspection{outer: outer, subject: c}).run(faults) }
 	return &wrapper
 }
