@@ -19,6 +19,7 @@ DOCUMENTS = [
     "specs/unified/html/OpenCL_C.html",
     "specs/unified/html/OpenCL_Env.html",
     "extensions/ext/cl_ext_float_atomics.html",
+    "extensions/intel/cl_intel_required_subgroup_size.html",
     "extensions/intel/cl_intel_subgroups.html",
     "extensions/intel/cl_intel_subgroups_char.html",
     "extensions/intel/cl_intel_subgroups_long.html",

@@ -48,6 +48,9 @@ func GeneratedKernel(files ...string) Kernel { return Kernel{Source: registry.Ge
 // InlineKernel is that of a case whose programs are strings in its Go code, with any kernel files that it builds too.
 func InlineKernel(files ...string) Kernel { return Kernel{Source: registry.InGoSource, Files: files} }
 
+// AssembledKernel is that of a case that has no text, and assembles a module such as SPIR-V.
+func AssembledKernel() Kernel { return Kernel{Source: registry.Assembled} }
+
 // NoKernel is that of a case that builds no program.
 func NoKernel() Kernel { return Kernel{Source: registry.NoKernel} }
 

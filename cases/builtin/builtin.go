@@ -52,7 +52,8 @@ func register(family string, kinds []kind, forms func(device, kind) []*form) {
 	for _, k := range kinds {
 		overload := engine.Overload{Kind: k, Forms: func(d device) []*form { return forms(d, k) }}
 		fn.Overloads = append(fn.Overloads, overload)
-		utest.Register(family+"/"+k.String(), func(t *utest.T) { fn.Check(t, overload) })
+		utest.Register(family+"/"+k.String(), func(t *utest.T) { fn.Check(t, overload) },
+			utest.DescribedBy(func() utest.About { return about(family, k, forms) }))
 	}
 }
 

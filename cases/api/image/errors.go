@@ -9,7 +9,7 @@ import (
 // refuse registers a bad call. Each is a case of its own, since a driver that does not check may crash.
 func refuse(name string, call func(*utest.T) error, allowed ...cl.Status) {
 	utest.Register("api/"+name, func(t *utest.T) { utest.ExpectError(t, "the call", call(t), allowed...) },
-		images, utest.Group("api/image/errors"))
+		images, utest.Group("api/image/errors"), utest.DescribedBy(func() utest.About { return aboutRefusal(name, allowed) }))
 }
 
 // made returns the error of a call that should not have made anything, and releases what it did make.

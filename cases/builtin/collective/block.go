@@ -59,7 +59,7 @@ func registerBlock() {
 	group := utest.Group("builtin/intel_sub_group_block")
 	for _, typ := range blockTypes {
 		for _, b := range []block{{typ, false, false}, {typ, true, false}, {typ, false, true}, {typ, true, true}} {
-			utest.Register(b.name(), b.check, group)
+			utest.Register(b.name(), b.check, group, utest.DescribedBy(b.about))
 		}
 	}
 }

@@ -138,7 +138,8 @@ func registerFamily() {
 					t.Part("vector", func() { o.family.check(t, o.kind, o.function) })
 				}
 			}
-		}, utest.Group("builtin/"+first.family.name+"/"+first.kind.String()))
+		}, utest.Group("builtin/"+first.family.name+"/"+first.kind.String()),
+			utest.DescribedBy(func() utest.About { return first.family.about(first.function, first.kind) }))
 	}
 }
 

@@ -36,7 +36,7 @@ func (p Program) Variant(name, kernel string, body func(*utest.T), options ...ut
 		t.Helper()
 		utest.CreateKernelFromFile(t, p.File, kernel)
 		body(t)
-	}, p.options(options)...)
+	}, append(p.options(options), usesKernel(p.File, kernel))...)
 }
 
 // Unary registers an element-wise case, whose kernel has the parameters UNARY of language/shapes.cl.

@@ -57,5 +57,5 @@ func Irreducible(name, kernel string, model BranchModel) {
 		}
 		utest.CreateKernelFromFile(t, file, kernel)
 		BySigns(model)(t)
-	}, utest.Group(file))
+	}, utest.Group(file), usesKernel(file, kernel, "a compiler that accepts irreducible control flow"))
 }

@@ -16,8 +16,11 @@ func Writes(object cl.MemObjectType) utest.Requirement {
 	if object == cl.MemObjectImage3D {
 		return utest.Extension("cl_khr_3d_image_writes")
 	}
-	return utest.Condition("cles_khr_2d_image_array_writes", func(c *cl.Caps) bool {
-		return object != cl.MemObjectImage2DArray || !c.Embedded || c.HasExtension("cles_khr_2d_image_array_writes")
+	if object != cl.MemObjectImage2DArray {
+		return utest.Images
+	}
+	return utest.Condition("the full profile or cles_khr_2d_image_array_writes", func(c *cl.Caps) bool {
+		return !c.Embedded || c.HasExtension("cles_khr_2d_image_array_writes")
 	})
 }
 

@@ -53,6 +53,7 @@ const (
 	KernelFiles                         // kernel files, as they are
 	Generated                           // the case writes the text when it runs, or adds to that of kernel files
 	InGoSource                          // strings in the case's code
+	Assembled                           // no text: the case assembles a module, such as SPIR-V
 	InTestFile                          // the file of a program test
 )
 
