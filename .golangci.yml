@@ -13,7 +13,10 @@ linters:
     - unconvert
   settings:
     forbidigo:
+      analyze-types: true
       forbid:
+        - pattern: ^reflect\.Value\.Pointer$
+          msg: a uintptr does not keep its object alive; use icd.BytesOfValue
         - pattern: ^lo\.UniqMap$
           msg: its order differs from run to run; use lo.Uniq(lo.Map(…))
     misspell:

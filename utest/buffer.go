@@ -45,7 +45,8 @@ func CreateBufferFrom[E any](t *T, flags cl.MemFlag, data []E, options ...Buffer
 	return newBuffer[E](t, harness.BufferSpec{Flags: flags, Data: View[byte](data)}, len(data), options)
 }
 
-// CreateOutput creates a read-write buffer in which a kernel should leave want. Until then, every bit is wrong.
+// CreateOutput creates a read-write buffer in which a kernel should leave want. Until then, each value is far from
+// the right one.
 func CreateOutput[E any](t *T, want []E, options ...BufferOption) *Buffer[E] {
 	return newBuffer[E](t, harness.BufferSpec{Flags: cl.MemReadWrite, Want: View[byte](want)}, len(want), options)
 }

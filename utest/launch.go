@@ -42,9 +42,9 @@ func SetArg[V any](t *T, index int, value V) {
 	default:
 		var layout *cltype.Layout
 		if layout, err = cltype.LayoutOf(reflect.TypeOf(v)); err == nil {
-			copied := reflect.New(reflect.TypeOf(v))
-			copied.Elem().Set(reflect.ValueOf(v))
-			err = cl.SetKernelArgBytes(t.Kernel(), index, layout.Size, icd.Memory[byte](copied.Pointer(), layout.Size))
+			copied := reflect.New(reflect.TypeOf(v)).Elem()
+			copied.Set(reflect.ValueOf(v))
+			err = cl.SetKernelArgBytes(t.Kernel(), index, layout.Size, icd.BytesOfValue(copied))
 		}
 	}
 	if err != nil {

@@ -46,7 +46,7 @@ func configure(name string, options []Option) *settings {
 func Register[B Case | func(*T)](name string, body B, options ...Option) {
 	s := configure(name, options)
 	run, _ := any(body).(func(*T))
-	s.Body = reflect.ValueOf(run).Pointer()
+	s.Body = reflect.ValueOf(run).Pointer() //nolint:forbidigo // code does not move
 	if shaped, ok := any(body).(Case); ok && shaped.run != nil {
 		run = func(t *T) { shaped.run(t, s) }
 		s.descriptions = append(s.descriptions, shaped.about)

@@ -3,7 +3,6 @@ package utest
 import (
 	"fmt"
 	"math/rand/v2"
-	"sync"
 
 	"github.com/oclutest/oclutest/internal/core/harness"
 	"github.com/oclutest/oclutest/utest/cl"
@@ -81,9 +80,5 @@ func (t *T) Part(name string, f func()) { t.harness().Part(name, f) }
 // the current kernel, the parts and [T.Rand] belong to the case's first thread.
 func (t *T) Parallel(n int, f func(i int)) {
 	t.Queue()
-	var running sync.WaitGroup
-	for i := range n {
-		running.Go(func() { t.harness().Protect(func() { f(i) }) })
-	}
-	running.Wait()
+	t.harness().Parallel(n, f)
 }

@@ -107,7 +107,7 @@ func Info[O Object, V any](object O, q Query[O, V]) (V, error) {
 			size := int(t.Elem().Size())
 			raw, err = variableInfo(object, q, size)
 			items := reflect.MakeSlice(t, len(raw)/size, len(raw)/size)
-			copy(icd.Memory[byte](items.Pointer(), len(raw)), raw)
+			copy(icd.BytesOfValue(items), raw)
 			reflect.ValueOf(p).Elem().Set(items)
 			break
 		}

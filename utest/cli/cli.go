@@ -12,6 +12,7 @@ import (
 	"io/fs"
 	"os"
 	"os/signal"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -56,6 +57,7 @@ func (a *app) subcommands() []*cobra.Command {
 func (a *app) main() run.ExitStatus {
 	root := a.rootCommand()
 	root.AddCommand(a.subcommands()...)
+	watchFlags(root)
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w\nsee %s --help", err, cmd.CommandPath())
 	})
@@ -74,13 +76,15 @@ func complain(cmd *cobra.Command, text string) {
 	cmd.PrintErrf("%s: %s\n", cmd.Root().Name(), report.Visible(text))
 }
 
-// interruptible returns a context that ends at the first Ctrl-C. A second one kills the process.
+// interruptible returns a context that ends at the first Ctrl-C, so that the reports can be finished. Another kills the
+// process, but not at once: timeout(1) sends its signal twice.
 func interruptible(cmd *cobra.Command) (context.Context, context.CancelFunc) {
-	signalled, stop := signal.NotifyContext(cmd.Context(), sys.StopSignals...)
+	sys.SurviveClosedOutput()
+	signalled, stop := signal.NotifyContext(cmd.Context(), sys.StopSignals()...)
 	ctx, cancel := context.WithCancel(cmd.Context()) // whose cause is plainly context.Canceled
 	context.AfterFunc(signalled, func() {
 		cancel()
-		stop()
+		time.AfterFunc(time.Second, stop)
 	})
-	return ctx, stop
+	return ctx, cancel
 }

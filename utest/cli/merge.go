@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 
 	"github.com/samber/lo"
@@ -19,10 +20,15 @@ func mergeCommand() *cobra.Command {
 		Long: "Join the JSON results of shards, or of several devices.\n\n" +
 			"The exit status is the whole run's, or 2 if a shard is missing, repeated or unfinished.",
 		RunE: func(cmd *cobra.Command, files []string) error {
-			if err := paths.Check(); err != nil {
+			runs, problems := load(files...)
+			// The joined results hold all that their files do, so they may replace one, if each could be read.
+			others := paths
+			if problems == nil {
+				others.JSON = ""
+			}
+			if err := cmp.Or(paths.Check(), others.Check(files...)); err != nil {
 				return err
 			}
-			runs, problems := load(files...)
 			if len(runs) == 0 {
 				return problems
 			}

@@ -44,7 +44,11 @@ func Run(t *testing.T, kernels fs.FS) {
 		_, complaint := run.Explain(err)
 		t.Fatal(complaint)
 	}
-	defer session.Close()
+	defer func() {
+		for _, incident := range session.Close() {
+			t.Run(incident.Name, func(t *testing.T) { conclude(t, incident) })
+		}
+	}()
 	t.Logf("device %v, seed %d", session.Device, settings.Seed)
 
 	for _, c := range cases {

@@ -10,15 +10,31 @@ import (
 // poisonNaN is a signalling NaN whose payload no arithmetic makes.
 func poisonNaN(k cltype.Kind) uint64 { return k.Infinity() | 0x5a5a5a5a5a5a5a5a&(k.QuietBit()-1) }
 
-// Poison returns what a result should hold before the kernel runs: a value that w refuses, if there is one. For a float
-// that is a NaN, so that a kernel which reads its output before it has written there fails too.
-func (w *Want) Poison(k cltype.Kind) uint64 {
-	complement := ^w.Bits & k.Mask()
+// farFrom returns a value that no likely tolerance takes for another. For a float that is a NaN, so that a kernel which
+// reads its output before it has written there fails too. For an integer, every byte differs.
+func farFrom(k cltype.Kind, bits uint64) uint64 {
+	complement := ^bits & k.Mask()
 	switch {
-	case k.IsFloat() && !w.Allows(k, poisonNaN(k)):
-		return poisonNaN(k)
-	case k.IsFloat(), w.Rule == Unspecified, !w.Allows(k, complement):
+	case k.IsNaN(bits):
 		return complement
+	case k.IsFloat():
+		return poisonNaN(k)
+	case steps(k, bits, complement) < k.TopBit()/2:
+		return complement ^ k.TopBit()/2 // the complement of 0 is its neighbour
+	}
+	return complement
+}
+
+// Poison returns what a result should hold before the kernel runs: a value that w refuses, if there is one.
+func (w *Want) Poison(k cltype.Kind) uint64 {
+	far := farFrom(k, w.Best(k))
+	switch {
+	case w.Rule == Unspecified, !w.Allows(k, far):
+		return far
+	case k.IsFloat() && far != poisonNaN(k):
+		return poisonNaN(k)
+	case k.IsFloat():
+		return ^w.Bits & k.Mask()
 	case k.Rank(w.Best(k)) < k.TopBit():
 		return k.FromRank(k.Mask())
 	}
@@ -27,7 +43,9 @@ func (w *Want) Poison(k cltype.Kind) uint64 {
 
 // IsPoison reports whether a wrong value is what the result held before the kernel ran.
 func (w *Want) IsPoison(k cltype.Kind, got uint64) bool {
-	return got == ^w.Bits&k.Mask() || got == w.Poison(k)
+
+	return got == ^w.Bits&k.Mask() || got == farFrom(k, w.Best(k)) || got == w.Poison(k)
+
 }
 
 // FillPoison fills data with the poison of the elements in want.
@@ -35,14 +53,17 @@ func FillPoison(data, want []byte, layout *cltype.Layout, tolerance Tolerance) {
 	for i := range data {
 		data[i] = ^want[i]
 	}
-	if tolerance.Measure == Exact {
-		return
-	}
+
 	for start := 0; start < len(data); start += layout.Size {
 		for _, lane := range layout.Lanes {
 			at := start + lane.Offset
-			w := tolerance.Want(lane.Kind, lane.Kind.Load(want[at:]))
-			lane.Kind.Store(data[at:], w.Poison(lane.Kind))
+			bits := lane.Kind.Load(want[at:])
+			poison := farFrom(lane.Kind, bits)
+			if tolerance.Measure != Exact {
+				w := tolerance.Want(lane.Kind, bits)
+				poison = w.Poison(lane.Kind)
+			}
+			lane.Kind.Store(data[at:], poison)
 		}
 	}
 }

@@ -48,10 +48,10 @@ func (c *Case) NewBuffer(spec BufferSpec) *Buffer {
 		c.Skipf("needs a buffer of %d bytes; the device allows %d", spec.Size, limit)
 	}
 	b := &Buffer{
-		memory: memory{Layout: spec.Layout, c: c, noun: "buffer", created: here()},
+		memory: memory{Layout: spec.Layout, c: c, flags: spec.Flags, noun: "buffer", created: here()},
 		Size:   spec.Size, name: cmp.Or(spec.Name, "a buffer"), at: spec.At, part: c.CurrentPart(),
 	}
-	contents := b.createGuarded(spec)
+	contents, unguarded := b.createGuarded(spec)
 	if b.Mem == 0 {
 		contents = spec.Data
 		if contents == nil {
@@ -71,6 +71,8 @@ func (c *Case) NewBuffer(spec BufferSpec) *Buffer {
 	}
 	c.update(func() { c.buffers = append(c.buffers, b) })
 	c.Cleanup(b.Release)
+	// The plain buffer has shown that the fault was not in the case's flags.
+	MustDo("giving a buffer its guard zones", unguarded)
 	return b
 }
 
@@ -90,7 +92,7 @@ func (b *Buffer) received(data []byte) []byte {
 // Map maps the whole buffer for reading and writing, unless it is mapped already.
 func (b *Buffer) Map() []byte {
 	if b.mapped == nil {
-		data, err := cl.EnqueueMapBuffer(b.c.Queue(), b.Live(), true, cl.MapRead|cl.MapWrite, 0, b.Size, nil, nil)
+		data, err := cl.EnqueueMapBuffer(b.c.Queue(), b.Live(), true, b.mapFlags(), 0, b.Size, nil, nil)
 		Must(err)
 		b.mapped = b.received(data)
 		b.c.SetMapped(b.Mem, true)
@@ -113,6 +115,7 @@ func (b *Buffer) Unmap() error {
 // Read copies the start of the buffer into dst.
 func (b *Buffer) Read(dst []byte) {
 	b.mustBeUnmapped()
+	b.mustAllow(cl.MapRead)
 	Must(cl.EnqueueReadBuffer(b.c.Queue(), b.Live(), true, 0, dst, nil, nil))
 	b.received(dst)
 }
@@ -120,6 +123,7 @@ func (b *Buffer) Read(dst []byte) {
 // Write copies src to the start of the buffer.
 func (b *Buffer) Write(src []byte) {
 	b.mustBeUnmapped()
+	b.mustAllow(cl.MapWrite)
 	if len(src) > b.Size {
 		Stopf("%d bytes do not fit the %d of %v", len(src), b.Size, b)
 	}

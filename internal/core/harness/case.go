@@ -27,17 +27,22 @@ type Case struct {
 	setup      Setup
 	rng        *rand.Rand
 
-	checks, launches, builds atomic.Int64
+	checks, launches, builds, skips atomic.Int64
+	inFlight                        atomic.Bool // a kernel has been launched since the case last waited
+	nested                          bool        // it runs inside another case
 
 	mu sync.Mutex // for all below: a case may use several threads
 
 	// The verdict so far.
-	record     result.Result
-	failures   []result.Failure
-	failuresOf map[string]int // how many each part has had
-	omitted    int            // how many of those were not kept
-	skipped    string
-	part       string
+	record        result.Result
+	failures      []result.Failure
+	failuresOf    map[string]int // how many each part has had
+	omitted       int            // how many of those were not kept
+	skipped       string
+	part          string
+	parts         []string // each that has begun
+	inSharedBuild bool
+	buildOutcome  BuildOutcome
 
 	// What the case works with.
 	queue     cl.Queue
@@ -70,6 +75,7 @@ type Setup struct {
 // Outcome is what came of running a case.
 type Outcome struct {
 	result.Result
+	Builds BuildOutcome
 
 	ReadBacks int  // how many times the case read results in which a fault could be planted
 	Planted   bool // whether the fault found a place
@@ -82,9 +88,10 @@ func (s *Session) Run(name string, body func(*Case), setup Setup) Outcome {
 		session: s, name: name, setup: setup, rng: s.Rand(name), failuresOf: map[string]int{},
 		arguments: map[cl.Kernel]map[int]uintptr{}, mapped: map[cl.Mem]Site{}, created: map[cl.Kernel]programKey{},
 	}
-	sys.RestoreFaultHandlers()
+	sys.RestoreProcessState()
 	outer := running.Swap(c) // a self-check runs a case inside another
 	defer running.Store(outer)
+	c.nested = outer != nil
 	icd.Intercept(c.intercept)
 	defer icd.Intercept(nil)
 
@@ -93,7 +100,7 @@ func (s *Session) Run(name string, body func(*Case), setup Setup) Outcome {
 
 	r := c.conclude()
 	r.Name, r.Launches, r.Seconds = name, int(c.launches.Load()), time.Since(start).Seconds()
-	return Outcome{Result: r, ReadBacks: c.fault.readBacks, Planted: c.fault.planted}
+	return Outcome{Result: r, Builds: c.buildOutcome, ReadBacks: c.fault.readBacks, Planted: c.fault.planted}
 }
 
 // conclude gives the ended case its status.
@@ -109,6 +116,9 @@ func (c *Case) conclude() result.Result {
 		}
 	}
 	r := c.record
+	r.PassedParts = lo.Filter(lo.Uniq(c.parts), func(part string, _ int) bool {
+		return c.failuresOf[part] == 0 && !slices.ContainsFunc(r.SkippedParts, func(s result.SkippedPart) bool { return s.Part == part })
+	})
 	switch {
 	case len(c.failures) > 0:
 		r.SetFailures(c.failures, c.omitted)
@@ -184,7 +194,7 @@ func (c *Case) Builds() int { return int(c.builds.Load()) }
 // Context returns the context, which a worker's cases share.
 func (c *Case) Context() cl.Context {
 	context, err := c.session.openContext()
-	Must(err)
+	c.mustSetUp(err)
 	return context
 }
 
@@ -205,8 +215,17 @@ func (c *Case) NewQueue() cl.Queue {
 	if errors.Is(err, cl.ErrMissing) { // a driver may leave out what OpenCL 2.0 deprecates
 		q, err = cl.CreateCommandQueueWithProperties(c.Context(), c.session.Device, nil)
 	}
-	Must(err)
+	c.mustSetUp(err)
 	return q
+}
+
+// mustSetUp stops a case that could not get as far as its own subject.
+func (c *Case) mustSetUp(err error) {
+	if err != nil {
+		f := FailureOf(err)
+		f.Kind = result.FailedSetUp
+		c.Stop(f)
+	}
 }
 
 // Await has the ending case wait for a queue before it releases anything.

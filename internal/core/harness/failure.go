@@ -7,6 +7,7 @@ import (
 	"runtime/debug"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 
 	"github.com/oclutest/oclutest/internal/core/result"
@@ -26,7 +27,10 @@ func (c *Case) Record(f result.Failure) {
 	const keptOfEachPart, keptInFull = 5, 300
 	f.Text, f.Got, f.Want, f.Log = clip(f.Text), clip(f.Got), clip(f.Want), clip(f.Log)
 	c.Checked()
+	var kept []result.Failure
 	c.update(func() {
+		before := len(c.failures)
+		defer func() { kept = c.failures[before:] }()
 		c.failuresOf[f.Part]++
 		switch {
 		case c.failuresOf[f.Part] > keptOfEachPart, c.failuresOf[f.Part] > 1 && len(c.failures) >= keptInFull:
@@ -37,6 +41,9 @@ func (c *Case) Record(f result.Failure) {
 			c.failures = append(c.failures, f)
 		}
 	})
+	if len(kept) > 0 && !c.nested && c.session.Observer != nil {
+		c.session.Observer.Failed(kept[0])
+	}
 }
 
 // Fail records a failure of the current part, at the author's line, and lets the case go on.
@@ -136,6 +143,7 @@ func stopRunning(f result.Failure) {
 // Skipf ends the case, or its part, as a skip.
 func (c *Case) Skipf(format string, args ...any) {
 	reason := cmp.Or(fmt.Sprintf(format, args...), "skipped")
+	c.skips.Add(1)
 	c.update(func() {
 		skipped := result.SkippedPart{Part: c.part, Reason: reason}
 		switch {
@@ -160,8 +168,25 @@ func (c *Case) Protect(f func()) {
 	f()
 }
 
+// Parallel runs f(0) to f(n-1) on threads of their own. A skip in one of them ends the case, or its part, once all
+// have returned.
+func (c *Case) Parallel(n int, f func(i int)) {
+	skips := c.skips.Load()
+	var threads sync.WaitGroup
+	for i := range n {
+		threads.Go(func() { c.Protect(func() { f(i) }) })
+	}
+	threads.Wait()
+	if c.skips.Load() > skips {
+		panic(unwinding{})
+	}
+}
+
 // CurrentPart returns the name of the part that is running, or "".
 func (c *Case) CurrentPart() string { return locked(c, func() string { return c.part }) }
+
+// DeclarePart notes that the case checks a part whose failures it names itself.
+func (c *Case) DeclarePart(name string) { c.update(func() { c.parts = append(c.parts, name) }) }
 
 // Part runs f as a named part of the case. What stops or skips f ends only the part. A case whose parts all skip is
 // a skip.
@@ -171,6 +196,7 @@ func (c *Case) Part(name string, f func()) {
 		name = outer + "/" + name
 	}
 	c.update(func() { c.part = name })
+	c.DeclarePart(name)
 	defer c.update(func() { c.part = outer })
 	c.Protect(f)
 }
@@ -180,7 +206,7 @@ func (c *Case) Part(name string, f func()) {
 func (c *Case) ReportCleanupError(err error) {
 	if err != nil && !errors.Is(err, cl.ErrMissing) && !c.Failed() {
 		f := FailureOf(err)
-		f.What = "at the end of the case"
+		f.What = "in cleaning up"
 		c.Fail(f)
 	}
 }
@@ -192,4 +218,12 @@ func clip(text string) string {
 		return text
 	}
 	return fmt.Sprintf("%s… (%d more bytes)", strings.ToValidUTF8(text[:most], "\ufffd"), len(text)-most)
+}
+
+// Shortages are the statuses of a driver that has run out of something, or has lost its device.
+var Shortages = []cl.Status{cl.OutOfHostMemory, cl.OutOfResources, cl.MemObjectAllocationFailure, cl.DeviceNotAvailable}
+
+// IsShortage reports whether an error is one of [Shortages].
+func IsShortage(err error) bool {
+	return slices.ContainsFunc(Shortages, func(s cl.Status) bool { return errors.Is(err, s) })
 }

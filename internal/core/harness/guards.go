@@ -17,15 +17,18 @@ type guards struct {
 	pattern []byte // what each zone holds
 }
 
-// createGuarded creates the buffer with guard zones and returns its contents. Where it cannot have them, b.Mem
-// stays zero.
-func (b *Buffer) createGuarded(spec BufferSpec) []byte {
+// createGuarded creates the buffer with guard zones and returns its contents. Where it has none, b.Mem stays zero, and
+// the error says whether it should have had them.
+func (b *Buffer) createGuarded(spec BufferSpec) ([]byte, error) {
 	c, s := b.c, b.c.session
 	zone := max(minGuard, s.Caps.BaseAddressAlign)
 	const hostMemory = cl.MemUseHostPtr | cl.MemAllocHostPtr
-	if spec.NoGuards || s.NoGuards || s.noSubBuffers || spec.Flags&hostMemory != 0 ||
-		uint64(spec.Size+2*zone) > s.Caps.MaxAllocation {
-		return nil
+	if spec.NoGuards || s.NoGuards || s.noSubBuffers || spec.Flags&hostMemory != 0 {
+		return nil, nil
+	}
+	if uint64(spec.Size+2*zone) > s.Caps.MaxAllocation {
+		c.Note("a buffer has no guard zones, since the device allows none so large")
+		return nil, nil
 	}
 	whole := make([]byte, zone+spec.Size+zone)
 	contents := whole[zone:][:spec.Size]
@@ -49,18 +52,28 @@ func (b *Buffer) createGuarded(spec BufferSpec) []byte {
 	c.moveToDevice(parent)
 	sub, err := cl.CreateSubBuffer(parent, spec.Flags&^cl.MemCopyHostPtr, zone, spec.Size)
 	if err != nil {
-		// The fault may be in the case's flags, which the plain buffer will then report.
-		if plain, plainErr := cl.CreateSubBuffer(parent, cl.MemReadWrite, zone, spec.Size); plainErr == nil {
-			c.ReportCleanupError(plain.Release())
-		} else {
+		if c.lacksSubBuffers(parent, err) {
 			s.noSubBuffers = true
 			s.OnNotice(fmt.Sprintf("buffers have no guard zones, since the driver has no sub-buffers (%v)", err))
+			err = nil
 		}
 		c.ReportCleanupError(parent.Release())
-		return nil
+		return nil, err
 	}
-	b.Mem, b.guards = sub, guards{parent, pattern}
-	return contents
+	b.Mem, b.guards, s.hadSubBuffers = sub, guards{parent, pattern}, true
+	return contents, nil
+}
+
+// lacksSubBuffers tells a driver that has not implemented them yet from one that has failed to make one.
+func (c *Case) lacksSubBuffers(parent cl.Mem, err error) bool {
+	if c.session.hadSubBuffers || IsShortage(err) {
+		return false
+	}
+	plainest, err := cl.CreateSubBuffer(parent, cl.MemReadWrite, 0, 1)
+	if err == nil {
+		c.ReportCleanupError(plainest.Release())
+	}
+	return err != nil
 }
 
 // moveToDevice gives a parent its memory on a device that has its own. Until then NVIDIA's driver allocates a

@@ -98,7 +98,7 @@ func (m *Image) requireSupport(spec ImageSpec) {
 // NewImage creates an image that lasts until the case ends.
 func (c *Case) NewImage(spec ImageSpec) *Image {
 	m := &Image{
-		memory: memory{Layout: spec.Layout, c: c, noun: "image", created: here()},
+		memory: memory{Layout: spec.Layout, c: c, flags: spec.Flags, noun: "image", created: here()},
 		Region: spec.Desc.Region(), Pixel: spec.Format.Size(), kind: spec.Desc.Type,
 	}
 	if imageLimits[m.kind] == nil || slices.Min(m.Region[:]) <= 0 || m.Pixel == 0 {
@@ -163,7 +163,7 @@ func (m *Image) Map() []byte {
 	if m.mapped != nil {
 		return m.mapped
 	}
-	mapping, err := cl.EnqueueMapImage(m.c.Queue(), m.Live(), true, cl.MapRead|cl.MapWrite, [3]int{}, m.Region, nil, nil)
+	mapping, err := cl.EnqueueMapImage(m.c.Queue(), m.Live(), true, m.mapFlags(), [3]int{}, m.Region, nil, nil)
 	Must(err)
 	m.mapping = m.withPitches(mapping.Data, mapping.RowPitch, mapping.SlicePitch)
 	data := mapping.Data
@@ -205,6 +205,7 @@ func (m *Image) checkTransfer(origin, region [3]int) {
 // Read returns a copy of a region.
 func (m *Image) Read(origin, region [3]int) []byte {
 	m.checkTransfer(origin, region)
+	m.mustAllow(cl.MapRead)
 	data := make([]byte, m.Size(region))
 	Must(cl.EnqueueReadImage(m.c.Queue(), m.Live(), true, origin, region, 0, 0, data, nil, nil))
 	return m.received(origin, region, data)
@@ -213,6 +214,7 @@ func (m *Image) Read(origin, region [3]int) []byte {
 // Write copies the start of src to a region.
 func (m *Image) Write(origin, region [3]int, src []byte) {
 	m.checkTransfer(origin, region)
+	m.mustAllow(cl.MapWrite)
 	if len(src) < m.Size(region) {
 		Stopf("%v pixels of %v take %d bytes, and the data has %d", region, m, m.Size(region), len(src))
 	}

@@ -44,7 +44,7 @@ func (c *Case) DestroyKernel(keepProgram bool) {
 	c.releaseKernel(locked(c, func() cl.Kernel { return c.kernel }))
 	c.UseKernel(0)
 	if !keepProgram {
-		c.session.forget(c.program)
+		c.ReportCleanupError(c.session.forget(c.program))
 	}
 }
 

@@ -17,7 +17,7 @@ func (c *Case) intercept(name string, args []icd.Arg, proceed func() (uintptr, e
 	if launch && c.setup.Fault.Kind == DropLaunches {
 		proceed = func() (uintptr, error) { return c.dropLaunch(args) }
 	}
-	r, err := proceed()
+	r, err := c.observed(name, launch, proceed)
 	succeeded := err == nil && cl.Status(r) == cl.Success
 	switch {
 	case launch && succeeded:

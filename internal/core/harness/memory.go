@@ -19,6 +19,7 @@ type memory struct {
 	Ignored func(offset int) bool
 
 	c       *Case
+	flags   cl.MemFlag
 	noun    string // "buffer" or "image"
 	created Site
 	mapped  []byte
@@ -34,6 +35,26 @@ func (m *memory) Live() cl.Mem {
 		Stopf("%v has been released", m)
 	}
 	return m.Mem
+}
+
+// mapFlags asks for all the access that the host has.
+func (m *memory) mapFlags() cl.MapFlags {
+	switch {
+	case m.flags&cl.MemHostNoAccess != 0:
+		Stopf("%v cannot be mapped: it has CL_MEM_HOST_NO_ACCESS", m)
+	case m.flags&cl.MemHostReadOnly != 0:
+		return cl.MapRead
+	case m.flags&cl.MemHostWriteOnly != 0:
+		return cl.MapWrite
+	}
+	return cl.MapRead | cl.MapWrite
+}
+
+// mustAllow stops a case whose transfer the object's own flags forbid, since the driver would be right to refuse it.
+func (m *memory) mustAllow(access cl.MapFlags) {
+	if m.flags&cl.MemHostNoAccess != 0 || m.mapFlags()&access == 0 {
+		Stopf("the host cannot make this transfer: %v has the flags %#x", m, uint64(m.flags))
+	}
 }
 
 func (m *memory) mustBeUnmapped() {

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/oclutest/oclutest/internal/core/result"
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
@@ -22,13 +23,25 @@ type programKey struct{ text, options string }
 type built struct {
 	program cl.Program
 	err     error
+	by      string // the case that built it
 }
 
-func (s *Session) forget(key programKey) {
-	if b := s.programs[key]; b.program != 0 {
-		_ = b.program.Release() // its cases have ended, so none can be failed
-	}
+// A BuildOutcome says which of a case's builds the compiler refused.
+type BuildOutcome struct {
+	// Shared is the failure of a program that other cases use too. That is no failure of this case, but it is one of the
+	// driver's, which must be reported if no case's own code turns out to explain it.
+	Shared    *result.Failure `json:",omitempty"`
+	OwnFailed bool            `json:",omitempty"`
+}
+
+// forget releases one of the group's programs.
+func (s *Session) forget(key programKey) error {
+	program := s.programs[key].program
 	delete(s.programs, key)
+	if program == 0 {
+		return nil
+	}
+	return program.Release()
 }
 
 // withRunOptions returns build options with those of the whole run after them.
@@ -45,6 +58,14 @@ func (c *Case) devices() []cl.Device { return []cl.Device{c.session.Device} }
 
 // Build returns the program made from a text, which the case's group keeps. The error holds the build log.
 func (c *Case) Build(text, options string) (cl.Program, error) {
+	program, err := c.build(text, options)
+	if err != nil {
+		c.update(func() { c.buildOutcome.OwnFailed = true })
+	}
+	return program, err
+}
+
+func (c *Case) build(text, options string) (cl.Program, error) {
 	key := programKey{text, options}
 	c.builds.Add(1)
 	if b, ok := c.session.programs[key]; ok {
@@ -57,7 +78,12 @@ func (c *Case) Build(text, options string) (cl.Program, error) {
 		err = cl.BuildProgram(program, c.devices(), options, nil)
 		saveLog(program)
 	}
-	c.session.programs[key] = built{program, err}
+	// Any error but the compiler's refusal may be gone by the next case.
+	if err == nil || errors.Is(err, cl.BuildProgramFailure) {
+		c.session.programs[key] = built{program, err, c.name}
+	} else if program != 0 {
+		c.Own(program)
+	}
 	return program, err
 }
 
@@ -71,10 +97,18 @@ func (c *Case) BuildShared(text, options string) bool {
 	if s.Isolate {
 		return false
 	}
-	s.OnSharedBuild(true)
-	defer s.OnSharedBuild(false)
-	_, err := c.Build(text, options)
-	return !errors.Is(err, cl.BuildProgramFailure)
+	c.Context() // whose creation is not part of the build
+	c.update(func() { c.inSharedBuild = true })
+	_, err := c.build(text, options)
+	c.update(func() { c.inSharedBuild = false })
+	if errors.Is(err, cl.BuildProgramFailure) {
+		f := FailureOf(err)
+		f.Log = clip(f.Log)
+		c.update(func() { c.buildOutcome.Shared = &f })
+		return false
+	}
+	Must(err)
+	return true
 }
 
 // BuildBinary returns a program made from a binary, which lasts until the case ends.

@@ -2,13 +2,14 @@
 package harness
 
 import (
-	"errors"
 	"io/fs"
 	"slices"
 	"strings"
 	"sync"
 
+	"github.com/oclutest/oclutest/internal/core/cltype"
 	"github.com/oclutest/oclutest/internal/core/icd"
+	"github.com/oclutest/oclutest/internal/core/result"
 	"github.com/oclutest/oclutest/internal/core/source"
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -32,17 +33,16 @@ type Session struct {
 
 	// Isolate builds each kernel without the others of its program.
 	Isolate bool
-	// OnSharedBuild is told when the build of a program with several kernels begins and ends.
-	OnSharedBuild func(running bool)
+	// Observer may be nil.
+	Observer Observer
 	// OnNotice is told what the user should know of the whole run.
 	OnNotice func(string)
 
-	context      cl.Context
-	group        string
-	programs     map[programKey]built
-	noSubBuffers bool
-	tainted      bool
-	staging      struct {
+	context                     cl.Context
+	programs                    map[programKey]built
+	noSubBuffers, hadSubBuffers bool
+	tainted                     bool
+	staging                     struct {
 		sync.Mutex
 		queue cl.Queue
 	}
@@ -52,12 +52,12 @@ type Session struct {
 // NewSession prepares to run cases on a device. It creates nothing there until a case asks.
 func NewSession(d cl.Device, kernels fs.FS, options Options) *Session {
 	s := &Session{
-		Options:       options,
-		Device:        d,
-		Caps:          cl.Describe(d),
-		Finder:        source.Finder{Dir: options.KernelDir, Embedded: kernels},
-		OnSharedBuild: func(bool) {},
-		OnNotice:      func(string) {},
+		Options: options,
+		Device:  d,
+		Caps:    cl.Describe(d),
+		Finder:  source.Finder{Dir: options.KernelDir, Embedded: kernels},
+
+		OnNotice: func(string) {},
 
 		programs: map[programKey]built{},
 	}
@@ -83,33 +83,39 @@ func (s *Session) openContext() (cl.Context, error) {
 	return context, err
 }
 
-// EnterGroup releases the programs of the last group, unless it is the same.
-func (s *Session) EnterGroup(group string) {
-	if group != s.group {
-		s.ReleasePrograms()
-		s.group = group
-	}
+// ReleasePrograms releases the programs that the cases of a group have shared. The part of a failure is the case that
+// built the program.
+func (s *Session) ReleasePrograms() result.Result {
+	return s.tidy(func(c *Case) {
+		for key, b := range s.programs {
+			c.Part(b.by, func() { c.ReportCleanupError(s.forget(key)) })
+		}
+	})
 }
 
-// ReleasePrograms releases the programs that the cases of a group have shared.
-func (s *Session) ReleasePrograms() {
-	for key := range s.programs {
-		s.forget(key)
-	}
+// tidy runs the harness's own calls as a case, so that what goes wrong in them is recorded in the same way.
+func (s *Session) tidy(calls func(*Case)) result.Result {
+	return s.Run("", func(c *Case) {
+		c.Checked()
+		calls(c)
+	}, Setup{}).Result
 }
 
 // Close releases all that the session holds.
-func (s *Session) Close() {
-	s.Discard()
-	s.ReleasePrograms()
-	if s.staging.queue != 0 {
-		_ = s.staging.queue.Release() // nothing is left to fail
-		s.staging.queue = 0
-	}
-	if s.context != 0 {
-		_ = s.context.Release() // nothing is left to fail
-		s.context = 0
-	}
+func (s *Session) Close() result.Result {
+	return s.tidy(func(c *Case) {
+		c.ReportCleanupError(s.Discard())
+		for key := range s.programs {
+			c.ReportCleanupError(s.forget(key))
+		}
+		if s.staging.queue != 0 {
+			c.ReportCleanupError(s.staging.queue.Release())
+		}
+		if s.context != 0 {
+			c.ReportCleanupError(s.context.Release())
+		}
+		s.staging.queue, s.context = 0, 0
+	})
 }
 
 // Taint notes that the driver may have damaged the process, so that later cases get another worker.
@@ -118,24 +124,18 @@ func (s *Session) Taint() { s.tainted = true }
 // Tainted reports whether the process should run no other case, whatever the last one's result.
 func (s *Session) Tainted() bool { return s.tainted }
 
-// Healthy returns an error if the process is no longer fit to run cases: there was a write out of bounds, or the
-// context has stopped working, as NVIDIA's does after a fault.
-func (s *Session) Healthy() error {
-	if s.tainted {
-		return errors.New("a kernel or the driver wrote outside a buffer")
-	}
-	if s.context == 0 {
-		return nil
-	}
-	queue, err := cl.CreateCommandQueue(s.context, s.Device, 0)
-	if err != nil {
-		return err
-	}
-	defer queue.Release() //nolint:errcheck // the probe's answer is the write's
-	probe, err := cl.CreateBuffer(s.context, cl.MemReadWrite, 4, nil)
-	if err != nil {
-		return err
-	}
-	defer probe.Release() //nolint:errcheck // the probe's answer is the write's
-	return cl.EnqueueWriteBuffer(queue, probe, true, 0, []uint32{1}, nil, nil)
+// Healthy reports whether the context still works. NVIDIA's does not after a fault.
+func (s *Session) Healthy() bool { return s.context == 0 || s.Probe(false).Status == result.Pass }
+
+// Probe checks that the device does the least that a case could ask of it: a transfer, and perhaps a kernel.
+func (s *Session) Probe(withKernel bool) result.Result {
+	return s.tidy(func(c *Case) {
+		word := c.NewBuffer(BufferSpec{Flags: cl.MemReadWrite, Layout: cltype.Int.Vector(1).Layout(), Size: 4, NoGuards: true})
+		word.Write(make([]byte, word.Size))
+		if withKernel {
+			c.CreateKernel("kernel void probe(global int *word) { *word = 1; }", "probe", "")
+			Must(cl.SetKernelArg(c.Kernel(), 0, word.Mem))
+			Must(cl.EnqueueNDRangeKernel(c.Queue(), c.Kernel(), nil, []int{1}, nil, nil, nil))
+		}
+	})
 }

@@ -10,6 +10,8 @@ import (
 	"sync"
 
 	"github.com/samber/lo"
+
+	"github.com/oclutest/oclutest/internal/core/icd"
 )
 
 // A Site is a call stack, from which a message takes the line that the case's author wrote.
@@ -68,8 +70,8 @@ func isAuthors(f runtime.Frame) bool {
 	return !slices.ContainsFunc(libraries, func(prefix string) bool { return strings.HasPrefix(f.Function, prefix) })
 }
 
-// AuthorFrames returns the author's frames of a stack, innermost first, up to where the case began.
-func AuthorFrames(stack []runtime.Frame) (found []runtime.Frame) {
+// authorFrames returns the author's frames of a stack, innermost first, up to where the case began.
+func authorFrames(stack []runtime.Frame) (found []runtime.Frame) {
 	for _, f := range stack {
 		if f.Function == packagePath+".(*Session).Run" {
 			break
@@ -81,8 +83,8 @@ func AuthorFrames(stack []runtime.Frame) (found []runtime.Frame) {
 	return found
 }
 
-// Position returns a frame's folder, file and line.
-func Position(f runtime.Frame) string {
+// position returns a frame's folder, file and line.
+func position(f runtime.Frame) string {
 	dir, file := path.Split(f.File)
 	return fmt.Sprintf("%s:%d", path.Join(path.Base(dir), file), f.Line)
 }
@@ -97,17 +99,26 @@ func (s Site) frames() (all []runtime.Frame) {
 	return all
 }
 
+// lines holds the String of each stack that has been asked for, since every OpenCL call asks.
+var lines sync.Map
+
 // String returns the folder, the file and the line of the innermost frame that is the author's, or "".
 func (s Site) String() string {
-	if frames := AuthorFrames(s.frames()); len(frames) > 0 {
-		return Position(frames[0])
+	key := string(icd.View[byte](s))
+	if line, known := lines.Load(key); known {
+		return line.(string)
 	}
-	return ""
+	var line string
+	if frames := authorFrames(s.frames()); len(frames) > 0 {
+		line = position(frames[0])
+	}
+	lines.Store(key, line)
+	return line
 }
 
 // Path is String with the file's whole path, or with its path in the repository if it is one of oclutest's.
 func (s Site) Path() string {
-	if frames := AuthorFrames(s.frames()); len(frames) > 0 {
+	if frames := authorFrames(s.frames()); len(frames) > 0 {
 		return fmt.Sprintf("%s:%d", strings.TrimPrefix(frames[0].File, root), frames[0].Line)
 	}
 	return ""
@@ -115,11 +126,11 @@ func (s Site) Path() string {
 
 // trace shows where a panic came from: the author's frames or, where there is none, the harness's own.
 func (s Site) trace() string {
-	frames := AuthorFrames(s.frames())
+	frames := authorFrames(s.frames())
 	if len(frames) == 0 {
 		frames = lo.Slice(s.frames(), 0, 10)
 	}
 	return strings.Join(lo.Map(frames, func(f runtime.Frame, _ int) string {
-		return fmt.Sprintf("  in %s, %s", path.Base(f.Function), Position(f))
+		return fmt.Sprintf("  in %s, %s", path.Base(f.Function), position(f))
 	}), "\n")
 }

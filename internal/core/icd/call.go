@@ -1,6 +1,7 @@
 package icd
 
 import (
+	"reflect"
 	"runtime"
 	"sync/atomic"
 	"unsafe"
@@ -44,6 +45,11 @@ var (
 	sinkIsOpen bool
 )
 
+var modeChanged atomic.Bool
+
+// ChangedFloatingPointMode reports whether a call has ever left its thread in another floating-point mode.
+func ChangedFloatingPointMode() bool { return modeChanged.Load() }
+
 // Invoke calls the C function at an address.
 func Invoke(function uintptr, args ...Arg) uintptr {
 	words := make([]uintptr, len(args))
@@ -53,7 +59,13 @@ func Invoke(function uintptr, args ...Arg) uintptr {
 		}
 		words[i] = a.Value()
 	}
+	// The references need Go's floating-point mode, on the thread that the driver had.
+	runtime.LockOSThread()
 	r, _, _ := purego.SyscallN(function, words...)
+	if sys.ResetFloatingPointMode() {
+		modeChanged.Store(true)
+	}
+	runtime.UnlockOSThread()
 	runtime.KeepAlive(args)
 	runtime.KeepAlive(heapSink)
 	return r
@@ -73,8 +85,8 @@ func Intercept(f Interceptor) {
 	interceptor.Store(&f)
 }
 
-// takesSignals holds the calls in which a driver or its compiler may install handlers of memory faults.
-var takesSignals = map[string]bool{
+// startsUp holds the calls in which a driver or its compiler sets itself up, and may change the state of the process.
+var startsUp = map[string]bool{
 	"clGetPlatformIDs": true, "clGetDeviceIDs": true, "clCreateContext": true, "clCreateContextFromType": true,
 	"clBuildProgram": true, "clCompileProgram": true, "clLinkProgram": true,
 }
@@ -85,8 +97,8 @@ func Call(name string, args ...Arg) (uintptr, error) {
 	if err != nil {
 		return 0, err
 	}
-	if takesSignals[name] {
-		defer sys.RestoreFaultHandlers()
+	if startsUp[name] {
+		defer sys.RestoreProcessState()
 	}
 	if f := interceptor.Load(); f != nil {
 		return (*f)(name, args, func() (uintptr, error) { return Invoke(function, args...), nil })
@@ -127,3 +139,11 @@ func View[To, From any](s []From) []To {
 
 // BytesOf views the memory of one value.
 func BytesOf[V any](p *V) []byte { return unsafe.Slice((*byte)(unsafe.Pointer(p)), SizeOf[V]()) }
+
+// BytesOfValue views the memory of an addressable value, or of a slice's elements.
+func BytesOfValue(v reflect.Value) []byte {
+	if v.Kind() == reflect.Slice {
+		return unsafe.Slice((*byte)(v.UnsafePointer()), v.Len()*int(v.Type().Elem().Size()))
+	}
+	return unsafe.Slice((*byte)(v.Addr().UnsafePointer()), v.Type().Size())
+}

@@ -64,7 +64,8 @@ func UseDriver(name string) (string, error) {
 
 	entries.Lock()
 	defer entries.Unlock()
-	if platforms != 0 && lookUp != 0 {
+	addressFor := ownDispatch(platforms, lookUp)
+	if platforms != 0 && lookUp != 0 && addressFor == 0 {
 		// ocl-icd takes a library in the first variable. Khronos's loader finds no folder there, and reads the second.
 		if err := errors.Join(os.Setenv("OCL_ICD_VENDORS", path), os.Setenv("OCL_ICD_FILENAMES", path)); err != nil {
 			return "", err
@@ -78,11 +79,38 @@ func UseDriver(name string) (string, error) {
 	if platforms != 0 && int32(Invoke(platforms, Word(1), Pointer(&platform), Word(0))) == 0 && platform != 0 {
 		entries.direct = true
 		for i, address := range dispatchTable(platform, len(slots)) {
+			if addressFor != 0 {
+				address = Invoke(addressFor, Word(platform), String(slots[i]))
+			}
 			entries.known[slots[i]] = address
 		}
 		entries.known["clGetPlatformIDs"] = platforms
 	}
 	return path, nil
+}
+
+// loaderManaged stands in the first entry of the table of a driver for cl_khr_icd 2.0, whose loader makes the real table.
+const loaderManaged = 0x4F50454E434C3331
+
+func isLoaderManaged(platform uintptr) bool {
+	return uint64(dispatchTable(platform, 1)[0]) == loaderManaged
+}
+
+// ownDispatch returns clIcdGetFunctionAddressForPlatformKHR of a driver whose table holds nothing but that tag, or else
+// zero. A loader from before cl_khr_icd 2.0 would crash on such a driver, so it is called without one.
+func ownDispatch(platforms, lookUp uintptr) uintptr {
+	if platforms == 0 || lookUp == 0 {
+		return 0
+	}
+	addressFor := Invoke(lookUp, String("clIcdGetFunctionAddressForPlatformKHR"))
+	var platform uintptr
+	if addressFor == 0 || int32(Invoke(platforms, Word(1), Pointer(&platform), Word(0))) != 0 || platform == 0 {
+		return 0
+	}
+	if !isLoaderManaged(platform) || dispatchTable(platform, 2)[1] != 0 {
+		return 0
+	}
+	return addressFor
 }
 
 func dispatchTable(platform uintptr, length int) []uintptr {
@@ -102,9 +130,10 @@ func Restrict(platform uintptr, version string) {
 	for i, name := range slots {
 		servedByLoader := name == "clGetPlatformIDs" || name == "clGetExtensionFunctionAddress" || name == "clUnloadCompiler"
 		switch {
-		case i >= length, table[i] == 0 && !servedByLoader:
+		case i >= length:
 			entries.known[name] = 0
-		case entries.direct && !servedByLoader:
+		case servedByLoader, table[i] == 0 && isLoaderManaged(platform):
+		case table[i] == 0, entries.direct:
 			entries.known[name] = table[i]
 		}
 	}

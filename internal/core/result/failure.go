@@ -13,13 +13,37 @@ type FailureKind string
 
 // The kinds of failure.
 const (
-	WrongValue  FailureKind = "wrong_value"  // a result or an answer is wrong, or an assertion is false
-	WrongStatus FailureKind = "wrong_status" // a call failed that should succeed, or the reverse, or gave another error
-	FailedBuild FailureKind = "failed_build" // a valid program does not build
-	Overrun     FailureKind = "overrun"      // something was stored outside a buffer
+	WrongValue  FailureKind = "wrong_value"   // a result or an answer is wrong, or an assertion is false
+	WrongStatus FailureKind = "wrong_status"  // a call failed that should succeed, or the reverse, or gave another error
+	FailedBuild FailureKind = "failed_build"  // a valid program does not build
+	Overrun     FailureKind = "overrun"       // something was stored outside a buffer
+	FailedSetUp FailureKind = "failed_set_up" // the harness could not make the case's context or queue
 	Crashed     FailureKind = "crash"
 	Hung        FailureKind = "hang"
 	BrokenCase  FailureKind = "broken_case" // the case itself is at fault: it panics, or misuses a helper
+)
+
+// FailureKinds lists them all.
+var FailureKinds = []FailureKind{WrongValue, WrongStatus, FailedBuild, Overrun, FailedSetUp, Crashed, Hung, BrokenCase}
+
+// Status returns that of a case which has a failure of this kind.
+func (k FailureKind) Status() Status {
+	switch k {
+	case Crashed:
+		return Crash
+	case Hung:
+		return Timeout
+	}
+	return Fail
+}
+
+// A Phase is what the driver was busy with.
+type Phase string
+
+// The phases. In any other, it is empty.
+const (
+	Building  Phase = "build"
+	Launching Phase = "launch"
 )
 
 // Success is the Want of a call that should have succeeded, and the Got of one that should not have.
@@ -52,8 +76,12 @@ type Failure struct {
 	Unit      string   `json:"unit,omitempty"`      // "ulp", or empty for a difference
 	Also      []string `json:"also,omitempty"`      // other overloads that are wrong in the same part
 
-	// Of a crash:
-	Signal string `json:"signal,omitempty"`
+	// Of a crash or a hang, whose Call is the one that was under way:
+	During    Phase  `json:"during,omitempty"`
+	Signal    string `json:"signal,omitempty"`
+	Library   string `json:"library,omitempty"`
+	Offset    string `json:"offset,omitempty"`    // in the library: "+0x1234", or "symbol+0x12"
+	Assertion string `json:"assertion,omitempty"` // the driver's last words
 }
 
 // An Input is one of the values from which a wrong result was made.
@@ -81,13 +109,15 @@ func (r *Result) SetFailures(failures []Failure, omitted int) {
 	}
 	r.Status = Fail
 	for _, f := range failures {
-		switch f.Kind {
-		case Crashed:
-			r.Status = Crash
-		case Hung:
-			r.Status = Timeout
+		if f.Kind.Status() != Fail {
+			r.Status = f.Kind.Status()
 		}
 	}
+}
+
+// FailuresIn returns the failures of one of r.Parts.
+func (r Result) FailuresIn(part string) []Failure {
+	return lo.Filter(r.Failures, func(f Failure, _ int) bool { return f.PartName() == part })
 }
 
 // Remarks returns the result's notes, and a line for each part that skipped.

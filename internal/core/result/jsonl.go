@@ -78,7 +78,13 @@ type Reader struct {
 func NewReader(r io.Reader, name string) *Reader {
 	reader := &Reader{name: name, lines: bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))}
 	reader.lines.Buffer(make([]byte, 64<<10), MaxLine)
+	searched := 0 // how much of a long line is known to hold no line end
 	reader.lines.Split(func(data []byte, atEOF bool) (int, []byte, error) {
+		if !atEOF && bytes.IndexByte(data[searched:], '\n') < 0 {
+			searched = len(data)
+			return 0, nil, nil
+		}
+		searched = 0
 		n, line, err := bufio.ScanLines(data, atEOF)
 		reader.unended = n > 0 && data[n-1] != '\n'
 		return n, line, err

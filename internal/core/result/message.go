@@ -41,7 +41,7 @@ func (f Failure) describe() (headline, details string) {
 		headline = f.At + ": "
 	}
 	if f.Text != "" {
-		return headline + f.Text, ""
+		return headline + f.Text + f.circumstances(), ""
 	}
 	if f.What != "" {
 		headline += f.What + ": "
@@ -55,6 +55,29 @@ func (f Failure) describe() (headline, details string) {
 		return headline + fmt.Sprintf("got %s: %s, want %s", f.Call, f.Got, f.Want), ""
 	}
 	return headline + fmt.Sprintf("got %s, want %s", f.Got, f.Want), ""
+}
+
+// circumstances says where a crash or a hang was.
+func (f Failure) circumstances() (text string) {
+	if f.Kind != Crashed && f.Kind != Hung {
+		return ""
+	}
+	switch f.During {
+	case Building:
+		text = "\n  in a build"
+	case Launching:
+		text = "\n  while a kernel was in flight"
+	}
+	switch {
+	case f.Call != "" && text != "":
+		text += ", in " + f.Call
+	case f.Call != "":
+		text = "\n  in " + f.Call
+	}
+	if f.Library != "" {
+		text += fmt.Sprintf("\n  at %s(%s)", f.Library, f.Offset)
+	}
+	return text
 }
 
 func (f Failure) counts() string {

@@ -111,6 +111,8 @@ type Result struct {
 
 	Failures     []Failure     `json:"failures,omitempty"` // the first few of each part
 	SkippedParts []SkippedPart `json:"skipped_parts,omitempty"`
+	PassedParts  []string      `json:"passed_parts,omitempty"`
+	Incident     bool          `json:"incident,omitempty"` // see IncidentPrefix
 
 	Verdict  Verdict  `json:"verdict,omitempty"`
 	Reason   string   `json:"reason,omitempty"`   // why the verdict is what it is: a baseline's evidence, say
@@ -127,13 +129,26 @@ type Result struct {
 	Images    []Image      `json:"images,omitempty"`
 }
 
-// Judged returns r's verdict, or the plain verdict of its status if it has none.
+// Judged returns r's verdict. If it has none, or one that this release does not know or that its status contradicts, it
+// gets the plain verdict of its status.
 func (r Result) Judged() Verdict {
-	if r.Verdict == "" {
-		return r.Status.Verdict()
+	switch r.Verdict {
+	case VerdictFlake, VerdictKnownFlake, VerdictExpectedFail:
+		return r.Verdict
+	case VerdictPass, VerdictSkip, VerdictWarn:
+		if !r.Status.Failed() {
+			return r.Verdict
+		}
 	}
-	return r.Verdict
+	if r.Verdict.Unexpected() {
+		return r.Verdict
+	}
+	return r.Status.Verdict()
 }
+
+// IncidentPrefix begins the name of a result that is no case's: something went wrong in a call that several cases share,
+// such as the release of the context. Such a result exists only when that happens.
+const IncidentPrefix = "harness/"
 
 // Measurement is what a benchmark returned.
 type Measurement struct {

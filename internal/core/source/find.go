@@ -81,6 +81,13 @@ func (f Finder) Load(name string) (string, error) {
 	return in.text.String(), err
 }
 
+// Inline is Load for a file whose text has been read already.
+func (f Finder) Inline(name, text string) (string, error) {
+	in := inliner{Finder: f, once: map[string]bool{}}
+	err := in.addText(name, text, nil)
+	return in.text.String(), err
+}
+
 type inliner struct {
 	Finder
 	text strings.Builder
@@ -95,10 +102,14 @@ func (in *inliner) add(name string, open []string) error {
 	if err != nil {
 		return err
 	}
+	return in.addText(name, textfile.Decode(data), open)
+}
+
+func (in *inliner) addText(name, text string, open []string) error {
 	open = append(open, name)
 	fmt.Fprintf(&in.text, "#line 1 %q\n", name)
 	number := 0
-	for line := range strings.Lines(textfile.Decode(data)) {
+	for line := range strings.Lines(text) {
 		number++
 		if in.text.Len() > MaxSize || len(open) > MaxDepth {
 			return fmt.Errorf("%s:%d: includes go past the limit of %d bytes or %d levels", name, number, MaxSize, MaxDepth)

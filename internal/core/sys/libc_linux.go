@@ -18,8 +18,8 @@ func libcFunction[F any](name string) func() F {
 	})
 }
 
-// A signalAction has room for a struct sigaction.
-type signalAction [32]uint64
+// A signalAction has room for a struct sigaction, which begins with the handler.
+type signalAction [32]uintptr
 
 var (
 	fflush    = libcFunction[func(stream uintptr) int32]("fflush")
@@ -34,22 +34,41 @@ func FlushStdio() { fflush()(0) }
 // counts or a layer's report, say.
 func Exit(status int) { exit()(int32(status)) }
 
-// saveFaultHandlers returns Go's handlers of memory faults, as they were before any driver was loaded. SIGFPE is left
-// alone: PoCL needs its own handler.
-var saveFaultHandlers = sync.OnceValue(func() map[syscall.Signal]*signalAction {
-	saved := map[syscall.Signal]*signalAction{syscall.SIGSEGV: {}, syscall.SIGBUS: {}}
-	for signal, action := range saved {
-		sigaction()(int32(signal), nil, action)
+// A processState is what a driver may change of the process that has loaded it.
+type processState struct {
+	handlers map[syscall.Signal]*signalAction
+	folder   string
+}
+
+// savedState is that from before any driver was loaded. SIGFPE is left alone: PoCL needs its own handler.
+var savedState = sync.OnceValue(func() processState {
+	s := processState{handlers: map[syscall.Signal]*signalAction{}}
+	for _, signal := range []syscall.Signal{syscall.SIGSEGV, syscall.SIGBUS, syscall.SIGABRT, syscall.SIGILL, syscall.SIGTRAP} {
+		s.handlers[signal] = new(signalAction)
+		sigaction()(int32(signal), nil, s.handlers[signal])
 	}
-	return saved
+	s.folder, _ = os.Getwd() // in a folder that is gone, no path is relative
+	return s
 })
 
-// RestoreFaultHandlers puts Go's handlers of memory faults back. Intel's runtime and LLVM install their own, after
-// which a nil dereference in Go would kill the process.
-func RestoreFaultHandlers() {
-	for signal, action := range saveFaultHandlers() {
+// RestoreProcessState puts back the handlers of faults and the working folder. Intel's runtime and LLVM install
+// handlers of their own, after which a nil dereference in Go would kill the process.
+func RestoreProcessState() {
+	for signal, action := range savedState().handlers {
 		sigaction()(int32(signal), action, nil)
 	}
+	_ = os.Chdir(savedState().folder) // if it is gone, so are its files, and reading one says so
+}
+
+// FailOnExit makes a call of C's exit print a message and end the process with a status, whatever its own. Go's
+// os.Exit is not affected.
+func FailOnExit(message string, status int) {
+	atExit := libcFunction[func(function, argument, library uintptr) int32]("__cxa_atexit")()
+	duplicate := libcFunction[func(string) uintptr]("strdup")()
+	// The last to be registered runs first.
+	atExit(Process.Symbol("_exit"), uintptr(status), 0)
+	atExit(Process.Symbol("fflush"), 0, 0)
+	atExit(Process.Symbol("puts"), duplicate(message), 0)
 }
 
 // RedirectStdout points the descriptor, which is all that a driver knows of standard output, at a file.

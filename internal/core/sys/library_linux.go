@@ -1,6 +1,8 @@
 package sys
 
 import (
+	"runtime"
+
 	"github.com/ebitengine/purego"
 	"golang.org/x/sys/unix"
 )
@@ -16,7 +18,10 @@ const Process Library = purego.RTLD_DEFAULT
 
 // OpenLibrary keeps a library's symbols local: global ones would bypass LD_PRELOAD, and crash under Oclgrind.
 func OpenLibrary(name string) (Library, error) {
-	saveFaultHandlers()
+	savedState()
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	defer ResetFloatingPointMode() // a library that was linked with -ffast-math changes it as it loads
 	handle, err := purego.Dlopen(name, purego.RTLD_LAZY|purego.RTLD_LOCAL)
 	return Library(handle), err
 }

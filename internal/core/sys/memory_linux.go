@@ -4,16 +4,32 @@ import (
 	"fmt"
 	"os"
 
+	"github.com/KimMachineGun/automemlimit/memlimit"
+
 	"golang.org/x/sys/unix"
 )
 
-// TotalMemory returns the bytes of memory that the machine has, or zero if it will not say.
+// TotalMemory returns the bytes of memory that the machine has, or the container if that has less. It is zero if neither
+// will say.
 func TotalMemory() uint64 {
 	var info unix.Sysinfo_t
 	if unix.Sysinfo(&info) != nil {
 		return 0
 	}
-	return uint64(info.Totalram) * uint64(info.Unit) //nolint:unconvert // it has 32 bits on some hosts
+	total := uint64(info.Totalram) * uint64(info.Unit) //nolint:unconvert // it has 32 bits on some hosts
+	if limit, err := memlimit.FromCgroup(); err == nil {
+		return min(total, limit)
+	}
+	return total
+}
+
+// ScratchFile returns a file in memory, without a name.
+func ScratchFile() (*os.File, error) {
+	descriptor, err := unix.MemfdCreate("oclutest", unix.MFD_CLOEXEC)
+	if err != nil {
+		return nil, err
+	}
+	return os.NewFile(uintptr(descriptor), "scratch"), nil
 }
 
 // PrivateMemory returns this process's resident size less the pages of files, which workers share. Without /proc it

@@ -1,16 +1,35 @@
 package sys
 
 import (
+	"errors"
 	"os"
 	"os/exec"
+	"os/signal"
 	"runtime"
 	"syscall"
 
 	"golang.org/x/sys/unix"
 )
 
-// StopSignals are those that ask a run to end in good order.
-var StopSignals = []os.Signal{os.Interrupt, syscall.SIGTERM}
+// StopSignals returns those that ask a run to end in good order. Under nohup, SIGHUP does not.
+func StopSignals() []os.Signal {
+	if signal.Ignored(syscall.SIGHUP) {
+		return []os.Signal{os.Interrupt, syscall.SIGTERM}
+	}
+	return []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP}
+}
+
+// SurviveClosedOutput makes a write to a closed pipe an error, which [IsClosedPipe] knows, in place of the process's end.
+func SurviveClosedOutput() { signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) }
+
+// IsClosedPipe reports whether a write failed because its reader has gone.
+func IsClosedPipe(err error) bool { return errors.Is(err, syscall.EPIPE) }
+
+// TryLock takes a file for this process until it is closed, and reports false if another has it. A file system without
+// locks gives it to everyone.
+func TryLock(file *os.File) bool {
+	return !errors.Is(unix.Flock(int(file.Fd()), unix.LOCK_EX|unix.LOCK_NB), unix.EWOULDBLOCK)
+}
 
 // firstInherited is the descriptor after the three standard ones.
 const firstInherited = 3

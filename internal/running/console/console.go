@@ -117,6 +117,9 @@ func word(r result.Result) (text string, colour int) {
 // Result prints a case's line and its details.
 func (c *Console) Result(r result.Result) (err error) {
 	unexpected := r.Judged().Unexpected()
+	if r.Incident {
+		c.cases++
+	}
 	if unexpected {
 		c.surprises = append(c.surprises, report.OneLine(r.Name))
 	}

@@ -37,8 +37,9 @@ func (i Info) Handle() cl.Device { return i.handle }
 
 // Survey is all that the drivers offer.
 type Survey struct {
-	Devices []Info
-	Idle    []string // the platforms without a device
+	Devices  []Info
+	Idle     []string // the platforms without a device
+	Problems []string // the errors of platforms that were passed over
 }
 
 // List asks the registered drivers, or only the library that is named, for their devices. It fails if there is none.
@@ -56,10 +57,14 @@ func List(driver string) (s Survey, err error) {
 		return s, icd.ErrNoLibrary
 	}
 	for _, p := range platforms {
-		handles, _ := cl.GetDeviceIDs(p, cl.DeviceTypeAll) // one broken platform must not hide the others
+		handles, err := cl.GetDeviceIDs(p, cl.DeviceTypeAll)
 		if len(handles) == 0 {
 			name, _ := cl.Info(p, cl.PlatformName)
 			s.Idle = append(s.Idle, name)
+			// One broken platform must not hide the others.
+			if err != nil && !errors.Is(err, cl.DeviceNotFound) {
+				s.Problems = append(s.Problems, fmt.Sprintf("the platform %s cannot list its devices: %v", name, err))
+			}
 		}
 		for _, h := range handles {
 			caps := cl.Describe(h)
@@ -72,6 +77,10 @@ func List(driver string) (s Survey, err error) {
 	switch {
 	case len(s.Devices) > 0:
 		return s, nil
+	case len(s.Problems) > 0:
+		return s, errors.New(strings.Join(s.Problems, "\n"))
+	case err != nil && !errors.Is(err, cl.PlatformNotFoundKHR):
+		return s, err
 	case driver != "":
 		return s, fmt.Errorf("--driver: %s offers no device", driver)
 	case len(s.Idle) > 0:

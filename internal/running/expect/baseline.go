@@ -23,7 +23,8 @@ const (
 type Entry struct {
 	Name     string // a case, or a case, a slash and a part
 	Status   result.Verdict
-	Evidence string // the comment above its block
+	Evidence string               // the comment above its block
+	Kinds    []result.FailureKind // from a line "# kind: …" of that comment; without any, every kind but FailedSetUp
 	File     string
 	Line     int
 }
@@ -32,7 +33,9 @@ type Entry struct {
 type Baseline struct {
 	Name    string
 	Entries []Entry
-	index   map[string]int
+	Notices []string // what was passed over, for the user to see
+
+	index map[string]int
 }
 
 // ReadBaseline reads a baseline from a file.
@@ -50,37 +53,33 @@ func (b *Baseline) Parse(file, text string) error {
 	if b.index == nil {
 		b.index = map[string]int{}
 	}
-	var evidence []string
-	var joined string
+	var above comment
 	first := true
 	return eachLine(file, text, func(number int, line string) error {
-		if comment, ok := commentOf(line); ok {
-			if joined != "" {
-				evidence, joined = nil, ""
-			}
-			evidence = append(evidence, comment)
+		if text, ok := commentOf(line); ok {
+			above.add(text)
 			return nil
 		}
 		if isBlank(line) {
-			evidence, joined = nil, ""
+			above = comment{}
 			return nil
 		}
 		wasFirst := first
 		first = false
 		entry, err := parseEntry(line)
-		if err != nil {
-			if wasFirst && baselineHeader.MatchString(line) {
-				return nil
+		switch {
+		case err != nil && wasFirst && baselineHeader.MatchString(line):
+			if !patternHeader.MatchString(strings.TrimPrefix(line, `"`)) {
+				b.Notices = append(b.Notices, fmt.Sprintf("%s:%d: took %.80q for a header; as an entry, it has an %v", file, number, line, err))
 			}
+			return nil
+		case err != nil:
 			return err
 		}
 		if i, twice := b.index[entry.Name]; twice {
 			return fmt.Errorf("%q is given twice; the first is at %s:%d", entry.Name, b.Entries[i].File, b.Entries[i].Line)
 		}
-		if joined == "" {
-			joined = strings.Join(evidence, " ")
-		}
-		entry.Evidence, entry.File, entry.Line = joined, file, number
+		entry.Evidence, entry.Kinds, entry.File, entry.Line = above.evidence(), above.kinds, file, number
 		b.index[entry.Name] = len(b.Entries)
 		b.Entries = append(b.Entries, entry)
 		return nil

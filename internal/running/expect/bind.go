@@ -57,6 +57,9 @@ func bind(entries []Entry, names []string) *binding {
 				return name, entry[len(prefix):]
 			}
 		}
+		if strings.HasPrefix(entry, result.IncidentPrefix) {
+			return entry, ""
+		}
 		return "", ""
 	}
 	for i := range entries {
@@ -82,7 +85,11 @@ func (j *Judge) lookup(name string) (e expectation, spelled string) {
 	if j.bound == nil || result.CSVName(name) == name && !j.mentioned[strings.ToLower(name)] {
 		return e, name
 	}
-	return j.bound().expected[name], j.bound().spelled[name]
+	spelled = cmp.Or(j.bound().spelled[name], result.CSVName(name))
+	if strings.HasPrefix(name, result.IncidentPrefix) && j.bound().spelled[name] == "" {
+		name = spelled
+	}
+	return j.bound().expected[name], spelled
 }
 
 // Strays returns the entries that name no case.

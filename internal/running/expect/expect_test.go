@@ -74,7 +74,7 @@ func TestVerdicts(t *testing.T) {
 	for _, c := range []struct {
 		baseline, flakes string
 		status           result.Status
-		parts            string
+		parts, passed    string
 		retries          int
 		noSkips          bool
 		want             result.Verdict
@@ -94,8 +94,9 @@ func TestVerdicts(t *testing.T) {
 		{baseline: "c/1,Fail", status: fail, parts: "1 other", want: "Fail"},
 		{baseline: "c/1,Fail", status: fail, want: "Fail"},
 		{baseline: "c/1,Fail", status: crash, parts: "1", want: "Crash"},
-		{baseline: "c/1,Fail", status: pass, want: result.VerdictImprovement},
-		{baseline: "c/1,Fail c/2,Fail", status: fail, parts: "1", want: result.VerdictImprovement},
+		{baseline: "c/1,Fail", status: pass, passed: "1", want: result.VerdictImprovement},
+		{baseline: "c/misspelt,Fail", status: pass, passed: "1", want: "Pass"},
+		{baseline: "c/1,Fail c/2,Fail", status: fail, parts: "1", passed: "2", want: result.VerdictImprovement},
 		{baseline: "c/1,Fail c/2,Flake", status: fail, parts: "1", want: "ExpectedFail"},
 		{baseline: "c/2,Flake", status: fail, parts: "2", want: "KnownFlake"},
 		{baseline: "c/2,Flake", status: pass, want: "Pass"},
@@ -115,7 +116,7 @@ func TestVerdicts(t *testing.T) {
 		j := Judge{NoSkips: c.noSkips}
 		lo.Must0(j.Flakes.Parse("flakes", c.flakes))
 		j.Bind(lo.Must(parse(strings.ReplaceAll(c.baseline, " ", "\n"))), names("c", "c/longer"))
-		got := j.Judge(result.Result{Name: "c", Status: c.status, Parts: strings.Fields(c.parts), Retries: c.retries})
+		got := j.Judge(result.Result{Name: "c", Status: c.status, Parts: strings.Fields(c.parts), PassedParts: strings.Fields(c.passed), Retries: c.retries})
 		if got.Verdict != c.want || got.Status != c.status {
 			t.Errorf("%+v: got %s (%s)", c, got.Verdict, got.Reason)
 		}

@@ -15,6 +15,8 @@ import (
 type Judge struct {
 	Flakes  Patterns
 	NoSkips bool // a skip that the baseline does not list is a failure
+	// MayPass accepts a pass where the baseline expects a failure, for a baseline that was made under other conditions.
+	MayPass bool
 
 	mentioned map[string]bool // in lower case, each name that an entry is, or begins with
 	bound     func() *binding
@@ -36,6 +38,8 @@ func (e partEntry) covers(part string) bool {
 	return strings.HasPrefix(strings.ToLower(strings.ReplaceAll(part, ",", "-"))+"/", strings.ToLower(e.part)+"/")
 }
 
+func (e partEntry) coversAny(parts []string) bool { return slices.ContainsFunc(parts, e.covers) }
+
 // Lists reports whether the baseline names a case or one of its parts.
 func (j *Judge) Lists(name string) bool {
 	e, _ := j.lookup(name)
@@ -45,7 +49,8 @@ func (j *Judge) Lists(name string) bool {
 // ExpectsTimeout reports whether the baseline says that a case hangs.
 func (j *Judge) ExpectsTimeout(name string) bool {
 	e, _ := j.lookup(name)
-	return e.whole != nil && e.whole.Status == result.VerdictTimeout
+	hangs := func(p partEntry) bool { return p.Status == result.VerdictTimeout }
+	return e.whole != nil && e.whole.Status == result.VerdictTimeout || slices.ContainsFunc(e.parts, hangs)
 }
 
 // Judge returns r with its Verdict, Reason and CSVName.
@@ -58,9 +63,16 @@ func (j *Judge) Judge(r result.Result) result.Result {
 	case result.Skip:
 		r.Verdict, r.Reason = j.skipped(e)
 	case result.Pass:
-		r.Verdict, r.Reason = e.passed()
+		r.Verdict, r.Reason = e.passed(r, j.NoSkips)
 	default:
 		r.Verdict, r.Reason = e.failed(r)
+	}
+	if j.MayPass && r.Verdict == result.VerdictImprovement {
+		r.Verdict, r.Reason = lo.Ternary(r.Status.Failed(), result.VerdictExpectedFail, result.VerdictPass), ""
+	}
+	if part, refused := j.refusedSkip(e, r); refused && !r.Verdict.Unexpected() {
+		r.Verdict = result.VerdictFail
+		r.Reason = fmt.Sprintf("--no-skips, and the baseline does not list the skip of the part %s: %s", part.Part, part.Reason)
 	}
 	flaked := r.Retries > 0 && r.Status == result.Pass
 	if r.Status == result.Skip || !flaked && !r.Verdict.Unexpected() {
@@ -95,6 +107,16 @@ func (j *Judge) skipped(e expectation) (result.Verdict, string) {
 	return result.VerdictSkip, ""
 }
 
+// refusedSkip finds a part whose skip --no-skips does not allow.
+func (j *Judge) refusedSkip(e expectation, r result.Result) (result.SkippedPart, bool) {
+	if !j.NoSkips || r.Status == result.Skip || e.whole != nil && e.whole.Status != result.VerdictPass {
+		return result.SkippedPart{}, false
+	}
+	return lo.Find(r.SkippedParts, func(skipped result.SkippedPart) bool {
+		return !slices.ContainsFunc(e.parts, func(p partEntry) bool { return p.covers(skipped.Part) && p.Status != result.VerdictPass })
+	})
+}
+
 // mustFail reports whether a pass contradicts the entry.
 func (e *Entry) mustFail() bool {
 	return e.Status.Unexpected() || e.Status == result.VerdictExpectedFail
@@ -109,56 +131,109 @@ func (e *Entry) accepts(s result.Status) bool {
 	return e.Status == result.VerdictMissing && s == result.Crash
 }
 
-func (e *Entry) where() string { return fmt.Sprintf("%s:%d", e.File, e.Line) }
-
-func (e expectation) passed() (result.Verdict, string) {
-	if e.whole != nil && e.whole.mustFail() {
-		return result.VerdictImprovement, fmt.Sprintf("passed, but %s expects %s", e.whole.where(), e.whole.Status)
-	}
-	return e.improved(nil, result.VerdictPass, "")
+// otherKind finds a failure that cannot be the one that the entry is about.
+func (e *Entry) otherKind(failures []result.Failure) (result.Failure, bool) {
+	return lo.Find(failures, func(f result.Failure) bool {
+		if len(e.Kinds) == 0 {
+			return f.Kind == result.FailedSetUp && e.Status != result.VerdictFlake
+		}
+		return !slices.Contains(e.Kinds, f.Kind)
+	})
 }
 
-// improved finds a part that should have failed and did not. If there is none, the given verdict stands.
-func (e expectation) improved(failed []string, v result.Verdict, reason string) (result.Verdict, string) {
+func (e *Entry) where() string { return fmt.Sprintf("%s:%d", e.File, e.Line) }
+
+func (e expectation) passed(r result.Result, noSkips bool) (result.Verdict, string) {
+	// failures.csv records a refused skip as Fail, that of a part too.
+	if e.whole != nil && e.whole.mustFail() && (!noSkips || len(r.SkippedParts) == 0) {
+		return result.VerdictImprovement, fmt.Sprintf("passed, but %s expects %s", e.whole.where(), e.whole.Status)
+	}
+	return e.improved(r, result.VerdictPass, "")
+}
+
+// improved finds a part that should have failed and passed. If there is none, the given verdict stands.
+func (e expectation) improved(r result.Result, v result.Verdict, reason string) (result.Verdict, string) {
 	for _, p := range e.parts {
-		if p.mustFail() && !slices.ContainsFunc(failed, p.covers) {
+		ran := slices.ContainsFunc(r.PassedParts, p.covers) || p.covers(result.OtherPart)
+		if p.mustFail() && ran && !p.coversAny(failedParts(r)) && !p.coversAny(skippedParts(r)) {
 			return result.VerdictImprovement, fmt.Sprintf("part %s passed, but %s expects %s", p.part, p.where(), p.Status)
 		}
 	}
 	return v, reason
 }
 
+// UnknownParts returns the entries for parts that a case, which has run to its end, does not have on this device.
+func (j *Judge) UnknownParts(r result.Result) (unknown []*Entry) {
+	e, _ := j.lookup(r.Name)
+	if len(e.parts) == 0 || r.Status != result.Pass && (r.Status != result.Fail || len(r.Parts) == 0) {
+		return nil
+	}
+	parts := slices.Concat(r.PassedParts, failedParts(r), skippedParts(r), []string{result.OtherPart})
+	for _, p := range e.parts {
+		// What is inside a part that stopped early may exist.
+		inside := func(part string) bool { return partEntry{part: part}.covers(p.part) }
+		if !p.coversAny(parts) && !slices.ContainsFunc(slices.Concat(failedParts(r), skippedParts(r)), inside) {
+			unknown = append(unknown, p.Entry)
+		}
+	}
+	return unknown
+}
+
+func failedParts(r result.Result) []string {
+	if r.Status.Failed() && len(r.Parts) == 0 {
+		return []string{result.OtherPart}
+	}
+	return r.Parts
+}
+
+func skippedParts(r result.Result) []string {
+	return lo.Map(r.SkippedParts, func(s result.SkippedPart, _ int) string { return s.Part })
+}
+
 func (e expectation) failed(r result.Result) (result.Verdict, string) {
-	switch {
-	case e.whole != nil && e.whole.accepts(r.Status):
+	if e.whole != nil && e.whole.accepts(r.Status) {
+		if f, other := e.whole.otherKind(r.Failures); other {
+			return r.Status.Verdict(), fmt.Sprintf("%s lists this case, but for no failure of the kind %s", e.whole.where(), f.Kind)
+		}
 		return known(e.whole)
+	}
+	switch {
 	case e.whole != nil && len(e.parts) == 0:
 		return r.Status.Verdict(), fmt.Sprintf("%s expects %s", e.whole.where(), e.whole.Status)
 	case len(e.parts) == 0:
 		return r.Status.Verdict(), ""
 	}
-	failed := r.Parts
-	if len(failed) == 0 {
-		failed = []string{result.OtherPart}
-	}
 	var used []*Entry
 	var unlisted []string
-	for _, part := range failed {
-		if p, ok := lo.Find(e.parts, func(p partEntry) bool { return p.covers(part) && p.accepts(r.Status) }); ok {
+	for _, part := range failedParts(r) {
+		if p, ok := e.entryFor(r, part); ok {
 			used = append(used, p.Entry)
 		} else {
 			unlisted = append(unlisted, part)
 		}
 	}
 	if len(unlisted) > 0 {
-		return r.Status.Verdict(), fmt.Sprintf("the baseline lists this case, but expects no %s in: %s",
-			r.Status.Verdict(), strings.Join(unlisted, ", "))
+		return r.Status.Verdict(), "the baseline lists this case, but expects no such failure in: " + strings.Join(unlisted, ", ")
 	}
 	verdict, reason := known(used...)
 	if r.Status != result.Fail {
 		return verdict, reason // the later parts never ran
 	}
-	return e.improved(failed, verdict, reason)
+	return e.improved(r, verdict, reason)
+}
+
+// entryFor finds the entry that expects the way in which a part has failed.
+func (e expectation) entryFor(r result.Result, part string) (partEntry, bool) {
+	own := result.Result{Status: r.Status}
+	if failures := r.FailuresIn(part); len(failures) > 0 {
+		own.SetFailures(failures, 0)
+	}
+	return lo.Find(e.parts, func(p partEntry) bool {
+		// The first release knew no part for a crash or a hang, and its baselines list those under "other".
+		covered := p.covers(part) || own.Status != result.Fail && p.covers(result.OtherPart)
+		_, other := p.otherKind(own.Failures)
+		return covered && p.accepts(own.Status) && !other
+	})
 }
 
 // known returns the verdict on a failure that these entries expect, and their evidence.

@@ -3,18 +3,23 @@ package expect
 import (
 	"fmt"
 	"regexp"
+	"regexp/syntax"
 	"strings"
+
+	"github.com/samber/lo"
 
 	"github.com/oclutest/oclutest/internal/core/result"
 	"github.com/oclutest/oclutest/internal/core/textfile"
 )
 
-// MaxPatterns is the most regular expressions in a list. Each is tried on every case.
+// MaxPatterns is the most regular expressions in a list.
 const MaxPatterns = 20_000
 
 // Patterns is a skip list or a flake list.
 type Patterns struct {
-	list    []pattern
+	list  []pattern
+	index literalIndex
+
 	Notices []string // what was passed over, for the user to see
 }
 
@@ -35,6 +40,8 @@ func (p *Patterns) Read(path string) error {
 var (
 	patternHeader = regexp.MustCompile(`(?i)^((test|case)[ _]?)?(name|pattern|regexp?|regular expression|skip|flake|case)s?` +
 		`("?[,;\t].*)?$|^Tests?$`)
+	// A # that belongs to a name, as in "test #1", has a digit after it.
+	trailingComment = regexp.MustCompile(`\s+#(\D|$)`)
 	// No name that a pattern is written for has a comma, and a regular expression has one only in {1,2} or [,].
 	secondCell = regexp.MustCompile(`^[^{\[]*,|\t|;"?\pL|";`)
 )
@@ -47,6 +54,9 @@ func (p *Patterns) Parse(file, text string) error {
 			return nil
 		}
 		where, source := fmt.Sprintf("%s:%d", file, number), firstCell(line)
+		if at := trailingComment.FindStringIndex(source); at != nil {
+			source = source[:at[0]]
+		}
 		// As a pattern, "test" selects many cases, so only the capital marks it as a heading.
 		header := first && patternHeader.MatchString(source) && !strings.HasPrefix("tests", source)
 		first = false
@@ -60,11 +70,13 @@ func (p *Patterns) Parse(file, text string) error {
 		case len(p.list) == MaxPatterns:
 			return fmt.Errorf("more than the limit of %d patterns", MaxPatterns)
 		}
-		if _, err := regexp.Compile(source); err != nil {
+		parsed, err := syntax.Parse(source, syntax.Perl)
+		if err != nil {
 			return fmt.Errorf("%w (a line is a regular expression, not a glob)", err)
 		}
 		re, err := regexp.Compile("(?i)" + source)
 		if err == nil {
+			p.index.add(len(p.list), parsed)
 			p.list = append(p.list, pattern{re, where})
 		}
 		return err
@@ -73,9 +85,12 @@ func (p *Patterns) Parse(file, text string) error {
 
 // Match returns the file and line of the first pattern that matches a name, as it is or as a baseline spells it.
 func (p *Patterns) Match(name string) (where string, ok bool) {
+	if len(p.list) == 0 {
+		return "", false
+	}
 	spelled := result.CSVName(name)
-	for _, re := range p.list {
-		if re.MatchString(spelled) || spelled != name && re.MatchString(name) {
+	for _, i := range p.index.candidates(lo.Uniq([]string{name, spelled})) {
+		if re := p.list[i]; re.MatchString(spelled) || spelled != name && re.MatchString(name) {
 			return re.where, true
 		}
 	}

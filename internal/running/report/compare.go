@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/samber/lo"
@@ -40,18 +41,30 @@ func Compare(old, next *Run) []Change {
 	}
 	for _, r := range next.Results {
 		if before[r.Name] == nil {
-			changes = append(changes, Change{Other, nil, r})
+			changes = append(changes, Change{lo.Ternary(isNewFailure(r), Regression, Other), nil, r})
 		}
 	}
 	return changes
 }
 
+func isNewFailure(r *result.Result) bool {
+	return r.Status.Failed() && r.Judged() != result.VerdictKnownFlake
+}
+
 func classify(old, next *result.Result) Kind {
+	if next == nil && old.Incident {
+		return Fix
+	}
 	if next == nil || next.Status == result.Skip && old.Status != result.Skip {
 		return lo.Ternary(old.Status == result.Pass, Regression, Other)
 	}
 	mended, broken := lo.Difference(old.Parts, next.Parts)
+	if old.Status == next.Status && old.Status != result.Fail && (len(old.Failures) == 0 || len(next.Failures) == 0) {
+		mended, broken = nil, nil // the first release gave a crash no part
+	}
 	switch {
+	case len(lostParts(old, next)) > 0:
+		return Regression
 	case old.Status == next.Status && len(broken)+len(mended) == 0:
 		return unchanged
 	case next.Verdict == result.VerdictKnownFlake && next.Status.Failed():
@@ -66,6 +79,13 @@ func classify(old, next *result.Result) Kind {
 	return Fix
 }
 
+// lostParts returns the parts that passed, and skip now.
+func lostParts(old, next *result.Result) []string {
+	return lo.FilterMap(next.SkippedParts, func(s result.SkippedPart, _ int) (string, bool) {
+		return s.Part, slices.Contains(old.PassedParts, s.Part)
+	})
+}
+
 func (c Change) String() string {
 	status := func(r *result.Result) string {
 		if r == nil {
@@ -77,6 +97,7 @@ func (c Change) String() string {
 	if status(c.Old) == status(c.New) {
 		mended, broken := lo.Difference(c.Old.Parts, c.New.Parts)
 		text += labelled("; now fails in ", strings.Join(broken, ", ")) + labelled("; now passes in ", strings.Join(mended, ", "))
+		text += labelled("; now skips ", strings.Join(lostParts(c.Old, c.New), ", "))
 	}
 	return OneLine(text)
 }

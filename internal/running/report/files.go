@@ -10,6 +10,8 @@ import (
 	"slices"
 
 	"github.com/oclutest/oclutest/internal/core/result"
+	"github.com/oclutest/oclutest/internal/core/sys"
+	"github.com/oclutest/oclutest/internal/sources/progtest/testfile"
 )
 
 // Paths says where the reports go. An empty path asks for none, and "-" is standard output.
@@ -54,8 +56,9 @@ func WriteJSON(w io.Writer, runs []*Run) error {
 	return nil
 }
 
-// Check returns an error if a report could not be written. It leaves every existing file as it is.
-func (p Paths) Check() error {
+// Check returns an error if a report could not be written, or would replace one of the files that the command reads. It
+// leaves every existing file as it is.
+func (p Paths) Check(inputs ...string) error {
 	if p.Output == "-" {
 		return errors.New("--output takes a folder, not standard output")
 	}
@@ -71,11 +74,51 @@ func (p Paths) Check() error {
 			return fmt.Errorf("two reports would go to %s", t.path)
 		}
 		taken[path] = true
+		if err := refuseInput(t.path, inputs); err != nil {
+			return err
+		}
 		if err := probe(t.path); err != nil {
 			return failedReport(err)
 		}
 	}
 	return nil
+}
+
+func refuseInput(path string, inputs []string) error {
+	existing, err := os.Stat(path)
+	if err != nil || !existing.Mode().IsRegular() || path == "-" {
+		return nil
+	}
+	// "--json *.cl" makes the first of the tests the report.
+	if testfile.HasExtension(path) {
+		return fmt.Errorf("a report would overwrite %s, which is a program test or a kernel", path)
+	}
+	for _, input := range inputs {
+		if info, err := os.Stat(input); err == nil && os.SameFile(existing, info) {
+			return fmt.Errorf("a report would overwrite %s, which this command reads", input)
+		}
+	}
+	return nil
+}
+
+// create opens a report for this process alone, and empties it.
+func create(path string) (*os.File, error) {
+	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o666)
+	if err != nil {
+		return nil, err
+	}
+	info, err := f.Stat()
+	switch {
+	case err != nil || !info.Mode().IsRegular():
+	case !sys.TryLock(f):
+		err = fmt.Errorf("%s: another run is writing it", path)
+	default:
+		err = f.Truncate(0)
+	}
+	if err != nil {
+		return nil, errors.Join(err, f.Close())
+	}
+	return f, nil
 }
 
 func probe(path string) error {
@@ -90,8 +133,10 @@ func probe(path string) error {
 	}
 	if missing != nil {
 		removeRegular(path)
+	} else if info.Mode().IsRegular() && !sys.TryLock(f) {
+		err = fmt.Errorf("%s: another run is writing it", path)
 	}
-	return f.Close()
+	return errors.Join(err, f.Close())
 }
 
 func removeRegular(path string) {
@@ -113,11 +158,15 @@ func (p Paths) Write(stdout io.Writer, runs []*Run) error {
 
 func (t target) save(w io.Writer, runs []*Run) (err error) {
 	if t.path != "-" {
-		f, createErr := os.Create(t.path)
+		f, createErr := create(t.path)
 		if createErr != nil {
 			return createErr
 		}
-		defer func() { err = errors.Join(err, f.Close()) }()
+		defer func() {
+			if err = errors.Join(err, f.Close()); err != nil {
+				removeRegular(t.path) // half a report must not pass for a whole one
+			}
+		}()
 		w = f
 	}
 	buffered := bufio.NewWriterSize(w, 64<<10)

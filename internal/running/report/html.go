@@ -84,10 +84,7 @@ func WriteHTML(w io.Writer, runs []*Run) error {
 	}
 	enc := json.NewEncoder(w) // it escapes <, so the data cannot end its element
 	devices := lo.Map(runs, func(run *Run, i int) pageDevice {
-		problems := lo.Map(run.Problems, func(s string, _ int) string { return OneLine(s) })
-		if !run.Finished && len(problems) == 0 {
-			problems = []string{"the run is unfinished: " + run.progress()}
-		}
+		problems := lo.Map(run.Shortcomings(), func(s string, _ int) string { return OneLine(s) })
 		return pageDevice{OneLine(run.Device.Name), run.properties(), problems, plots(run, i)}
 	})
 	if err := enc.Encode(devices); err != nil {

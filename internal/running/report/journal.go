@@ -44,7 +44,7 @@ func (j *Journal) Start(run result.Run) (err error) {
 		if j.kept > 0 {
 			path = j.draft()
 		}
-		if j.file, err = os.Create(path); err != nil {
+		if j.file, err = create(path); err != nil {
 			return failedReport(err)
 		}
 		w = j.file

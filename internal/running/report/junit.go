@@ -88,9 +88,13 @@ func junitSuiteOf(run *Run) junitSuite {
 		suite.Cases = append(suite.Cases, junitCaseOf(r))
 		seconds += r.Seconds
 	}
-	if len(run.Problems) > 0 {
-		outcome := &junitOutcome{"the merged run is not whole", string(result.VerdictMissing), Visible(joinLines(run.Problems...))}
-		suite.Cases = append(suite.Cases, junitCase{Name: "merge", Class: "utest_run", Time: junitTime(0), Error: outcome})
+	if problems := run.Shortcomings(); len(problems) > 0 {
+		name, message := "merge", "the merged run is not whole"
+		if len(run.Problems) == 0 {
+			name, message = "run", "the run is unfinished"
+		}
+		outcome := &junitOutcome{message, string(result.VerdictMissing), Visible(joinLines(problems...))}
+		suite.Cases = append(suite.Cases, junitCase{Name: name, Class: "utest_run", Time: junitTime(0), Error: outcome})
 	}
 	suite.Tests, suite.Time = len(suite.Cases), junitTime(seconds)
 	for _, c := range suite.Cases {

@@ -51,7 +51,7 @@ func join(parts []*Run) *Run {
 	}
 	merged.sort()
 	merged.dropRepeats()
-	merged.Cases, merged.Finished = len(merged.Results), len(merged.Problems) == 0
+	merged.Cases, merged.Finished = merged.caseResults(), len(merged.Problems) == 0
 	return merged
 }
 
@@ -76,9 +76,17 @@ func (r *Run) checkShards(shards []*Run) {
 	}
 }
 
+// decisiveFlags are those under which the same case may give another result.
+var decisiveFlags = []string{"build-options", "compare", "kernels", "no-guards", "fault"}
+
 func (r *Run) checkPart(part, first *Run) {
 	if part.Seed != first.Seed {
 		r.problem("%s has seed %d, and %s has seed %d", first.Source, first.Seed, part.Source, part.Seed)
+	}
+	for _, flag := range decisiveFlags {
+		if a, b := first.Flags[flag], part.Flags[flag]; a != b {
+			r.problem("%s has --%s=%q, and %s has %q", first.Source, flag, a, part.Source, b)
+		}
 	}
 	if !part.Finished {
 		r.problem("%s is unfinished: %s", part.Source+labelled(", shard ", part.Shard.String()), part.progress())
@@ -86,10 +94,10 @@ func (r *Run) checkPart(part, first *Run) {
 }
 
 func (r *Run) progress() string {
-	if len(r.Results) < r.Cases {
-		return fmt.Sprintf("it has %d of %d results", len(r.Results), r.Cases)
+	if r.caseResults() < r.Cases {
+		return fmt.Sprintf("it has %d of %d results", r.caseResults(), r.Cases)
 	}
-	return fmt.Sprintf("it stops after %d results", len(r.Results))
+	return fmt.Sprintf("it stops after %d results", r.caseResults())
 }
 
 // dropRepeats keeps one result for each name, and an unexpected one before any other.
@@ -102,7 +110,9 @@ func (r *Run) dropRepeats() {
 			kept = append(kept, res)
 			continue
 		}
-		repeated = append(repeated, res.Name)
+		if !res.Incident { // each shard may have had the same one
+			repeated = append(repeated, res.Name)
+		}
 		if res.Judged().Unexpected() {
 			kept[last] = res
 		}

@@ -144,9 +144,9 @@ func TestCompareClassifiesEachChange(t *testing.T) {
 		return &Run{Results: []*result.Result{{Name: "c", Status: result.Status(fields[0]), Parts: fields[1:]}}}
 	}
 	for want, pairs := range map[Kind][]string{
-		Regression: {"pass fail", "pass timeout", "pass skip", "pass absent", "skip fail", "fail crash", "fail:1 fail:1:2", "fail:1 fail:2"},
+		Regression: {"pass fail", "pass timeout", "pass skip", "pass absent", "absent fail", "skip fail", "fail crash", "fail:1 fail:1:2", "fail:1 fail:2"},
 		Fix:        {"fail pass", "crash pass", "fail:1:2 fail:1"},
-		Other:      {"skip pass", "fail skip", "fail absent", "absent fail", "crash fail"},
+		Other:      {"skip pass", "fail skip", "fail absent", "absent pass", "crash fail"},
 		unchanged:  {"pass pass", "skip skip", "fail:1 fail:1"},
 	} {
 		for _, pair := range pairs {

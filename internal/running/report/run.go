@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/oclutest/oclutest/internal/core/result"
 )
 
@@ -28,6 +30,19 @@ func (r *Run) Summary() result.Summary {
 		s.Add(*res)
 	}
 	return s
+}
+
+// caseResults counts the results that are no incidents.
+func (r *Run) caseResults() int {
+	return lo.CountBy(r.Results, func(res *result.Result) bool { return !res.Incident })
+}
+
+// Shortcomings says why the run is not whole, if it is not.
+func (r *Run) Shortcomings() []string {
+	if !r.Finished && len(r.Problems) == 0 {
+		return []string{"the run is unfinished: " + r.progress()}
+	}
+	return r.Problems
 }
 
 func (r *Run) sort() {
@@ -82,7 +97,7 @@ func Read(in io.Reader, name string) ([]*Run, error) {
 		case record.Result != nil:
 			run.Results, run.Finished = append(run.Results, record.Result), false
 		default:
-			run.Finished = !record.Summary.Unfinished && len(run.Results) >= max(record.Summary.Total(), run.Cases)
+			run.Finished = !record.Summary.Unfinished && len(run.Results) >= record.Summary.Total() && run.caseResults() >= run.Cases
 		}
 	}
 }

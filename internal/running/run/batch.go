@@ -25,6 +25,9 @@ type Batch struct {
 	// Reporters are told of the run after the reports of the settings.
 	Reporters []result.Reporter
 
+	// KeepWorker leaves a worker running for the next batch.
+	KeepWorker bool
+
 	// The rest may be nil.
 	Repeat func(result.Run, *registry.Case) string // returns a command that runs a case again
 	Revise func(result.Result) result.Result       // is applied before a result is judged
@@ -37,13 +40,15 @@ type execution struct {
 	record    result.Run
 	reporters []result.Reporter
 	summary   result.Summary
+	finished  int             // how many of the batch's names have their result
+	incidents map[string]bool // those that have been reported
 }
 
 // Run runs this shard's part of a batch and finishes the reports, whatever stops the work. [Conclude] turns the summary
 // into an exit status.
 func (s *Session) Run(ctx context.Context, b Batch) (result.Summary, error) {
 	s.expected.bind(s.settings, b)
-	e := &execution{Session: s, batch: b}
+	e := &execution{Session: s, batch: b, incidents: map[string]bool{}}
 	left, err := e.begin()
 	if err != nil {
 		return e.summary, err
@@ -52,7 +57,7 @@ func (s *Session) Run(ctx context.Context, b Batch) (result.Summary, error) {
 	if errors.Is(stopped, errFailFast) {
 		stopped = nil
 	}
-	e.summary.Unfinished = e.summary.Total() < e.record.Cases
+	e.summary.Unfinished = e.finished < e.record.Cases
 	for _, to := range e.reporters {
 		err = errors.Join(err, to.Finish(e.summary))
 	}
@@ -75,7 +80,7 @@ func (e *execution) begin() ([]*registry.Case, error) {
 		if err := s.Resumed.CheckResume(e.record); err != nil {
 			return nil, err
 		}
-		kept = lo.UniqBy(s.Resumed.Results, func(r *result.Result) string { return r.Name })
+		kept = e.keptResults(mine)
 	}
 	e.record.Kept = len(kept)
 
@@ -94,6 +99,28 @@ func (e *execution) begin() ([]*registry.Case, error) {
 		done[r.Name] = true
 	}
 	return lo.Reject(mine, func(c *registry.Case, _ int) bool { return done[c.Name] }), nil
+}
+
+// keptResults returns the results of a resumed run, judged afresh, since the baseline and the lists may have changed.
+// Where an alias has failed, or a list may have caused a skip, that cannot be done, so the name is run again.
+func (e *execution) keptResults(mine []*registry.Case) (kept []*result.Result) {
+	s, cases := e.settings, lo.KeyBy(mine, func(c *registry.Case) string { return c.Name })
+	hadSkipList := s.Skips != "" || s.Resumed.Flags["skips"] != ""
+	for _, old := range lo.UniqBy(s.Resumed.Results, func(r *result.Result) string { return r.Name }) {
+		if old.Status == result.Skip && hadSkipList || len(old.AliasOf) > 0 && (old.Status.Failed() || old.Judged().Unexpected()) {
+			continue
+		}
+		// The first release did not record which parts passed, so only its own verdict can say that one should not have.
+		r := *old
+		if len(old.PassedParts) > 0 || old.Verdict != result.VerdictImprovement || s.Resumed.Baseline != e.record.Baseline {
+			r = e.expected.Judge.Judge(r)
+		}
+		if c := cases[r.Name]; c != nil && r.Repeat == "" {
+			r = e.withRepeat(r, c)
+		}
+		kept = append(kept, &r)
+	}
+	return kept
 }
 
 // journals returns the writers of --resume and --json, which may be one file.
@@ -115,6 +142,11 @@ func absolute(path string) string {
 }
 
 func (e *execution) report(r result.Result) (err error) {
+	if r.Incident {
+		e.incidents[r.Name] = true
+	} else {
+		e.finished++
+	}
 	e.summary.Add(r)
 	for _, to := range e.reporters {
 		err = errors.Join(err, to.Result(r))
@@ -141,15 +173,18 @@ func (e *execution) work(ctx context.Context, selected []*registry.Case) error {
 	aliases := selection.NewAliasTracker(wanted)
 	plan := worker.Plan{
 		Jobs:  int(min(e.settings.Jobs, 1<<16)),
-		Again: e.again,
+		Again: e.again, Incident: e.incident, KeepWorker: e.batch.KeepWorker,
 		Report: func(r result.Result) error {
 			if e.batch.Revise != nil {
 				r = e.batch.Revise(r)
 			}
-			return aliases.Record(e.expected.Judge.Judge(r), e.complete)
+			return aliases.Record(e.expected.judge(r, e.settings.Notice), e.complete)
 		},
 	}
 	for _, c := range aliases.Work {
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
 		if skip, listed := e.expected.skipped(c); !listed {
 			plan.Cases = append(plan.Cases, e.expected.limited(c))
 		} else if err := aliases.Record(skip, e.complete); err != nil {
@@ -166,10 +201,7 @@ func (e *execution) again(r result.Result) bool {
 
 // complete reports the result of a selected name.
 func (e *execution) complete(c *registry.Case, r result.Result) error {
-	r = e.expected.judgeSelected(r)
-	if e.batch.Repeat != nil && (r.Status.Failed() || r.Verdict.Unexpected()) {
-		r.Repeat = e.batch.Repeat(e.record, c)
-	}
+	r = e.withRepeat(e.expected.judgeSelected(r), c)
 	if err := e.report(r); err != nil {
 		return err
 	}
@@ -177,4 +209,19 @@ func (e *execution) complete(c *registry.Case, r result.Result) error {
 		return errFailFast
 	}
 	return nil
+}
+
+// incident reports what went wrong outside any case, once however many workers it happens to.
+func (e *execution) incident(r result.Result, after *registry.Case) error {
+	if e.incidents[r.Name] {
+		return nil
+	}
+	return e.complete(after, e.expected.Judge.Judge(r))
+}
+
+func (e *execution) withRepeat(r result.Result, c *registry.Case) result.Result {
+	if e.batch.Repeat != nil && c != nil && (r.Status.Failed() || r.Verdict.Unexpected()) {
+		r.Repeat = e.batch.Repeat(e.record, c)
+	}
+	return r
 }

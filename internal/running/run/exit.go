@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/oclutest/oclutest/internal/core/result"
+	"github.com/oclutest/oclutest/internal/core/sys"
 	"github.com/oclutest/oclutest/internal/running/device"
 	"github.com/oclutest/oclutest/internal/running/worker"
 )
@@ -19,6 +20,7 @@ const (
 	ExitUsage       ExitStatus = 2
 	ExitNoDevice    ExitStatus = 3
 	ExitInterrupted ExitStatus = 130
+	ExitClosedPipe  ExitStatus = 141 // as a shell shows a death by SIGPIPE
 )
 
 func (s ExitStatus) Error() string { return fmt.Sprint("exit status ", int(s)) }
@@ -46,6 +48,10 @@ func Explain(err error) (status ExitStatus, complaint string) {
 		return ExitUnexpected, err.Error()
 	case errors.Is(err, context.Canceled):
 		return ExitInterrupted, "interrupted"
+	case sys.IsClosedPipe(err):
+		return ExitClosedPipe, ""
+	case errors.As(err, new(*worker.LostDeviceError)):
+		return ExitNoDevice, err.Error() + "\nThe run has stopped. Once the device works, --resume goes on with the file of --json or --resume."
 	case isDeviceError && noDevice.NoDriver:
 		return ExitNoDevice, err.Error() + "\n" + device.Advice()
 	case isDeviceError:

@@ -6,9 +6,12 @@ import (
 	"strings"
 	"time"
 
+	"github.com/samber/lo"
+
 	"github.com/oclutest/oclutest/internal/core/registry"
 	"github.com/oclutest/oclutest/internal/core/result"
 	"github.com/oclutest/oclutest/internal/running/expect"
+	"github.com/oclutest/oclutest/internal/sources/progtest"
 )
 
 // expectations are what the user's files, or the bundled ones, say of a run.
@@ -29,7 +32,7 @@ func readExpectations(s Settings) (e *expectations, err error) {
 	if err == nil && s.Flakes != "" {
 		err = e.Flakes.Read(s.Flakes)
 	}
-	for _, text := range slices.Concat(e.skips.Notices, e.Flakes.Notices) {
+	for _, text := range slices.Concat(lo.FromPtr(e.baseline).Notices, e.skips.Notices, e.Flakes.Notices) {
 		s.Notice(text)
 	}
 	return e, err
@@ -39,6 +42,8 @@ func readExpectations(s Settings) (e *expectations, err error) {
 func (e *expectations) takeBundled(s Settings, d result.Device) (err error) {
 	if s.Baseline == "" && s.Driver == "" && s.Bundled != nil {
 		e.baseline, err = expect.Bundled(s.Bundled, d)
+		// A bundled baseline speaks for the usual kernels and options.
+		e.MayPass = s.BuildOptions != "" || s.KernelDir != "" || s.NoGuards
 	}
 	return err
 }
@@ -48,13 +53,26 @@ func (e *expectations) bind(s Settings, b Batch) {
 	e.Bind(e.baseline, func() []string {
 		return slices.Compact(slices.Sorted(slices.Values(registry.Names(slices.Concat(b.Cases, registry.All())))))
 	})
-	if len(b.Selectors) > 0 || s.Baseline == "" {
+	if s.Baseline == "" {
 		return
 	}
-	if strays := e.Strays(); len(strays) > 0 {
+	// A run that has selectors knows nothing of the cases that other selectors would have made.
+	strays := lo.Reject(e.Strays(), func(entry expect.Entry, _ int) bool {
+		_, _, isFile := progtest.Cut(entry.Name)
+		return len(b.Selectors) > 0 && (isFile || strings.HasPrefix(entry.Name, "accuracy/"))
+	})
+	if len(strays) > 0 {
 		s.Notice(fmt.Sprintf("%d entries of the baseline name no case; the first is %s, at %s:%d",
 			len(strays), strays[0].Name, strays[0].File, strays[0].Line))
 	}
+}
+
+// judge gives a case's result its verdict, and tells of entries for parts that the case does not have.
+func (e *expectations) judge(r result.Result, notice func(string)) result.Result {
+	for _, entry := range e.UnknownParts(r) {
+		notice(fmt.Sprintf("%s:%d lists %s, but the case has no such part on this device", entry.File, entry.Line, entry.Name))
+	}
+	return e.Judge.Judge(r)
 }
 
 // judgeSelected finishes a result under the name that selected it. An alias has the verdict of its cases, unless the

@@ -3,8 +3,8 @@
 package run
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -41,8 +41,9 @@ type Settings struct {
 // A Session holds a device, and what is expected of it.
 type Session struct {
 	*worker.Pool
-	settings Settings
-	expected *expectations
+	settings  Settings
+	expected  *expectations
+	incidents []result.Result // that RunOne has met
 }
 
 // Open checks all that can be checked beforehand, and finds the device.
@@ -66,7 +67,7 @@ func Open(ctx context.Context, settings Settings) (*Session, error) {
 }
 
 func (s Settings) checkPaths() error {
-	if err := errors.Join(s.Reports.Check(), report.Paths{JSON: s.Resume}.Check()); err != nil {
+	if err := s.checkReports(); err != nil {
 		return err
 	}
 	if s.KernelDir != "" {
@@ -83,6 +84,14 @@ func (s Settings) checkPaths() error {
 	return nil
 }
 
+func (s Settings) checkReports() error {
+	inputs := []string{s.Baseline, s.Skips, s.Flakes}
+	// The file of --resume is a report too, and may be that of --json.
+	withResume := s.Reports
+	withResume.JSON = s.Resume
+	return cmp.Or(s.Reports.Check(inputs...), withResume.Check(inputs...))
+}
+
 // SuggestGPU gives a notice if a run that chose no device tests a CPU, while a GPU's driver is there to be used.
 func (s *Session) SuggestGPU() {
 	if s.settings.Choice != (device.Choice{}) || s.Device.Type == "gpu" {
@@ -93,20 +102,36 @@ func (s *Session) SuggestGPU() {
 	}
 }
 
-// RunOne runs a case or an alias, and returns its judged result.
+// RunOne runs a case or an alias, and returns its judged result. It leaves the worker running, so what goes wrong
+// outside the case is left for Close to return.
 func (s *Session) RunOne(ctx context.Context, c *registry.Case) (result.Result, error) {
-	var kept lastResult
-	_, err := s.Run(ctx, Batch{Cases: []*registry.Case{c}, Selectors: []string{c.Name}, Reporters: []result.Reporter{&kept}})
-	return kept.result, err
+	var kept collector
+	_, err := s.Run(ctx, Batch{
+		Cases: []*registry.Case{c}, Selectors: []string{c.Name}, Reporters: []result.Reporter{&kept}, KeepWorker: true,
+	})
+	incidents, own := lo.FilterReject(kept.results, func(r result.Result, _ int) bool { return r.Incident })
+	s.incidents = append(s.incidents, incidents...)
+	return lo.FirstOrEmpty(own), err
 }
 
-// lastResult is a reporter that keeps one result.
-type lastResult struct{ result result.Result }
+// Close ends the worker that RunOne has left, and returns the judged results of what went wrong outside its cases. A
+// later run starts another worker.
+func (s *Session) Close() []result.Result {
+	incidents := s.incidents
+	for _, r := range s.Pool.Close() {
+		incidents = append(incidents, s.expected.Judge.Judge(r))
+	}
+	s.incidents = nil
+	return incidents
+}
 
-func (*lastResult) Start(result.Run) error      { return nil }
-func (*lastResult) Finish(result.Summary) error { return nil }
+// A collector is a reporter that keeps the results.
+type collector struct{ results []result.Result }
 
-func (l *lastResult) Result(r result.Result) error {
-	l.result = r
+func (*collector) Start(result.Run) error      { return nil }
+func (*collector) Finish(result.Summary) error { return nil }
+
+func (c *collector) Result(r result.Result) error {
+	c.results = append(c.results, r)
 	return nil
 }

@@ -103,6 +103,12 @@ func fold(alias string, results []result.Result) result.Result {
 		for _, skipped := range r.SkippedParts {
 			all.SkippedParts = append(all.SkippedParts, result.SkippedPart{Part: partOfAlias(skipped.Part), Reason: skipped.Reason})
 		}
+		for _, part := range r.PassedParts {
+			all.PassedParts = append(all.PassedParts, partOfAlias(part))
+		}
+		if r.Status == result.Pass && len(results) > 1 {
+			all.PassedParts = append(all.PassedParts, r.Name)
+		}
 		for _, part := range r.Parts {
 			all.Parts = append(all.Parts, partOfAlias(part))
 		}

@@ -2,70 +2,68 @@ package worker
 
 import (
 	"fmt"
-	"path"
-	"reflect"
 	"regexp"
-	"runtime"
-	"strconv"
 	"strings"
+	"time"
 
-	"github.com/oclutest/oclutest/internal/core/harness"
+	"github.com/samber/lo"
+
 	"github.com/oclutest/oclutest/internal/core/result"
-	"github.com/oclutest/oclutest/internal/core/sys"
-	"github.com/oclutest/oclutest/utest/cl"
 )
 
-// Go's runtime prints these when a driver faults on one of its threads.
 var (
-	faultDump  = regexp.MustCompile(`(?m)^(SIG[A-Z]+): (.*)\n(PC=\S+).*\nsignal arrived during cgo execution\n`)
-	stackFrame = regexp.MustCompile(`(?m)^(\S+)\(.*\n\t(\S+):(\d+)`)
+	// Where a driver faults on one of Go's threads, the runtime prints pages of goroutines and registers from here on.
+	faultDump = regexp.MustCompile(`(?m)^(SIG[A-Z]+): (.*)\nPC=\S+.*\nsignal arrived during cgo execution\n`)
+	// lastWords matches what C, C++, LLVM and Rust print as they abort.
+	lastWords = regexp.MustCompile(`(?im)^.*(assert|panicked at|LLVM ERROR|UNREACHABLE executed|terminate called|corrupt|free\(\): |malloc\(\): ).*$`)
 )
 
-// crashOf returns the record of a worker's death, and what is left of its output. Where the driver faulted on a thread
-// of Go's, that ends in pages of goroutines and registers, of which only the signal and the case's line are of use.
-func crashOf(ending sys.Ending, output string) (f result.Failure, rest string) {
-	f = result.Failure{Kind: result.Crashed, Signal: ending.Signal}
+// crash returns the record of a worker's death, and its output without Go's part.
+func (e Ending) crash(output string) (f result.Failure, rest string) {
 	if match := faultDump.FindStringSubmatch(output); match != nil {
-		rest, stacks, _ := strings.Cut(output, match[0])
-		f.Signal = match[1]
-		f.Text = fmt.Sprintf("the worker died of %s: %s, in the driver at %s", match[1], match[2], match[3])
-		var function string
-		function, f.At = interruptedCall(stacks)
-		if function != "" {
-			f.Text += ", in " + function
-		}
-		return f, rest
+		output, _, _ = strings.Cut(output, match[0])
+		e.Signal, e.Description = match[1], match[2]
 	}
+	f = e.failure(result.Crashed)
 	switch {
-	case ending.Signal == "SIGKILL":
+	case e.Garbled:
+		f.Text = "the driver wrote into a pipe of the worker's, which it had not opened"
+		return f, output
+	case e.Signal == "SIGKILL":
 		f.Text = "the worker was killed (SIGKILL), perhaps for lack of memory"
-	case ending.Signal != "":
-		f.Text = fmt.Sprintf("the worker died of %s: %s", ending.Signal, ending.Description)
-	case ending.Description != "":
-		f.Text = "the worker is lost: " + ending.Description
-	case ending.Status == 0:
-		f.Text = "the worker exited in the middle of the case"
+	case e.Signal != "":
+		f.Text = fmt.Sprintf("the worker died of %s: %s", e.Signal, e.Description)
+		f.Library, f.Offset = e.CrashSite.Library, e.CrashSite.Offset
+	case e.Description != "":
+		f.Text = "the worker is lost: " + e.Description
+	case e.Status == 0:
+		f.Text = "the worker exited in the middle of its work"
 	default:
-		f.Text = fmt.Sprintf("the worker exited with status %d", ending.Status)
+		f.Text = fmt.Sprintf("the worker exited with status %d", e.Status)
+	}
+	f.Signal = e.Signal
+	if e.Signal == "SIGABRT" {
+		f.Assertion = lo.Ellipsis(strings.TrimSpace(lo.LastOrEmpty(lastWords.FindAllString(output, -1))), 300)
 	}
 	return f, output
 }
 
-// interruptedCall reads the first goroutine of a dump: the function of the binding, and the case's line.
-func interruptedCall(stacks string) (call, at string) {
-	_, stack, _ := strings.Cut(stacks, "goroutine ")
-	stack, _, _ = strings.Cut(stack, "\n\n")
-	binding := reflect.TypeFor[cl.Status]().PkgPath() + "."
-	var frames []runtime.Frame
-	for _, match := range stackFrame.FindAllStringSubmatch(stack, -1) {
-		line, _ := strconv.Atoi(match[3]) // the pattern takes only digits
-		frames = append(frames, runtime.Frame{Function: match[1], File: match[2], Line: line})
-		if strings.HasPrefix(match[1], binding) {
-			call = strings.TrimSuffix(path.Base(match[1]), "[...]")
-		}
+// hang returns the record of a worker that was killed at its time limit.
+func (e Ending) hang(limit time.Duration) result.Failure {
+	f := e.failure(result.Hung)
+	f.Text = fmt.Sprintf("no result after %v; --timeout sets the limit", limit)
+	return f
+}
+
+func (e Ending) failure(kind result.FailureKind) result.Failure {
+	a := e.Activity
+	f := result.Failure{Kind: kind, Part: a.Part, At: a.At}
+	// Between two calls, only a kernel can still be at work.
+	if e.InCall || a.During == result.Launching {
+		f.During = a.During
 	}
-	if authors := harness.AuthorFrames(frames); len(authors) > 0 {
-		at = harness.Position(authors[0])
+	if e.InCall {
+		f.Call = a.Call
 	}
-	return call, at
+	return f
 }

@@ -53,6 +53,7 @@ type Pool struct {
 	first   *slot
 	mu      sync.Mutex // for the calls of Notice and of a Plan's functions
 	noticed map[string]bool
+	health  health
 }
 
 // Start finds the device. Its error is a *DeviceError, or the context's.
@@ -67,8 +68,12 @@ func Start(ctx context.Context, config Config) (*Pool, error) {
 	return p, nil
 }
 
-// Close ends the first worker. A later Run starts another.
-func (p *Pool) Close() { p.first.close() }
+// Close ends the worker that a run has kept, and returns what went wrong in that. A later Run starts another.
+func (p *Pool) Close() []result.Result {
+	p.first.close(context.Background())
+	defer func() { p.first.incidents = nil }()
+	return lo.Map(p.first.incidents, func(i incident, _ int) result.Result { return i.Result })
+}
 
 func (p *Pool) notice(text string) {
 	const most = 50 // a driver may print something new each time that it starts
@@ -88,14 +93,18 @@ func (p *Pool) locked(f func()) {
 
 // defaultJobs is a worker for each core, since compiling is the cost, and for each GiB of memory.
 func (p *Pool) defaultJobs() int {
+	return jobsFor(p.Device, runtime.GOMAXPROCS(0), sys.TotalMemory())
+}
+
+func jobsFor(d result.Device, cores int, memory uint64) int {
 	most := 16 // each worker holds a context on the GPU
-	if p.Device.Type == "cpu" {
+	if d.Type == "cpu" {
 		most = 32
 	}
-	if memory := sys.TotalMemory(); memory != 0 {
+	if memory != 0 {
 		most = min(most, int(memory>>30))
 	}
-	return max(1, min(runtime.GOMAXPROCS(0), most))
+	return max(1, min(cores, most))
 }
 
 // A Plan is the work of a run.
@@ -106,19 +115,29 @@ type Plan struct {
 	Again func(result.Result) bool
 	// Report gets each result. Its error ends the run.
 	Report func(result.Result) error
+	// Incident gets what goes wrong outside any case, with a case after which it did, or nil.
+	Incident func(result.Result, *registry.Case) error
+	// KeepWorker leaves the first worker and its programs for the next Run, or for Close.
+	KeepWorker bool
 }
 
-// Run runs the cases, each group on one worker. Its error is Report's, a *DeviceError or the context's.
+// Run runs the cases, each group on one worker. Its error is Report's, a *LostDeviceError or the context's.
 func (p *Pool) Run(ctx context.Context, plan Plan) error {
 	groups := lo.PartitionBy(plan.Cases, func(c *registry.Case) string { return c.Group })
-	jobs := min(len(groups), cmp.Or(plan.Jobs, p.defaultJobs()))
-	if p.config.InProcess {
-		jobs = 1
+	jobs := 1
+	if len(groups) > 1 && !p.config.InProcess {
+		jobs = min(len(groups), cmp.Or(plan.Jobs, p.defaultJobs()))
 	}
 	queue := lo.SliceToChannel(len(groups), groups)
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 
+	finish := func(s *slot) {
+		s.close(ctx)
+		if err := s.reportIncidents(plan); err != nil {
+			cancel(err)
+		}
+	}
 	var lost [][]*registry.Case // what was left of a group when its worker could not be replaced
 	var running sync.WaitGroup
 	for i := range jobs {
@@ -126,13 +145,15 @@ func (p *Pool) Run(ctx context.Context, plan Plan) error {
 			s := p.first
 			if i > 0 {
 				s = &slot{Pool: p}
-				defer s.close()
+				defer func() { finish(s) }()
 			}
 			for group := range queue {
 				left, err := s.runGroup(ctx, group, plan)
 				if errors.As(err, new(*DeviceError)) {
 					p.notice("a worker could not start: " + err.Error())
-					p.locked(func() { lost = append(lost, left) })
+					if len(left) > 0 {
+						p.locked(func() { lost = append(lost, left) })
+					}
 					return
 				}
 				if err != nil {
@@ -146,44 +167,20 @@ func (p *Pool) Run(ctx context.Context, plan Plan) error {
 
 	// A device may admit only so many processes. With the others gone, one more try tells that from a lost device.
 	for _, group := range append(lost, lo.ChannelToSlice(queue)...) {
-		if _, err := p.first.runGroup(ctx, group, plan); err != nil {
+		_, err := p.first.runGroup(ctx, group, plan)
+		if errors.As(err, new(*DeviceError)) {
+			err, p.health.held = &LostDeviceError{err.Error()}, nil
+		}
+		if err != nil {
 			cancel(err)
 			break
 		}
 	}
+	if err := p.health.release(plan); err != nil {
+		cancel(err)
+	}
+	if !plan.KeepWorker || ctx.Err() != nil {
+		finish(p.first)
+	}
 	return context.Cause(ctx)
-}
-
-// runGroup returns the cases that an error kept it from.
-func (s *slot) runGroup(ctx context.Context, group []*registry.Case, plan Plan) ([]*registry.Case, error) {
-	for i, c := range group {
-		if err := s.runWithRetries(ctx, c, plan); err != nil {
-			return group[i:], err
-		}
-	}
-	return nil, nil
-}
-
-func (s *slot) runWithRetries(ctx context.Context, c *registry.Case, plan Plan) error {
-	for retries := 0; ctx.Err() == nil; retries++ {
-		r, err := s.run(ctx, c)
-		if err != nil {
-			return err
-		}
-		r.Retries = retries
-		var again bool
-		s.locked(func() {
-			again = plan.Again(r)
-			if !again {
-				err = plan.Report(r)
-			}
-		})
-		if !again {
-			return err
-		}
-		if !s.config.InProcess {
-			s.close() // the group keeps its failed builds, and the driver its state
-		}
-	}
-	return ctx.Err()
 }

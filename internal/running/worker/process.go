@@ -4,7 +4,9 @@ import (
 	"encoding/gob"
 	"encoding/json"
 	"errors"
+	"io"
 	"os"
+	"sync/atomic"
 	"time"
 
 	"github.com/oclutest/oclutest/internal/core/sys"
@@ -18,21 +20,24 @@ type process struct {
 	events      chan Event
 	outputPipe  *sys.PipeReader
 	printed     capture
+	activity    *os.File
+	garbled     atomic.Bool
 }
 
 func startProcess(setup Setup, args []string) (Link, error) {
 	assignmentsIn, assignments, err1 := os.Pipe()
 	events, eventsOut, err2 := os.Pipe()
 	output, outputOut, err3 := os.Pipe()
+	activity, err4 := sys.ScratchFile()
 	defer closeAll(assignmentsIn, eventsOut, outputOut)
 
-	p := &process{assignments: assignments, encoder: gob.NewEncoder(assignments), events: make(chan Event)}
-	err := errors.Join(err1, err2, err3)
+	p := &process{assignments: assignments, encoder: gob.NewEncoder(assignments), events: make(chan Event), activity: activity}
+	err := errors.Join(err1, err2, err3, err4)
 	if err == nil {
-		p.child, err = sys.StartChild(args, []string{workerVariable + "=1"}, outputOut, assignmentsIn, eventsOut)
+		p.child, err = sys.StartChild(args, []string{workerVariable + "=1"}, outputOut, assignmentsIn, eventsOut, activity)
 	}
 	if err != nil {
-		closeAll(assignments, events, output)
+		closeAll(assignments, events, output, activity)
 		return nil, err
 	}
 	p.outputPipe = sys.ReadPipe(output, p.printed.add)
@@ -50,10 +55,21 @@ func closeAll(files ...*os.File) {
 func (p *process) listen(pipe *os.File) {
 	defer close(p.events)
 	defer pipe.Close()
+	go func() {
+		// A daemon that the driver has started may hold the pipe open for ever.
+		<-p.child.Exited()
+		_ = pipe.SetReadDeadline(time.Now().Add(200 * time.Millisecond)) // it fails only if the pipe has been closed
+	}()
 	decoder := json.NewDecoder(pipe)
-	for {
+	for serial := 1; ; serial++ {
 		var e Event
-		if decoder.Decode(&e) != nil {
+		err := decoder.Decode(&e)
+		if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, os.ErrDeadlineExceeded) {
+			return
+		}
+		if err != nil || e.Serial != serial {
+			p.garbled.Store(true)
+			p.child.Kill()
 			return
 		}
 		p.events <- e
@@ -69,24 +85,32 @@ func (p *process) Output() string {
 	return p.printed.take()
 }
 
-func (p *process) Stop(grace time.Duration) sys.Ending {
+func (p *process) Stop(grace time.Duration) (e Ending) {
 	defer p.outputPipe.Close()
+	defer closeAll(p.activity)
 	closeAll(p.assignments)
 	go drain(p.events)
 	if !p.awaitExit(grace) {
+		e.Killed = true
 		p.child.Kill()
-		if !p.awaitExit(10 * time.Second) {
-			return sys.Ending{Status: -1, Description: "it is stuck in the kernel's driver, and cannot be killed"}
-		}
 	}
-	return p.child.Ending()
+	if p.awaitExit(10 * time.Second) {
+		e.Ending = p.child.Ending()
+	} else {
+		e.Ending = sys.Ending{Status: -1, Description: "it is stuck in the kernel's driver, and cannot be killed"}
+	}
+	e.Garbled = p.garbled.Load()
+	e.readActivity(p.activity)
+	return e
 }
 
 func (p *process) awaitExit(limit time.Duration) bool {
+	overdue, stop := after(limit)
+	defer stop()
 	select {
 	case <-p.child.Exited():
 		return true
-	case <-time.After(limit):
+	case <-overdue:
 		return false
 	}
 }

@@ -16,20 +16,49 @@ type Setup struct {
 	harness.Options
 }
 
-// An Assignment is one case for a worker to run.
+// A Task is what an assignment asks for. Each gets a result.
+type Task uint8
+
+// The tasks.
+const (
+	RunCase         Task = iota
+	ReleasePrograms      // those of the group that has ended
+	CloseSession         // the last before the worker exits
+	ProbeTransfer        // see whether the device works at all
+	ProbeKernel
+)
+
+// An Assignment is one thing for a worker to do.
 type Assignment struct {
-	Name, Group string
-	Origin      registry.Origin
-	Isolate     bool // build its kernel without the others of its program
+	Task    Task
+	Name    string
+	Origin  registry.Origin
+	Isolate bool // build the case's kernel without the others of its program
 }
 
-// An Event is what a worker tells its parent. It sets one of the pointers, or Notice.
+// An Event is what a worker tells its parent. It sets one of Hello, Failure, Result and Notice.
 type Event struct {
-	Hello    *Hello         `json:",omitempty"`
-	Building *bool          `json:",omitempty"` // the build of a shared program begins or ends
-	Result   *result.Result `json:",omitempty"`
-	Notice   string         `json:",omitempty"`
-	Retire   bool           `json:",omitempty"` // with a result: this process should run no other case
+	Hello   *Hello          `json:",omitempty"`
+	Failure *result.Failure `json:",omitempty"` // as it happens; the result has it again
+	Result  *result.Result  `json:",omitempty"`
+	Notice  string          `json:",omitempty"`
+
+	// With a result:
+	Builds  harness.BuildOutcome `json:",omitzero"`
+	Damaged bool                 `json:",omitempty"` // this process is fit for nothing more
+	Bloated bool                 `json:",omitempty"` // it should be replaced, for its size
+
+	Serial int `json:",omitempty"` // counts a process's events from 1, which nothing else that gets into the pipe will do
+}
+
+// An Ending is how a worker ended, and what it was doing.
+type Ending struct {
+	sys.Ending
+	Killed    bool // by the parent
+	Garbled   bool // the driver wrote into the pipe of events
+	Activity  harness.Activity
+	InCall    bool // the activity's call had not returned
+	CrashSite sys.Frame
 }
 
 // Hello is a worker's first event: the device that it has found, or why it has none.
@@ -46,6 +75,6 @@ type Link interface {
 	Events() <-chan Event
 	// Output returns what the worker has printed since the last call.
 	Output() string
-	// Stop lets the worker tidy up for a while, then kills it, and says how it ended.
-	Stop(grace time.Duration) sys.Ending
+	// Stop lets the worker exit for a while, then kills it.
+	Stop(grace time.Duration) Ending
 }

@@ -19,6 +19,7 @@ const workerVariable = "OCLUTEST_WORKER"
 const (
 	assignmentsFile = iota
 	eventsFile
+	activityFile
 )
 
 // ServeIfWorker returns at once in any other process. In a worker it runs the parent's assignments, and exits.
@@ -32,9 +33,12 @@ func ServeIfWorker(kernels fs.FS) {
 	in := gob.NewDecoder(sys.Inherited(assignmentsFile, "assignments"))
 	out := json.NewEncoder(sys.Inherited(eventsFile, "events"))
 	var sending sync.Mutex
+	var sent int
 	tell := func(e Event) {
 		sending.Lock()
 		defer sending.Unlock()
+		sent++
+		e.Serial = sent
 		if err := out.Encode(e); err != nil {
 			panic("cannot report to the parent: " + err.Error())
 		}
@@ -48,7 +52,7 @@ func ServeIfWorker(kernels fs.FS) {
 		}
 	}
 	var setup Setup
-	if in.Decode(&setup) != nil || !serve(setup, kernels, assignments, tell) {
+	if in.Decode(&setup) != nil || !serve(setup, kernels, assignments, tell, sys.Inherited(activityFile, "activity")) {
 		os.Exit(1)
 	}
 	sys.Exit(0)

@@ -1,10 +1,13 @@
 package worker
 
 import (
+	"io"
 	"io/fs"
 	"iter"
+	"os"
 
 	"github.com/oclutest/oclutest/internal/core/harness"
+	"github.com/oclutest/oclutest/internal/core/icd"
 	"github.com/oclutest/oclutest/internal/core/registry"
 	"github.com/oclutest/oclutest/internal/core/result"
 	"github.com/oclutest/oclutest/internal/core/sys"
@@ -13,13 +16,16 @@ import (
 
 // A server runs cases in the process that has loaded the driver.
 type server struct {
-	session  *harness.Session
-	resolver registry.Resolver
-	tell     func(Event)
+	session      *harness.Session
+	resolver     registry.Resolver
+	activity     *activityWriter
+	warnedOfMode bool
+
+	tell func(Event)
 }
 
 // serve finds the device, says hello, and runs each assignment. It reports false if there was no device.
-func serve(setup Setup, kernels fs.FS, assignments iter.Seq[Assignment], tell func(Event)) bool {
+func serve(setup Setup, kernels fs.FS, assignments iter.Seq[Assignment], tell func(Event), activity *os.File) bool {
 	survey, err := device.List(setup.Driver)
 	var info device.Info
 	if err == nil {
@@ -32,31 +38,53 @@ func serve(setup Setup, kernels fs.FS, assignments iter.Seq[Assignment], tell fu
 	}
 	s := &server{session: harness.NewSession(info.Handle(), kernels, setup.Options), tell: tell}
 	s.session.OnNotice = func(text string) { tell(Event{Notice: text}) }
-	s.session.OnSharedBuild = func(running bool) { tell(Event{Building: &running}) }
+	s.activity = &activityWriter{file: activity, tell: tell}
+	s.session.Observer = s.activity
+	if activity != nil {
+		if _, err := activity.Seek(activitySize, io.SeekStart); err == nil {
+			sys.TraceCrashes(activity)
+		}
+	}
+	for _, text := range survey.Problems {
+		tell(Event{Notice: text})
+	}
 	tell(Event{Hello: &Hello{Survey: survey, Device: info.Device}})
 
 	for a := range assignments {
-		s.run(a)
+		s.activity.forget()
+		e := s.do(a)
+		sys.FlushStdio()
+		tell(e)
 	}
-	s.session.Close()
 	return true
 }
 
 // memoryLimit is the size past which a worker is replaced. Some drivers never free what they compile.
 const memoryLimit = 768 << 20
 
-func (s *server) run(a Assignment) {
+func (s *server) do(a Assignment) Event {
+	switch a.Task {
+	case ReleasePrograms:
+		return Event{Result: new(s.session.ReleasePrograms())}
+	case CloseSession:
+		return Event{Result: new(s.session.Close())}
+	case ProbeTransfer, ProbeKernel:
+		return Event{Result: new(s.session.Probe(a.Task == ProbeKernel)), Damaged: true}
+	}
 	c, err := s.resolver.Resolve(a.Origin, a.Name)
 	if err != nil {
 		var r result.Result
 		r.SetFailures([]result.Failure{harness.FailureOf(err)}, 0)
-		s.tell(Event{Result: &r})
-		return
+		return Event{Result: &r}
 	}
-	s.session.EnterGroup(a.Group)
 	s.session.Isolate = a.Isolate
-	r := s.session.Run(c.Name, c.Run, harness.Setup{}).Result
-	sys.FlushStdio()
-	unfit := s.session.Tainted() || r.Status == result.Fail && s.session.Healthy() != nil
-	s.tell(Event{Result: &r, Retire: unfit || sys.PrivateMemory() > memoryLimit})
+	outcome := s.session.Run(c.Name, c.Run, harness.Setup{})
+	if icd.ChangedFloatingPointMode() && !s.warnedOfMode {
+		s.warnedOfMode = true
+		s.tell(Event{Notice: "the driver changes the floating-point mode of the thread that calls it; that is undone after each call"})
+	}
+	return Event{
+		Result: &outcome.Result, Builds: outcome.Builds, Bloated: sys.PrivateMemory() > memoryLimit,
+		Damaged: s.session.Tainted() || outcome.Status == result.Fail && !s.session.Healthy(),
+	}
 }

@@ -8,13 +8,10 @@ import (
 	"strings"
 	"time"
 
+	"github.com/oclutest/oclutest/internal/core/harness"
 	"github.com/oclutest/oclutest/internal/core/registry"
 	"github.com/oclutest/oclutest/internal/core/result"
-	"github.com/oclutest/oclutest/internal/core/sys"
 )
-
-// exitGrace is how long a worker that is no longer needed may take to release the driver.
-const exitGrace = 5 * time.Second
 
 // A DeviceError says that no worker could get at the device.
 type DeviceError struct {
@@ -24,11 +21,22 @@ type DeviceError struct {
 
 func (e *DeviceError) Error() string { return e.Reason }
 
-// A slot runs one case at a time, and replaces its worker as need be.
+// A slot keeps one worker alive, and replaces it as need be.
 type slot struct {
 	*Pool
-	link      Link
-	isolating string // the group whose shared build has killed a worker
+	link     Link
+	lastCase *registry.Case // that this worker has run
+	bloated  bool
+	// incidents are what has gone wrong outside any case, and has not been reported yet.
+	incidents []incident
+}
+
+// A reply is what came of an assignment, whatever the driver did.
+type reply struct {
+	result.Result
+	builds harness.BuildOutcome
+	// diedInSharedBuild says that the crash or the hang may be due to another case's kernel.
+	diedInSharedBuild bool
 }
 
 var (
@@ -36,31 +44,45 @@ var (
 	errDied    = errors.New("died")
 )
 
-// await returns the next hello or result, and whether a shared build was then under way.
-func (s *slot) await(ctx context.Context, limit time.Duration) (e Event, building bool, err error) {
-	var overdue <-chan time.Time
-	if limit > 0 && !s.config.InProcess {
-		overdue = time.After(limit)
+// await returns the next hello or result, and the failures that came before it.
+func (s *slot) await(ctx context.Context, limit time.Duration) (last Event, failures []result.Failure, err error) {
+	if s.config.InProcess {
+		limit = noLimit
 	}
+	overdue, stop := after(limit)
+	defer stop()
 	for {
 		select {
 		case <-ctx.Done():
-			return e, building, ctx.Err()
+			return last, failures, ctx.Err()
 		case <-overdue:
-			return e, building, errTimeout
+			return last, failures, errTimeout
 		case e, alive := <-s.link.Events():
 			switch {
 			case !alive:
-				return e, building, errDied
-			case e.Building != nil:
-				building = *e.Building
+				return last, failures, errDied
+			case e.Failure != nil:
+				failures = append(failures, *e.Failure)
 			case e.Notice != "":
 				s.notice(e.Notice)
 			default:
-				return e, building, nil
+				return e, failures, nil
 			}
 		}
 	}
+}
+
+// startLimit is how long a driver may take to list its devices. One that has done so before gets at least the default,
+// since several workers start at once.
+func (s *slot) startLimit() time.Duration {
+	least := 2 * time.Second
+	if s.Device != (result.Device{}) {
+		least = registry.DefaultTimeout
+	}
+	if s.config.Timeout < 0 {
+		return noLimit
+	}
+	return max(least, cmp.Or(s.config.Timeout, registry.DefaultTimeout))
 }
 
 func (s *slot) start(ctx context.Context) (*Hello, error) {
@@ -68,27 +90,28 @@ func (s *slot) start(ctx context.Context) (*Hello, error) {
 	if err != nil {
 		return nil, &DeviceError{Reason: "cannot start a worker: " + err.Error()}
 	}
-	s.link = link
-	e, _, err := s.await(ctx, max(registry.DefaultTimeout, s.config.Timeout))
+	s.link, s.lastCase = link, nil
+	first := s.Device == result.Device{}
+	e, _, err := s.await(ctx, s.startLimit())
 	if err == nil && e.Hello.Error == "" {
-		if s.Device != (result.Device{}) && e.Hello.Device != s.Device {
-			s.discard()
-			return nil, &DeviceError{Reason: fmt.Sprintf("the device is gone: a new worker finds %v instead", e.Hello.Device)}
+		if !first && e.Hello.Device != s.Device {
+			s.end(0)
+			return nil, &DeviceError{Reason: fmt.Sprintf("a new worker finds %v in the device's place", e.Hello.Device)}
 		}
 		s.relay(s.link.Output())
 		return e.Hello, nil
 	}
-	failure := &DeviceError{Reason: "the driver hangs while it lists its devices"}
+	failure := &DeviceError{Reason: fmt.Sprintf("the driver has not listed its devices after %v; --timeout sets the limit", s.startLimit())}
 	output, ending := s.end(graceAfter(err))
 	switch {
 	case ctx.Err() != nil:
 		return nil, ctx.Err()
 	case err == nil:
 		failure.Reason = e.Hello.Error
-		failure.NoDriver = len(e.Hello.Survey.Devices) == 0 && s.config.Driver == ""
+		failure.NoDriver = first && len(e.Hello.Survey.Devices)+len(e.Hello.Survey.Problems) == 0 && s.config.Driver == ""
 	case errors.Is(err, errDied):
 		var crash result.Failure
-		crash, output = crashOf(ending, output)
+		crash, output = ending.crash(output)
 		failure.Reason = "while the driver listed its devices, " + crash.Text
 	}
 	s.relay(output)
@@ -98,20 +121,20 @@ func (s *slot) start(ctx context.Context) (*Hello, error) {
 // graceAfter lets a worker that is dying finish doing so, since its exit status tells the cause.
 func graceAfter(err error) time.Duration {
 	if errors.Is(err, errDied) {
-		return exitGrace
+		return 5 * time.Second
 	}
 	return 0
 }
 
 // relay passes on what a driver printed outside any case.
 func (s *slot) relay(output string) {
-	output = strings.TrimSpace(output)
-	if output != "" {
+	if output = strings.TrimSpace(output); output != "" {
 		s.notice("the driver printed:\n" + output)
 	}
 }
 
-func (s *slot) end(grace time.Duration) (output string, ending sys.Ending) {
+// end stops the worker, if there is one, without asking it to release anything.
+func (s *slot) end(grace time.Duration) (output string, ending Ending) {
 	link := s.link
 	if link == nil {
 		return "", ending
@@ -121,48 +144,49 @@ func (s *slot) end(grace time.Duration) (output string, ending sys.Ending) {
 	return link.Output(), ending
 }
 
-// discard kills a worker that is not to be trusted with its own tidying.
-func (s *slot) discard() { _, _ = s.end(0) }
-
-func (s *slot) close() {
-	if output, ending := s.end(exitGrace); ending == (sys.Ending{}) {
-		s.relay(output)
-	}
-}
-
-// run gives a case its result, whatever the driver does. It fails only if it is cancelled or can start no worker.
-func (s *slot) run(ctx context.Context, c *registry.Case) (r result.Result, err error) {
+// ask gives the worker an assignment. It fails only if it is cancelled, or can start no worker.
+func (s *slot) ask(ctx context.Context, a Assignment, limit time.Duration) (r reply, err error) {
 	if s.link == nil {
 		if _, err := s.start(ctx); err != nil {
 			return r, err
 		}
 	}
-	limit := cmp.Or(s.config.Timeout, c.Timeout, registry.DefaultTimeout)
 	start := time.Now()
-	s.link.Send(Assignment{Name: c.Name, Group: c.Group, Origin: c.Origin, Isolate: s.isolating == c.Group})
-	e, building, err := s.await(ctx, limit)
-
+	s.link.Send(a)
+	e, failures, err := s.await(ctx, limit)
 	if err == nil {
-		r = *e.Result
+		r.Result, r.builds = *e.Result, e.Builds
 		r.Output = s.link.Output()
-		if e.Retire {
-			s.discard()
+		s.bloated = e.Bloated
+		if e.Damaged {
+			s.end(0)
 		}
-	} else {
-		output, ending := s.end(graceAfter(err))
-		failure := result.Failure{Kind: result.Hung, Text: fmt.Sprintf("no result after %v; --timeout sets the limit", limit)}
-		switch {
-		case ctx.Err() != nil:
-			return r, ctx.Err()
-		case building && s.isolating != c.Group: // another kernel of the program may be to blame
-			s.isolating = c.Group
-			return s.run(ctx, c)
-		case errors.Is(err, errDied):
-			failure, output = crashOf(ending, output)
-		}
-		r.SetFailures([]result.Failure{failure}, 0)
-		r.Output, r.Seconds = output, time.Since(start).Seconds()
+		return r, nil
 	}
-	r.Name, r.File, r.Index = c.Name, c.File, c.Index
+
+	output, ending := s.end(graceAfter(err))
+	if ctx.Err() != nil {
+		return r, ctx.Err()
+	}
+	last := ending.hang(limit)
+	if errors.Is(err, errDied) {
+		last, output = ending.crash(output)
+	}
+	r.SetFailures(append(failures, last), 0)
+	r.Output, r.Seconds = output, time.Since(start).Seconds()
+	r.diedInSharedBuild = ending.InCall && ending.Activity.Shared
+	r.builds.OwnFailed = last.During == result.Building && !r.diedInSharedBuild
 	return r, nil
+}
+
+// run gives a case its result.
+func (s *slot) run(ctx context.Context, c *registry.Case, isolate bool) (reply, error) {
+	limit := cmp.Or(s.config.Timeout, c.Timeout, registry.DefaultTimeout)
+	r, err := s.ask(ctx, Assignment{Name: c.Name, Origin: c.Origin, Isolate: isolate}, limit)
+	r.Name, r.File, r.Index = c.Name, c.File, c.Index
+	s.lastCase = c
+	if s.bloated {
+		s.close(ctx)
+	}
+	return r, err
 }

@@ -17,14 +17,15 @@ type thread struct {
 func startThread(setup Setup, kernels fs.FS) Link {
 	t := &thread{assignments: make(chan Assignment, 1), events: make(chan Event)}
 	tell := func(e Event) {
-		e.Retire = false // there is no other process to be had
+		e.Damaged, e.Bloated = false, false // there is no other process to be had
 		t.events <- e
 	}
+	sys.FailOnExit("utest_run: the driver called exit in the middle of the run", 1)
 	go func() {
 		runtime.LockOSThread()
 		defer runtime.UnlockOSThread()
 		defer close(t.events)
-		serve(setup, kernels, t.receive, tell)
+		serve(setup, kernels, t.receive, tell, nil)
 	}()
 	return t
 }
@@ -41,10 +42,10 @@ func (t *thread) Send(a Assignment)    { t.assignments <- a }
 func (t *thread) Events() <-chan Event { return t.events }
 func (*thread) Output() string         { return "" }
 
-func (t *thread) Stop(grace time.Duration) sys.Ending {
+func (t *thread) Stop(grace time.Duration) Ending {
 	close(t.assignments)
 	if grace > 0 {
 		drain(t.events)
 	}
-	return sys.Ending{}
+	return Ending{}
 }

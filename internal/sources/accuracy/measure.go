@@ -1,6 +1,7 @@
 package accuracy
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"runtime"
@@ -41,11 +42,11 @@ func (s *subject) newDeviceState(c *harness.Case) *deviceState {
 	return &deviceState{program, lo.Times(pipelines, func(int) *pipeline { return &pipeline{subject: s, judge: s.newJudge()} })}
 }
 
-func (r *deviceState) Release() {
+func (r *deviceState) Release() (err error) {
 	for _, p := range r.pipelines {
-		p.release()
+		err = cmp.Or(err, p.release())
 	}
-	_ = r.program.Release() // its cases have ended, so none can be failed
+	return cmp.Or(err, r.program.Release())
 }
 
 // seedName names the generator of a batch's samples, which are the same whatever the widths.
@@ -73,7 +74,7 @@ func (j Measurement) measure(c *harness.Case, chunk int) {
 		}
 	})
 	if c.Failed() {
-		c.Session().Discard()
+		c.ReportCleanupError(c.Session().Discard())
 		return
 	}
 	all := slices.Concat(stretches...)
@@ -107,6 +108,7 @@ func (s *subject) report(c *harness.Case, width int, stretches []tally) {
 	}
 	c.Attach(func(r *result.Result) { r.Accuracy = append(r.Accuracy, a) })
 	c.Checked()
+	c.DeclarePart(strconv.Itoa(width))
 	if total.failures > 0 {
 		c.Record(s.failure(a, total.worstFailure))
 	}

@@ -19,7 +19,7 @@ import (
 
 func runChunk(s *harness.Session, j Measurement, chunk int, setup harness.Setup) result.Result {
 	c := j.chunkCase(chunk)
-	s.EnterGroup(c.Group)
+	s.ReleasePrograms()
 	return s.Run(c.Name, c.Run, setup).Result
 }
 

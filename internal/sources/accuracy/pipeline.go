@@ -1,6 +1,7 @@
 package accuracy
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/oclutest/oclutest/internal/core/harness"
@@ -64,11 +65,11 @@ func (p *pipeline) open(c *harness.Case, program cl.Program, mapResults bool) {
 	}
 }
 
-func (p *pipeline) release() {
+func (p *pipeline) release() (err error) {
 	for _, undo := range slices.Backward(p.undo) {
-		_ = cl.Finish(p.queue) // the pipeline's cases have ended, so none can be failed
-		_ = undo()
+		err = cmp.Or(err, cl.Finish(p.queue), undo())
 	}
+	return err
 }
 
 // upload gives the device the inputs of a batch.

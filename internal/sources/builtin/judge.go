@@ -43,13 +43,18 @@ func (o *outcome) operands() []uint64 {
 }
 
 func (o *outcome) part() string {
-	switch {
-	case o.pass.site.literal != 0:
-		return literalPart
-	case o.want.Special:
+	if o.want.Special && o.pass.site.literal == 0 {
 		return specialPart
 	}
-	return strconv.Itoa(o.pass.site.width)
+	return o.pass.site.part()
+}
+
+// part is that of the site's results, but for the special values.
+func (s *site) part() string {
+	if s.literal != 0 {
+		return literalPart
+	}
+	return strconv.Itoa(s.width)
 }
 
 // A wrongSite is the wrong results of one site, in one part.
@@ -72,7 +77,9 @@ type tally struct {
 // judge fails each part that has wrong results.
 func (t *tally) judge(work *workload) {
 	t.wrong = nil
+	t.c.DeclarePart(specialPart)
 	for _, p := range work.passes {
+		t.c.DeclarePart(p.site.part())
 		for r, result := range p.site.form.Results {
 			t.judgeArea(p, r, work.output(result.Kind).data[p.results[r]:])
 		}

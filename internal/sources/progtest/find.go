@@ -8,6 +8,7 @@ import (
 	"path"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -55,29 +56,69 @@ func sameFile(a, b string) bool {
 // ErrEmptyFolder is the fault of a folder in which there is nothing to run.
 var ErrEmptyFolder = errors.New("the folder holds no program test (a .cl or .program_test file)")
 
-// list returns a file, or the program tests under a folder in order of name. It passes over hidden files and folders,
-// and does not follow links to folders below the first.
+// list returns a file, or the program tests under a folder in order of name. It passes over hidden files and folders.
 func list(root string) (files []string, faults []error) {
 	root = nameOf(root)
-	if info, err := os.Stat(root); err != nil || !info.IsDir() {
+	if !isFolder(root) {
 		return []string{root}, nil
 	}
-	_ = fs.WalkDir(os.DirFS(root), ".", func(name string, entry fs.DirEntry, err error) error { // faults has the errors
-		full := nameOf(root + "/" + name)
-		switch hidden := name != "." && strings.HasPrefix(path.Base(name), "."); {
-		case err != nil:
-			faults = append(faults, fmt.Errorf("%s: %w", full, errors.Unwrap(err)))
-		case hidden && entry.IsDir():
-			return fs.SkipDir
-		case !hidden && testfile.HasExtension(name) && (entry.Type().IsRegular() || entry.Type() == fs.ModeSymlink):
-			files = append(files, full)
-		}
-		return nil
-	})
-	if len(files)+len(faults) == 0 {
-		faults = append(faults, fmt.Errorf("%s: %w", root, ErrEmptyFolder))
+	var w walk
+	w.follow(root)
+	if len(w.files)+len(w.faults) == 0 {
+		w.faults = append(w.faults, fmt.Errorf("%s: %w", root, ErrEmptyFolder))
 	}
-	return files, faults
+	return w.files, w.faults
+}
+
+type walk struct {
+	files  []string
+	faults []error
+	trees  []string // the real paths of the root and of the folders that a link has led to, each ending in a separator
+}
+
+// follow walks the root or a linked folder, unless that lies in a tree that is being walked, or holds one. So no test
+// gets two names, and a loop ends.
+func (w *walk) follow(dir string) {
+	tree, err := filepath.Abs(dir)
+	if err == nil {
+		tree, err = filepath.EvalSymlinks(tree)
+	}
+	if err != nil {
+		w.faults = append(w.faults, err)
+		return
+	}
+	const separator = string(filepath.Separator)
+	tree = strings.TrimSuffix(tree, separator) + separator
+	overlaps := func(other string) bool { return strings.HasPrefix(tree, other) || strings.HasPrefix(other, tree) }
+	if !slices.ContainsFunc(w.trees, overlaps) {
+		w.trees = append(w.trees, tree)
+		w.folder(dir)
+	}
+}
+
+func (w *walk) folder(dir string) {
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		w.faults = append(w.faults, fmt.Errorf("%s: %w", dir, errors.Unwrap(err)))
+	}
+	for _, entry := range entries {
+		name := nameOf(dir + "/" + entry.Name())
+		isLink := entry.Type() == fs.ModeSymlink
+		switch {
+		case strings.HasPrefix(entry.Name(), "."):
+		case entry.IsDir():
+			w.folder(name)
+		case isLink && isFolder(name):
+			w.follow(name)
+		case testfile.HasExtension(name) && (entry.Type().IsRegular() || isLink):
+			w.files = append(w.files, name)
+		}
+	}
+}
+
+func isFolder(name string) bool {
+	info, err := os.Stat(name)
+	return err == nil && info.IsDir()
 }
 
 // Find returns the cases of a file, or of all the program tests under a folder, and an error for each that cannot be

@@ -13,9 +13,9 @@ func TestAFolderGivesItsCasesAndItsFaults(t *testing.T) {
 	const kernel, test = "kernel void k() {}\n", "[test]\nname: x/y\nkernel_name: k\n"
 	t.Chdir(write(t, map[string]string{
 		"-dash.cl": kernel, "b/two.CL": "/*!\n[config]\n" + test + test + "!*/\n" + kernel, "b/shared.inc": kernel,
-		"a/bad.program_test": "[config]\ncolour: x\n", ".git/hidden.cl": kernel, "b/._two.cl": "\x00", "empty/notes.txt": "",
+		"a/bad.program_test": "[config]\ncolour: x\n", ".git/hidden.cl": kernel, "b/._two.cl": "\x00", "empty/notes.txt": "", "c/notes.txt": "",
 	}))
-	for link, target := range map[string]string{"b/loop": "..", "dangling.cl": "nowhere", "linked": "b"} {
+	for link, target := range map[string]string{"b/loop": "..", "dangling.cl": "nowhere", "linked": "b", "c/shelf": "../b"} {
 		if err := os.Symlink(target, link); err != nil {
 			t.Fatal(err)
 		}
@@ -26,6 +26,7 @@ func TestAFolderGivesItsCasesAndItsFaults(t *testing.T) {
 			`a/bad.program_test:2: unknown key "colour"`, "dangling.cl: no such file",
 		},
 		"./linked//":   {"linked/two.CL/x/y 0", "linked/two.CL/x/y (2) 1"},
+		"c":            {"c/shelf/two.CL/x/y 0", "c/shelf/two.CL/x/y (2) 1"},
 		"empty":        {"empty: the folder holds no program test"},
 		"b/shared.inc": {"b/shared.inc: not a program test"},
 	} {

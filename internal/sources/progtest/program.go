@@ -8,11 +8,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/samber/lo"
-
 	"github.com/oclutest/oclutest/internal/core/check"
 	"github.com/oclutest/oclutest/internal/core/harness"
 	"github.com/oclutest/oclutest/internal/core/result"
+	"github.com/oclutest/oclutest/internal/core/source"
 	"github.com/oclutest/oclutest/internal/sources/progtest/testfile"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
@@ -85,11 +84,27 @@ func containsFold(names []string, name string) bool {
 
 var quotedInclude = regexp.MustCompile(`#\s*include\s*"`)
 
+// includeFolder returns the file's folder, if it may include a header from there. A driver gets the text without its
+// path, and would not look beside it. piglit leaves it at that.
+func (p program) includeFolder() (string, bool) {
+	return path.Dir(p.file.SourcePath), p.mode() != Piglit && quotedInclude.MatchString(p.file.Source)
+}
+
+// fitsAnOption reports whether a path needs no quotes in build options, which not every driver understands.
+func fitsAnOption(dir string) bool { return !strings.ContainsAny(dir, " \t\n\"'\\") }
+
+// text returns the program's source, with its headers in place where no option can name their folder.
+func (p program) text() string {
+	if dir, ok := p.includeFolder(); ok && !fitsAnOption(dir) {
+		return utest.Must(source.Finder{Dir: dir}.Inline(path.Base(p.file.SourcePath), p.file.Source))
+	}
+	return p.file.Source
+}
+
 func (p program) options(version int) string {
 	options := p.file.BuildOptions
-	// A driver gets the text without its path, and would not look beside it. piglit leaves it at that.
-	if dir := path.Dir(p.file.SourcePath); p.mode() != Piglit && quotedInclude.MatchString(p.file.Source) {
-		options += " -I " + lo.Ternary(strings.Contains(dir, " "), `"`+dir+`"`, dir)
+	if dir, ok := p.includeFolder(); ok && fitsAnOption(dir) {
+		options += " -I " + dir
 	}
 	if version > 10 && !strings.Contains(p.file.BuildOptions+p.c.Session().BuildOptions, "-cl-std") {
 		options += fmt.Sprintf(" -cl-std=CL%d.%d", version/10, version%10)
@@ -103,7 +118,7 @@ func (p program) build() (cl.Program, error) {
 	version := p.version()
 	p.require(version)
 	if p.file.Binary == nil {
-		return p.c.Build(p.file.Source, p.options(version))
+		return p.c.Build(p.text(), p.options(version))
 	}
 	return p.c.BuildBinary(p.file.Binary, p.options(version))
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/samber/lo"
 
+	"github.com/oclutest/oclutest/internal/core/harness"
 	"github.com/oclutest/oclutest/internal/core/result"
 	"github.com/oclutest/oclutest/internal/core/sys"
 	"github.com/oclutest/oclutest/internal/running/worker"
@@ -23,13 +24,15 @@ const (
 	Skip         Act = "skip"
 	Crash        Act = "crash"
 	Hang         Act = "hang"
-	CrashInBuild Act = "crash in a shared build"
+	CrashInBuild Act = "crash in a build"
 )
 
 // Workers start a fake for each connection.
 type Workers struct {
 	// Script has the acts of each case, one for each attempt; the last repeats. A case without any passes.
 	Script map[string][]Act
+	// Probe is what comes of a check of the device; by default it passes.
+	Probe Act
 	// MostWorkers, if not zero, is how many can start before the device is gone.
 	MostWorkers int
 
@@ -48,7 +51,7 @@ func (w *Workers) Started() int {
 	return w.started
 }
 
-// Assigned lists what the workers have been given, in order.
+// Assigned lists the cases that the workers have been given, in order.
 func (w *Workers) Assigned() []worker.Assignment {
 	w.mu.Lock()
 	defer w.mu.Unlock()
@@ -72,6 +75,12 @@ func (w *Workers) Connect(worker.Setup) (worker.Link, error) {
 func (w *Workers) next(a worker.Assignment) Act {
 	w.mu.Lock()
 	defer w.mu.Unlock()
+	if a.Task == worker.ProbeKernel && w.Probe != "" {
+		return w.Probe
+	}
+	if a.Task != worker.RunCase {
+		return Pass
+	}
 	attempt := lo.CountBy(w.assigned, func(earlier worker.Assignment) bool { return earlier.Name == a.Name })
 	w.assigned = append(w.assigned, a)
 	if acts := w.Script[a.Name]; len(acts) > 0 {
@@ -83,11 +92,11 @@ func (w *Workers) next(a worker.Assignment) Act {
 type link struct {
 	workers *Workers
 	events  chan worker.Event
-	ending  sys.Ending
+	ending  worker.Ending
 }
 
 func (l *link) Send(a worker.Assignment) {
-	r := result.Result{Status: result.Pass}
+	r := result.Result{Status: result.Pass, Launches: 1}
 	switch l.workers.next(a) {
 	case Fail:
 		r.SetFailures([]result.Failure{{Kind: result.WrongValue, Got: "1", Want: "2"}}, 0)
@@ -96,16 +105,17 @@ func (l *link) Send(a worker.Assignment) {
 	case Hang:
 		return
 	case CrashInBuild:
-		l.events <- worker.Event{Building: new(true)}
+		l.ending.InCall = true
+		l.ending.Activity = harness.Activity{Call: "clBuildProgram", During: result.Building, Shared: !a.Isolate}
 		fallthrough
 	case Crash:
-		l.ending = sys.Ending{Signal: "SIGSEGV", Description: "segmentation fault"}
+		l.ending.Ending = sys.Ending{Signal: "SIGSEGV", Description: "segmentation fault"}
 		close(l.events)
 		return
 	}
 	l.events <- worker.Event{Result: &r}
 }
 
-func (l *link) Events() <-chan worker.Event   { return l.events }
-func (*link) Output() string                  { return "" }
-func (l *link) Stop(time.Duration) sys.Ending { return l.ending }
+func (l *link) Events() <-chan worker.Event      { return l.events }
+func (*link) Output() string                     { return "" }
+func (l *link) Stop(time.Duration) worker.Ending { return l.ending }

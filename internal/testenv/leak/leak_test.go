@@ -74,7 +74,7 @@ func (w *worker) allowForBufferImages(name string, args []icd.Arg, proceed func(
 }
 
 func (w *worker) runGroup(t testing.TB, group []*registry.Case) {
-	w.EnterGroup(group[0].Group)
+	w.ReleasePrograms()
 	for _, c := range group {
 		if r := w.Run(c.Name, c.Run, harness.Setup{Watch: w.allowForBufferImages}); r.Status.Failed() {
 			t.Errorf("%s: %s", c.Name, r.Message)
@@ -90,7 +90,7 @@ func TestCasesLeaveNoHandle(t *testing.T) {
 	for _, group := range w.groups("smoke", "compiler_rotate", "get_num_groups", "api/set_kernel_arg*", "builtin/rotate/int", "image_1D_buffer") {
 		w.runGroup(t, group)
 	}
-	w.EnterGroup("stopped")
+	w.ReleasePrograms()
 	w.Run("stopped", func(c *harness.Case) {
 		t := (*utest.T)(c)
 		utest.CreateKernel(t, "compiler_rotate")

@@ -44,6 +44,6 @@ func Device(t testing.TB) device.Info {
 func Session(t testing.TB, kernels fs.FS) *harness.Session {
 	t.Helper()
 	s := harness.NewSession(Device(t).Handle(), kernels, harness.Options{Seed: 1})
-	t.Cleanup(s.Close)
+	t.Cleanup(func() { s.Close() })
 	return s
 }

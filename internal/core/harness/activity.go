@@ -1,0 +1,47 @@
+package harness
+
+import "github.com/oclutest/oclutest/internal/core/result"
+
+// An Activity is the last OpenCL call that a case began. After a crash or a hang, it is all that is known of the case.
+type Activity struct {
+	Call     string
+	At, Part string
+	During   result.Phase
+	Shared   bool // the call builds a program that other cases use too
+}
+
+var buildCalls = map[string]bool{"clBuildProgram": true, "clCompileProgram": true, "clLinkProgram": true}
+
+// An Observer is told what the outermost case does, as it happens, since the process may not live to give a result.
+type Observer interface {
+	Begin(Activity)
+	End() // the call has returned
+	Failed(result.Failure)
+}
+
+// observed makes a call, and tells the session's observer.
+func (c *Case) observed(name string, launch bool, call func() (uintptr, error)) (uintptr, error) {
+	observer := c.session.Observer
+	if observer == nil {
+		return call()
+	}
+	a := Activity{Call: name, At: c.line(here())}
+	c.update(func() { a.Part, a.Shared = c.part, c.inSharedBuild })
+	switch {
+	case buildCalls[name]:
+		a.During = result.Building
+	case launch || c.inFlight.Load():
+		a.During = result.Launching
+	}
+	observer.Begin(a)
+	r, err := call()
+	observer.End()
+	// This follows an in-order queue, which is what nearly every case has.
+	switch {
+	case launch:
+		c.inFlight.Store(true)
+	case name == "clFinish" || name == "clEnqueueReadBuffer" || name == "clEnqueueMapBuffer":
+		c.inFlight.Store(false)
+	}
+	return r, err
+}

@@ -1,0 +1,66 @@
+package sys
+
+import (
+	"os"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/samber/lo"
+)
+
+// What the signal handler reads. It cannot be Go, since a driver also faults on threads of its own.
+var (
+	backtraceFunction, symbolsFunction, goHandler, traceFile uintptr //nolint:unused // the assembly reads them
+	traceFrames                                              [32]uintptr
+)
+
+// TraceCrashes has each fatal signal write the native stack to a file, at its present position.
+func TraceCrashes(file *os.File) {
+	backtraceFunction, symbolsFunction = Process.Symbol("backtrace"), Process.Symbol("backtrace_symbols_fd")
+	if traceHandler == 0 || backtraceFunction == 0 || symbolsFunction == 0 {
+		return
+	}
+	// The first call loads the unwinder, which a signal handler must not do.
+	libcFunction[func(*[32]uintptr, int32) int32]("backtrace")()(&traceFrames, 0)
+	traceFile = file.Fd()
+	for _, action := range savedState().handlers {
+		goHandler, action[0] = action[0], traceHandler
+	}
+	RestoreProcessState()
+}
+
+// A Frame is a place in native code.
+type Frame struct {
+	Library string // the file's name; empty in code that was made at run time
+	Offset  string // from the library's start, "+0x1234", or from a symbol, "name+0x12"
+}
+
+// CrashSite returns where the last crash in the text of [TraceCrashes] happened. A crash in the C library, as in abort or
+// memcpy, is laid at the code that called that.
+func CrashSite(traces string) (site Frame, found bool) {
+	lines := strings.Split(strings.TrimSpace(traces), "\n")
+	// Each trace begins with the handler's own line.
+	start := lo.LastIndexOf(lines, lines[0])
+	program := parseFrame(lines[0]).Library
+	for _, line := range lines[start+1:] {
+		frame := parseFrame(line)
+		if frame.Library == program {
+			break
+		}
+		if !slices.Contains([]string{"libc.so.6", "libstdc++.so.6", "libgcc_s.so.1", "linux-vdso.so.1"}, frame.Library) {
+			return frame, true
+		}
+	}
+	return Frame{}, false
+}
+
+// parseFrame reads "/lib/name.so(symbol+0x12)[0x7f00]", or "[0x7f00]".
+func parseFrame(line string) Frame {
+	line, _, _ = strings.Cut(line, "[0x")
+	open := strings.LastIndexByte(line, '(')
+	if open < 0 {
+		return Frame{Library: line[strings.LastIndexByte(line, '/')+1:]}
+	}
+	return Frame{Library: path.Base(line[:open]), Offset: strings.Trim(line[open:], "() ")}
+}
