@@ -3,7 +3,6 @@ package batch
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
@@ -110,15 +109,6 @@ func checkIn[R any](t *utest.T, g Grid, out *utest.Buffer[R], want []R, args []a
 // Pragmas enables the optional types that the device has. Generated programs start with it.
 func Pragmas(t *utest.T) string {
 	return utest.Source(t, "language/shapes") + "#line 1 \"generated\"\n"
-}
-
-// Indent moves each line of a text to the right.
-func Indent(text string) string {
-	var b strings.Builder
-	for line := range strings.Lines(text) {
-		b.WriteString("  " + line)
-	}
-	return b.String()
 }
 
 // Refused checks the error of one bad call in a part of its own.
