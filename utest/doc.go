@@ -42,6 +42,12 @@
 // leaves open with [IgnoreLanes]. [BuildProgram] returns the error of a program that a compiler may refuse, and [T.Fits]
 // says whether a work-group size is allowed.
 //
+// # Saying what a case checks
+//
+// [Checks] gives a case one line on what must hold, and the part of the specification that asks for it. [OnTopic] says
+// that it makes an invalid call on purpose, or checks only queries. [Describe] does both for families and folders.
+// "utest_run explain CASE" shows them.
+//
 // # Parts
 //
 // [T.Part] names a piece of a case. A failure or a skip ends only that piece, and a baseline can list it alone, so that a

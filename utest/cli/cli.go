@@ -49,14 +49,14 @@ type app struct {
 // subcommands are all those beside a plain run. Each is in the file of its name.
 func (a *app) subcommands() []*cobra.Command {
 	return []*cobra.Command{
-		a.accuracyCommand(), checkCommand(), compareCommand(), devicesCommand(), manualCommand(), mergeCommand(),
+		a.accuracyCommand(), checkCommand(), compareCommand(), devicesCommand(), a.explainCommand(), manualCommand(), mergeCommand(),
 		newCommand(), portCommand(), a.reproCommand(), a.selfcheckCommand(),
 	}
 }
 
 func (a *app) main() run.ExitStatus {
 	root := a.rootCommand()
-	root.AddCommand(a.subcommands()...)
+	a.addSubcommands(root, os.Args[1:])
 	watchFlags(root)
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w\nsee %s --help", err, cmd.CommandPath())

@@ -33,7 +33,7 @@ Exit status: 0 nothing unexpected; 1 an unexpected result, or nothing but skips;
 func (a *app) rootCommand() *cobra.Command {
 	var picking selectFlags
 	var running runFlags
-	var list bool
+	var list, describe bool
 	cmd := &cobra.Command{
 		Use: "utest_run [flags] [SELECTOR...]", Short: "Check an OpenCL driver's results", Long: rootHelp,
 		Version: version(), Args: cobra.ArbitraryArgs, ValidArgsFunction: completeSelector,
@@ -47,8 +47,8 @@ func (a *app) rootCommand() *cobra.Command {
 			switch {
 			case err != nil:
 				return err
-			case list:
-				return listNames(cmd, run.Shard(req.Cases, running.Shard), req.unreadable)
+			case list, describe:
+				return listNames(cmd, run.Shard(req.Cases, running.Shard), describe, req.unreadable)
 			}
 			return a.run(cmd, &running, req)
 		},
@@ -56,6 +56,7 @@ func (a *app) rootCommand() *cobra.Command {
 	cmd.Flags().SortFlags = false
 	picking.add(cmd.Flags())
 	cmd.Flags().BoolVarP(&list, "list", "l", false, "list names and run nothing; -la lists all, -li those with a known issue")
+	cmd.Flags().BoolVar(&describe, "describe", false, "like -l, with a tab and what the case checks after each name")
 	running.add(cmd.Flags())
 	running.addExpectations(cmd.Flags())
 	return cmd
@@ -85,10 +86,17 @@ func (f *selectFlags) pick(cmd *cobra.Command, selectors []string) (request, err
 	return request{Batch: run.Batch{Cases: cases, Selectors: selectors}, unreadable: len(faults) > 0}, err
 }
 
-func listNames(cmd *cobra.Command, cases []*registry.Case, unreadable bool) error {
+// noTabs keeps a line of --describe to two fields.
+var noTabs = strings.NewReplacer("\t", `\t`)
+
+func listNames(cmd *cobra.Command, cases []*registry.Case, describe, unreadable bool) error {
 	out := bufio.NewWriter(cmd.OutOrStdout())
 	for _, c := range cases {
-		fmt.Fprintln(out, report.OneLine(c.Name))
+		line := report.OneLine(c.Name)
+		if describe {
+			line = noTabs.Replace(line) + "\t" + noTabs.Replace(report.OneLine(c.About().Checks))
+		}
+		fmt.Fprintln(out, line)
 	}
 	if err := out.Flush(); err != nil || !unreadable {
 		return err

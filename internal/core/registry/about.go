@@ -3,7 +3,9 @@ package registry
 import (
 	"cmp"
 	"fmt"
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/samber/lo"
 
@@ -42,6 +44,15 @@ const (
 type Kernel struct {
 	Source KernelSource
 	Files  []string // the kernel files that it reads, each "file" or "file:kernel"
+}
+
+// SplitKernel returns the file and the kernel that one of a [Kernel]'s files names. The kernel may be "".
+func SplitKernel(name string) (file, kernel string) {
+	file, kernel, _ = strings.Cut(name, ":")
+	if path.Ext(file) == "" {
+		file += ".cl"
+	}
+	return file, kernel
 }
 
 // A KernelSource is a way to come by a program's text.
