@@ -97,7 +97,7 @@ func describeKernels() utest.Descriptions {
 func describePrograms() utest.Descriptions {
 	build, binary := spec.API("clBuildProgram"), spec.API("clCreateProgramWithBinary")
 	return utest.Descriptions{
-		"api/program": {Kernel: utest.InlineKernel(), Parts: topics{"CL_*": utest.Query}},
+		"api/program": {Kernel: utest.InlineKernel()},
 		"api/program/info": {
 			Checks: "a program reports its context, devices, source, binary sizes and kernels, before and after its build",
 			Rule:   spec.API("clGetProgramInfo"), Topic: utest.Query,
@@ -105,7 +105,9 @@ func describePrograms() utest.Descriptions {
 		"api/program/build_info": {
 			Checks: "a program reports its status, options, log and binary type, before and after its build", Rule: spec.API("clGetProgramBuildInfo"), Topic: utest.Query,
 		},
-		"api/program/strings":     {Checks: "a source is the join of its strings, each ended by its length or its zero byte", Rule: spec.API("clCreateProgramWithSource")},
+		"api/program/strings": {
+			Checks: "a source is the join of its strings, each ended by its length or its zero byte", Rule: spec.API("clCreateProgramWithSource"), Parts: namedQueries(),
+		},
 		"api/program/definitions": {Checks: "-D defines macros, with a value or without, amid spare spaces", Rule: spec.API("preprocessor-options")},
 		"api/program/include_path": {
 			Checks: "-I folders are searched in order, and a header that has changed is read again", Rule: spec.API("preprocessor-options"),
@@ -141,7 +143,7 @@ func describePrograms() utest.Descriptions {
 		},
 		"api/program/spirv": {
 			Checks: "a module of SPIR-V 1.0 builds and runs, and CL_PROGRAM_IL gives it back", Rule: spec.Environment("required-capabilities-1.0"),
-			Kernel: utest.AssembledKernel(), Needs: []string{"SPIR-V 1.0"},
+			Kernel: utest.AssembledKernel(), Needs: []string{"SPIR-V 1.0"}, Parts: namedQueries(),
 		},
 		"api/program/invalid_il": {
 			Checks: "clCreateProgramWithIL returns CL_INVALID_VALUE for null or for text, or CL_INVALID_OPERATION on a device without an IL",

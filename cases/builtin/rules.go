@@ -64,6 +64,9 @@ func (g geometric) accuracy(k kind) string {
 	case "dot":
 		return fmt.Sprintf("of n lanes errs by at most %gn - %g epsilons times the square of its largest operand", slope, -base)
 	}
+	if slope == 1 {
+		return fmt.Sprintf("of n lanes is within %g + n ulp", base)
+	}
 	return fmt.Sprintf("of n lanes is within %g + %gn ulp", base, slope)
 }
 
@@ -86,8 +89,11 @@ func floatStatement(name string, k kind) (utest.About, bool) {
 		about.Checks = "is within 1e-5 of its polynomial"
 	case name == "smoothstep":
 		about.Checks = "is 0 up to its first edge, and 1 from its second"
-	case name == "clamp", name == "max", name == "min":
-		about.Checks, about.Rule = "is exact, with scalar or vector limits", spec.C("common-functions")
+	case name == "clamp":
+		about.Checks, about.Rule = "is fmin(fmax(x, low), high), with scalar or vector limits", spec.C("common-functions")
+	case name == "max", name == "min":
+		about.Checks = "is the " + lo.Ternary(name == "max", "greater", "lesser") + " of two finite operands; the second may be a scalar"
+		about.Rule = spec.C("common-functions")
 	default:
 		return utest.About{}, false
 	}

@@ -167,7 +167,7 @@ func (t *trace) watch(name string, args []icd.Arg, proceed func() (uintptr, erro
 	tooLong := t.commands > enough
 	t.Unlock()
 	switch {
-	case name == "clBuildProgram", name == "clCompileProgram":
+	case (name == "clBuildProgram" || name == "clCompileProgram") && args[len(args)-2].Value() == 0: // no callback awaits it
 		return uintptr(cl.Success), nil
 	case tooLong && strings.HasPrefix(name, "clEnqueue") && name != "clEnqueueUnmapMemObject":
 		return 0, fmt.Errorf("%s: enough has been seen", name)
