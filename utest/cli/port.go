@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/oclutest/oclutest/internal/core/registry"
 	"github.com/oclutest/oclutest/internal/running/report"
 	"github.com/oclutest/oclutest/internal/running/run"
 	"github.com/oclutest/oclutest/internal/tools/port"
@@ -33,6 +34,10 @@ func portCommand() *cobra.Command {
 			}
 			for _, macro := range defines {
 				options.Flags = append(options.Flags, "-D", macro)
+			}
+			options.HasCase = func(name string) bool {
+				c := registry.Lookup(name)
+				return c != nil && c.Missing == ""
 			}
 			return runPort(cmd, sources, options)
 		},

@@ -18,6 +18,11 @@ func TestTheEdgesOfCsFunctions(t *testing.T) {
 		"a half's infinity":            HalfToFloat(0xfc00, &infinite, &positive) == 0xff800000 && infinite && !positive,
 		"an aligned block":             Address(Aligned(4096, 10))%4096 == 0 && len(Aligned(64, 10)) == 10,
 		"a string ends at a zero":      GoString([]int8{'a', 0, 'b'}) == "a",
+		"output of the formats":        consistsOf("a 1\n5%\na -2\n", []string{"a %d\n", "%v2hd%%\n"}),
+		"output of another format":     !consistsOf("b 1\n", []string{"a %d\n"}),
+		"a conversion left as it is":   !consistsOf("a %d\n", []string{"a %d\n"}),
+		"no output":                    !consistsOf("", []string{"a %d\n"}) && consistsOf("", []string{""}),
+		"traits":                       IsSigned[float32]() && !IsSigned[uint8]() && IsInteger[int64]() && !IsInteger[float64](),
 		"an end is not the last place": !Same([]int{1}, []int{1}[1:]),
 	} {
 		if !holds {

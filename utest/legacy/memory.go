@@ -65,6 +65,15 @@ func GoString(s []int8) string {
 	return string(text)
 }
 
+// Prefix returns a source text with the length that clCreateProgramWithSource was given. That may count the zero at
+// its end, and 0 stands for the whole.
+func Prefix(s string, length uint64) string {
+	if length == 0 || length > uint64(len(s)) {
+		return s
+	}
+	return s[:length]
+}
+
 // Strcpy is strcpy.
 func Strcpy(dst []int8, s string) { copy(dst[:len(s)+1], CString(s)) }
 

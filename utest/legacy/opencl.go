@@ -15,7 +15,7 @@ import (
 )
 
 // Call calls an entry point that returns a status, with C's arguments: integers, handles, truth values, strings,
-// pointers, slices or nil.
+// pointers, slices or nil. It is for a call that package cl lacks, or cannot express.
 func Call(t *utest.T, name string, args ...any) error {
 	if strings.HasSuffix(name, "KHR") {
 		return cl.CallExtension(t.Platform(), name, arguments(t, args)...)
@@ -43,6 +43,32 @@ func Create[H ~uintptr](t *utest.T, name string, status *cl.Status, args ...any)
 		*status = Status(err)
 	}
 	return handle
+}
+
+// A Creation is the result of a call that creates something.
+type Creation[V any] struct {
+	value V
+	err   error
+}
+
+// Created takes the results of such a call, for a test that goes on even if it fails.
+func Created[V any](value V, err error) Creation[V] { return Creation[V]{value, err} }
+
+// WithStatus stores the call's status, unless the pointer is nil, and returns what was created.
+func (c Creation[V]) WithStatus(status *cl.Status) V {
+	if code := Status(c.err); status != nil {
+		*status = code
+	}
+	return c.value
+}
+
+// Info is cl.InfoInto that stores the size of the answer, as C does, unless that pointer is nil.
+func Info[O cl.Object, V, E any](object O, query cl.Query[O, V], answer []E, size *uint64) error {
+	n, err := cl.InfoInto(object, query, answer)
+	if size != nil {
+		*size = uint64(n)
+	}
+	return err
 }
 
 // MapRegion is clEnqueueMapImage. It returns the memory up to the region's last pixel.
@@ -122,12 +148,6 @@ func addresses(t *utest.T, list reflect.Value) (words []uintptr) {
 		words = append(words, argument(t, item).Value())
 	}
 	return words
-}
-
-// Checked returns a condition under which the case goes on to fail, and counts it as a check.
-func Checked(t *utest.T, condition bool) bool {
-	utest.Assert(t, true)
-	return condition
 }
 
 // Beignet is cl_check_beignet.

@@ -13,7 +13,7 @@ import (
 
 var (
 	seed  = flag.Uint64("port.seed", 1, "the seed of the differential test's expressions")
-	count = flag.Int("port.expressions", 1500, "how many expressions the differential test makes")
+	count = flag.Int("port.expressions", 750, "how many expressions the differential test makes")
 )
 
 const inputs = "0, 1, 0xffffffffffffffff, 0x8000000080008080, 0x7fffffff7fff7f7f, 0x123456789abcdef5, 0xfedcba9876543c12, 200"

@@ -3,6 +3,8 @@ package port_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -24,6 +26,7 @@ const expressionPrelude = `#include "utest_helper.hpp"
 #include <cstdint>
 #include <cstring>
 #define M (3 - 5)
+struct pair { int x, y; };
 const int K = -9; const unsigned KU = 0xfffffff0; const uint8_t KC = 200; const float KF = 0.3; const double KD = 7;
 static uint64_t bits(double x) { uint64_t u; memcpy(&u, &x, sizeof u); return x != x ? 1 : u; }
 static double tame(double x) { return x > -100 && x < 100 ? x : 1.5; }
@@ -91,7 +94,9 @@ func (g generator) number(depth int) string {
 // body returns the statements of a function, which return a result's bits.
 func (g generator) body() string {
 	target := "v_" + g.pick(integerTypes[1:]...)
-	switch g.IntN(9) {
+	switch g.IntN(10) {
+	case 9:
+		return g.procedure()
 	case 0:
 		return fmt.Sprintf("%s %s %s; return %[1]s;", target, g.pick("=", "+=", "-=", "*=", "&=", "|=", "^="), g.integer(2))
 	case 1:
@@ -107,19 +112,72 @@ func (g generator) body() string {
 	return fmt.Sprintf("return %s;", g.integer(4))
 }
 
+// generalize makes a body depend on a template's type T and number N.
+func (g generator) generalize(body string) string {
+	body = regexp.MustCompile(`v_(char|u?int(8|16)_t|unsigned)\b`).ReplaceAllString(body, "v_T")
+	return g.pick("", "const int k = sizeof(T) * 2 + N; v_T += k; ", "if (N == 1) v_T /= 3; ", "if (sizeof(T) < 4) v_T >>= 1; ") + "in += v_T; " + body
+}
+
+// procedure returns statements in the style of C89, with stores that are dead and stores that only seem so.
+func (g generator) procedure() string {
+	return "int i, j, a = 1, b, c[3], *p = &a; pair s; b = 0; i = 0; j = 0; s.x = 0; s.y = 2; c[0] = 0; c[1] = 4; c[2] = b; " +
+		g.statements(2, nil) + " return " + g.pick("a", "b", "a + b + c[1] + s.x", "i + b", "c[0] + c[2] + s.y + j") + ";"
+}
+
+// statements never change the counters of the loops around them.
+func (g generator) statements(depth int, counters []string) string {
+	variable := func() string { return g.pick("a", "b", "b", "c[0]", "c[1]", "c[2]", "s.x", "s.y", "*p") }
+	value := func() string {
+		return g.pick("0", "5", "(int)in", "i", "j", variable(), variable()+" + "+g.pick("1", "i", variable()))
+	}
+	var text strings.Builder
+	for range 1 + g.IntN(4) {
+		counter := g.pick("i", "j")
+		switch kind := g.IntN(7); {
+		case kind == 0 && depth > 0 && !slices.Contains(counters, counter):
+			fmt.Fprintf(&text, "for (%s = %s; %[1]s %[3]s; %[1]s++%[4]s) { %[5]s } ", counter, g.pick("0", "0", "1"), g.pick("< 3", "!= 2", "< (in & 3)"),
+				g.pick("", "", ", b += 2", ", b = "+counter), g.statements(depth-1, append(counters, counter)))
+		case kind == 1 && depth > 0:
+			fmt.Fprintf(&text, "if (%s & 1) { %s } else { %s } ", value(), g.pick("", g.statements(depth-1, counters)), g.pick("", g.statements(depth-1, counters)))
+		case kind == 2 && len(counters) > 0:
+			fmt.Fprintf(&text, "if (%s & 2) %s; ", value(), g.pick("break", "continue"))
+		default:
+			fmt.Fprintf(&text, "%s %s %s; ", variable(), g.pick("=", "=", "=", "+="), value())
+		}
+	}
+	return text.String()
+}
+
 // expressions returns a C++ test in which evaluate(i, bits) is the i-th function, on variables made of those bits.
 func expressions(seed uint64, n int) (source string, bodies []string) {
 	g := generator{rand.New(rand.NewPCG(seed, 0))}
 	var text, cases strings.Builder
 	for i := range n {
 		body := g.body()
-		fmt.Fprintf(&text, "static uint64_t e%d(uint64_t in) {\n", i)
+		name := fmt.Sprint("e", i)
+		isTemplate := i%25 == 0 && !strings.Contains(body, "return r * 3")
+		if isTemplate {
+			name = fmt.Sprint("template", i)
+			text.WriteString("template <class T, int N> ")
+			body = g.generalize(body)
+		}
+		fmt.Fprintf(&text, "static uint64_t %s(uint64_t in) {\n", name)
+		if isTemplate {
+			text.WriteString("  T v_T = in;\n")
+		}
 		for j, name := range append(realTypes[:2:2], integerTypes...) {
 			if value := []string{"(int)in / 64.f", "(int64_t)in / 3.", "in & 4", "in", "in"}[min(j, 4)]; strings.Contains(body, "v_"+name) {
 				fmt.Fprintf(&text, "  %s v_%[1]s = %s;\n", name, value)
 			}
 		}
 		fmt.Fprintf(&text, "  %s\n}\n", body)
+		if isTemplate {
+			fmt.Fprintf(&text, "static uint64_t e%d(uint64_t in) {\n  uint64_t sum = 0;\n", i)
+			for n, argument := range integerTypes[1:] {
+				fmt.Fprintf(&text, "  sum = sum * 31 + %s<%s, %d>(in);\n", name, argument, n%3)
+			}
+			text.WriteString("  return sum;\n}\n")
+		}
 		fmt.Fprintf(&cases, "  case %d: return e%[1]d(in);\n", i)
 		bodies = append(bodies, body)
 	}

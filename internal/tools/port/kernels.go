@@ -27,10 +27,23 @@ type copier struct {
 	notes  []string
 }
 
+func (p *porter) kernelFolder(file string) string {
+	return cmp.Or(p.Kernels, filepath.Join(filepath.Dir(file), "..", "kernels"))
+}
+
+// kernelText returns the text of a test's kernel file, or "". copyKernels reports one that cannot be read.
+func (p *porter) kernelText(file, name string) string {
+	kernel := filepath.Join(p.kernelFolder(file), name)
+	if info, err := os.Stat(kernel); err != nil || !info.Mode().IsRegular() || !filepath.IsLocal(name) {
+		return ""
+	}
+	text, _ := textfile.Read(kernel, source.MaxSize)
+	return text
+}
+
 // copyKernels copies the kernels and pictures that a test names, and what they include.
 func (p *porter) copyKernels(file string, result *translate.Result) (missing, notes []string, err error) {
-	beside := filepath.Join(filepath.Dir(file), "..", "kernels")
-	c := copier{from: cmp.Or(p.Kernels, beside), target: p.target, seen: map[string]bool{}}
+	c := copier{from: p.kernelFolder(file), target: p.target, seen: map[string]bool{}}
 	for _, needed := range result.Files {
 		switch err := c.copy(needed.Name); {
 		case errors.Is(err, fs.ErrNotExist):

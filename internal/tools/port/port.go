@@ -29,6 +29,8 @@ type Options struct {
 	Force   bool
 	Clang   string
 	Flags   []string // for clang
+	// HasCase reports whether the running program has a case of a name. It may be nil.
+	HasCase func(name string) bool
 }
 
 // A Status is what came of a file.
@@ -53,6 +55,8 @@ type Outcome struct {
 	Status         Status
 	Cases          []translate.Case
 	Details        []string
+	Notes          []translate.Note // these are among the details too
+
 }
 
 var extensions = []string{".cpp", ".cc", ".cxx", ".c++"}
@@ -186,7 +190,7 @@ func (p *porter) translate(unit *clang.Unit, o *Outcome) error {
 	names, cases := p.target.namesBesides(name)
 	result, err := translate.Translate(translate.Job{
 		Unit: unit, Prelude: p.parser.Prelude, IsSystem: p.parser.IsSystem, Framework: p.framework,
-		Taken: names, TakenCases: cases,
+		Taken: names, TakenCases: cases, Kernel: func(name string) string { return p.kernelText(o.Source, name) },
 	})
 	if err != nil || len(result.Cases) == 0 {
 		return err
@@ -200,8 +204,12 @@ func (p *porter) translate(unit *clang.Unit, o *Outcome) error {
 		return err
 	}
 	missing, notes, err := p.copyKernels(o.Source, result)
-	o.Status, o.Details = Ported, missing
+	o.Status, o.Details, o.Notes = Ported, missing, result.Notes
+	var known []string
 	for _, c := range result.Cases {
+		if p.HasCase != nil && p.HasCase(c.Name) {
+			known = append(known, c.Name)
+		}
 		for _, problem := range c.Problems {
 			if !slices.Contains(o.Details, problem.String()) {
 				o.Details = append(o.Details, problem.String())
@@ -214,9 +222,27 @@ func (p *porter) translate(unit *clang.Unit, o *Outcome) error {
 			notes = append(notes, c.Name+" only builds a kernel, so it is a build check")
 		}
 	}
+	for _, note := range result.Notes {
+		notes = append(notes, note.String())
+	}
+	if len(known) > 0 {
+		notes = append(notes, alreadyHere(known))
+	}
 	if len(o.Details) > 0 {
 		o.Status = NeedsWork
 	}
 	o.Details = append(o.Details, notes...)
 	return err
+}
+
+func alreadyHere(names []string) string {
+	const most = 3
+	if len(names) == 1 {
+		return "this program has a case " + names[0] + " already, which may spare you the port"
+	}
+	list := strings.Join(names[:min(most, len(names))], ", ")
+	if len(names) > most {
+		list += fmt.Sprintf(" and %d more", len(names)-most)
+	}
+	return "this program has the cases " + list + " already, which may spare you the port"
 }

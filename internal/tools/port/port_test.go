@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -13,9 +14,14 @@ import (
 
 	"github.com/oclutest/oclutest/internal/testenv/clitest"
 	"github.com/oclutest/oclutest/internal/tools/port"
+	"github.com/oclutest/oclutest/internal/tools/port/translate"
+	"github.com/oclutest/oclutest/utest"
 )
 
-func TestMain(m *testing.M) { clitest.Main(m, fstest.MapFS{}) }
+func TestMain(m *testing.M) {
+	utest.Register("well_known", func(t *utest.T) { utest.Assert(t, t.Queue() != 0) })
+	clitest.Main(m, fstest.MapFS{})
+}
 
 func TestCommand(t *testing.T) { clitest.Run(t, "testdata/script") }
 
@@ -96,10 +102,17 @@ func TestFixtures(t *testing.T) {
 	t.Run("each case gets the verdict that its name asks for", func(t *testing.T) {
 		messages := map[string]string{
 			"fail_asserts_nothing": "launches a kernel and asserts nothing", "fail_ignores_results": "nothing about its results",
-			"fail_wrong_result": "100% wrong", "fail_plain_assert": "assertion failed", "fail_bad_call": "CL_INVALID_COMMAND_QUEUE",
+			"fail_wrong_result": "data0[0] == 1: 100% wrong: got 0, want 1", "fail_plain_assert": "n == 2: got 1, want 2", "fail_bad_call": "CL_INVALID_COMMAND_QUEUE",
 			"fail_unported_on_another_path": "not ported yet: verdicts.cpp:27", "fail_unported_callee": "variadic",
 			"fail_refused_by_go": "not ported yet", "skip_missing_feature": "needs cl_intel_motion_estimation",
 			"skip_guarded_by_feature": "needs the beignet driver", "skip_early_return": "needs cl_no_such_thing",
+			"skip_kernel_needs_a_feature": "needs __opencl_c_work_group_collective_functions",
+			"fail_in_a_loop":              "got[row][i] == row + i, row=1, i=2: got 9, want 3",
+			"fail_near":                   "Abs(x - 1) < 0.25: got 1.5, want 1, within 0.25",
+			"fail_either":                 "a == 1 || b == 1, a=0, b=2",
+			"fail_memcmp":                 "element 2: got 3, want 4",
+			"fail_status":                 "clFinish: CL_INVALID_COMMAND_QUEUE",
+			"fail_in_a_thread":            "arg[0] == 2: got 1, want 2",
 		}
 		results := verdicts(t, dir, "--all")
 		for _, o := range outcomes {
@@ -116,8 +129,10 @@ func TestFixtures(t *testing.T) {
 	})
 
 	t.Run("no case passes without its launches", func(t *testing.T) {
-		results := verdicts(t, dir, "selfcheck", "--fault", "launch", "scale", "device")
-		for _, c := range append(outcomes["scale.cpp"].Cases, outcomes["device.cpp"].Cases...) {
+		results := verdicts(t, dir, "selfcheck", "--fault", "launch", "scale", "device", "threads", "only_prints")
+		for _, c := range slices.Concat(outcomes["scale.cpp"].Cases, outcomes["device.cpp"].Cases, []translate.Case{
+			{Name: "threads", Launches: true}, {Name: "only_prints", Launches: true},
+		}) {
 			if got := results[c.Name]; c.Launches && got.Status != "pass" {
 				t.Errorf("%s: %s: %s", c.Name, got.Status, got.Message)
 			}
@@ -138,13 +153,25 @@ func TestFixtures(t *testing.T) {
 
 	t.Run("templates, comments and what is left to do are there for a person", func(t *testing.T) {
 		for file, texts := range map[string][]string{
-			"device.go":   {"func cpu[T int8 | uint16 | int64 | float32](", "// One case for each type.", "utest.NoGuards"},
+			"device.go": {"func cpu[T legacy.Number](", "// One case for each type.", "utest.NoGuards"},
+			"idioms.go": {
+				`"  p[n] += n;\n" +`, "cl.SetKernelArg(shared_kernel, 1, n)", "func reduce_in[", "clamps[int16](t, 32767)",
+				"globals := utest.Range{4}", "mapped := utest.MapBuffer(t, buf0)", "t.Caps().Std()", "// Café in Latin-1.",
+			},
 			"verdicts.go": {"// auto check = [](int n) { OCL_ASSERT(n); };", "utest.WithIssue()"},
 		} {
 			for _, text := range texts {
 				if !strings.Contains(read(t, filepath.Join(dir, file)), text) {
 					t.Errorf("%s lacks %q", file, text)
 				}
+			}
+		}
+	})
+
+	t.Run("what only C needed is gone", func(t *testing.T) {
+		for _, text := range []string{"legacy.Call(", "legacy.Create[", "= nil", "_ = ", "var i,", "reduce_in_", "How often", "Give the memory", "OCL_"} {
+			if strings.Contains(read(t, filepath.Join(dir, "idioms.go")), text) {
+				t.Errorf("idioms.go has %q", text)
 			}
 		}
 	})

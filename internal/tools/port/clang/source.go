@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/oclutest/oclutest/internal/core/textfile"
 )
 
 // Source is what the dump leaves out of a file: its comments, and the names of its macros.
@@ -14,7 +16,14 @@ type Source struct {
 	Defines map[int]Define
 
 	lineStarts []int
+	code       string // Text with its comments blank
 }
+
+// Lines are a range of lines, from First to Last.
+type Lines struct{ First, Last int }
+
+// Holds reports whether a line is in the range.
+func (r Lines) Holds(line int) bool { return r.First <= line && line <= r.Last }
 
 // A Comment is one comment, without its markers.
 type Comment struct {
@@ -52,18 +61,72 @@ func Scan(text string) *Source {
 	for _, m := range defineLine.FindAllStringSubmatchIndex(text, -1) {
 		s.Defines[m[4]] = Define{Name: text[m[2]:m[3]], End: m[5]}
 	}
+	code := []byte(text)
 	for _, m := range commentOrLiteral.FindAllStringIndex(text, -1) {
 		if text[m[0]] == '/' {
+			copy(code[m[0]:], strings.Repeat(" ", m[1]-m[0]))
 			before := text[s.lineStarts[s.Line(m[0])-1]:m[0]]
 			trailing := strings.Trim(before, " \t\ufeff") != ""
 			s.Comments = append(s.Comments, Comment{m[0], m[1], commentLines(text[m[0]:m[1]]), trailing})
 		}
 	}
+	s.code = string(code)
 	return s
 }
 
+// codeOn returns a line without its comments and its margins.
+func (s *Source) codeOn(line int) string {
+	text := s.LineText(line)
+	if text == "" {
+		return ""
+	}
+	return strings.TrimSpace(s.code[s.lineStarts[line-1]:][:len(text)])
+}
+
+// HasCode reports whether a line holds more than comments.
+func (s *Source) HasCode(line int) bool { return s.codeOn(line) != "" }
+
+var conditional = regexp.MustCompile(`^#\s*(if|el|endif)`)
+
+// Conditional returns the runs of code between the directives of #if and its kin. The tree tells which were compiled.
+func (s *Source) Conditional() (runs []Lines) {
+	var depth, first int
+	var hasCode, inDirective bool
+	for line := 1; line <= len(s.lineStarts); line++ {
+		code := s.codeOn(line)
+		m := conditional.FindStringSubmatch(code)
+		inDirective = inDirective || strings.HasPrefix(code, "#")
+		hasCode = hasCode || !inDirective && code != ""
+		inDirective = inDirective && strings.HasSuffix(code, `\`)
+		if m == nil {
+			continue
+		}
+		if depth > 0 && hasCode {
+			runs = append(runs, Lines{first, line - 1})
+		}
+		depth += map[string]int{"if": 1, "endif": -1}[m[1]]
+		first, hasCode = line+1, false
+	}
+	return runs
+}
+
+var codeLine = regexp.MustCompile(`^(?:` + strings.Join([]string{
+	`#\s*(?:if|el|endif|define|include).*`,
+	`(?:for|if|while)\s*\(.*\)\s*\{?`,
+	`[{}]|\}?\s*else\s*\{?|break;|continue;|return\b.*;`,
+	`\w+\(.*[),"]`, // a call, or its first line
+	`.*[(\[=<].*;(?:\s*//.*)?`,
+}, "|") + `)$`)
+
+// IsCode reports whether a comment is C++ that was commented out.
+func (c Comment) IsCode() bool {
+	return len(c.Lines) > 0 && !slices.ContainsFunc(c.Lines, func(line string) bool {
+		return line != "" && !codeLine.MatchString(strings.TrimSpace(line))
+	})
+}
+
 func commentLines(comment string) (lines []string) {
-	body := comment[2:]
+	body := textfile.Decode([]byte(comment))[2:] // an old file may be in Latin-1
 	if comment[1] == '*' {
 		body = strings.TrimSuffix(body, "*/")
 	}

@@ -24,6 +24,17 @@ func TestScanFindsCommentsAndMacrosButNotInLiterals(t *testing.T) {
 	}
 }
 
+func TestCodeThatIsCommentedOutIsToldFromProse(t *testing.T) {
+	for text, want := range map[string]bool{
+		`// printf("%d\n", i);`: true, "// for (int i = 0; i < n; ++i)": true, "/* a = 1;\n b = 2; */": true, "// DEF(long, 2)": true,
+		"// so that clCreateBuffer() fails.": false, "// first this;": false, "/* The sizes are\n a = 1; */": false, "// for each (x, y)": false,
+	} {
+		if got := Scan(text).Comments[0].IsCode(); got != want {
+			t.Errorf("%s: got %v", text, got)
+		}
+	}
+}
+
 func FuzzScan(f *testing.F) {
 	f.Add(sample)
 	f.Fuzz(func(t *testing.T, text string) {
@@ -34,6 +45,11 @@ func FuzzScan(f *testing.F) {
 			}
 			end = c.End
 			s.LineText(s.Line(end))
+		}
+		for _, r := range s.Conditional() {
+			if r.First < 2 || r.Last < r.First {
+				t.Errorf("a bad run: %+v", r)
+			}
 		}
 	})
 }

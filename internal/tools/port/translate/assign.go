@@ -109,6 +109,8 @@ func (x *translator) update(target value, op string, operand value, computed *ct
 			x.emitf("%v %s= %v", target, op, x.asInt(operand))
 			return
 		}
+	case x.isGeneric() && (op == "/" || op == "%"):
+		// The copies for small types must compute in int, and all are written alike.
 	case wraps || same(t, computed):
 		x.emitf("%v %s= %v", target, op, operand.cast(t).to(t))
 		return

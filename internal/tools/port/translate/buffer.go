@@ -151,6 +151,10 @@ func (x *translator) mapSlot(call, index *node) {
 
 func (x *translator) unmapSlot(index *node) {
 	s := x.slotAt(index)
+	if !s.created {
+		x.reasons[x.fn.statement] = "it unmaps a buffer that is never created"
+		return
+	}
 	object := x.part(s.handle, index, memType)
 	if s.kind != rawSlot {
 		x.emitf("utest.Unmap%v(%s, %v)", s.kind, x.t(), object)

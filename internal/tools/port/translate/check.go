@@ -8,15 +8,18 @@ import (
 	"go/scanner"
 	"go/token"
 	"go/types"
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/oclutest/oclutest/internal/tools/port/tidy"
 )
 
 // A mark traces a line of Go back to its node. No literal can hold one: the control character would be escaped.
 const (
-	markStart   = "/*\x01"
+	markStart   = tidy.MarkStart
 	importsHere = "/*\x02*/"
 )
 
@@ -62,6 +65,11 @@ func (f *fixes) learn(seq int, message string, thisPass map[int]bool) bool {
 		return false
 	}
 	return true
+}
+
+// importsOfAll imports every package that ported code may use.
+func importsOfAll() string {
+	return `import ("` + strings.Join(slices.Sorted(maps.Values(packages)), `"; "`) + `")`
 }
 
 // withImports imports the packages that a file's text uses.

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/oclutest/oclutest/internal/core/textfile"
 	"github.com/oclutest/oclutest/internal/tools/port/clang"
 )
 
@@ -16,7 +17,8 @@ type comments struct {
 	file        string
 	first, last int // the offsets of its text
 	pending     []clang.Comment
-	placed      int // the line of the latest statement
+	stale       map[int]bool // the lines that hold only a comment which is left out
+	placed      int          // the line of the latest statement
 }
 
 // commentLine writes a Go comment. The space after the slashes keeps any text from being a directive.
@@ -37,17 +39,29 @@ func commentLines(c clang.Comment) (lines []string) {
 	return lines
 }
 
+// isStale reports whether a comment is C++ that was commented out, or lies in what the preprocessor leaves out.
+func (x *translator) isStale(file string, c clang.Comment) bool {
+	line := x.source(file).Line(c.Begin)
+	return c.IsCode() || file == x.Unit.Path && slices.ContainsFunc(x.disabled, func(r clang.Lines) bool { return r.Holds(line) })
+}
+
 // commentsOf finds the comments in a node's text, which for one that a macro stamps out is in the macro.
 func (x *translator) commentsOf(n *node) *comments {
 	begin, end := n.Range.Begin.Spelled(), n.Range.End.Spelled()
-	c := &comments{source: x.source(begin.File), file: begin.File, first: begin.Offset, last: end.Offset}
+	c := &comments{source: x.source(begin.File), file: begin.File, first: begin.Offset, last: end.Offset, stale: map[int]bool{}}
 	if x.IsSystem(begin.File) || begin.File != end.File {
 		return &comments{}
 	}
 	all := c.source.Comments
 	i, _ := slices.BinarySearchFunc(all, c.first, func(comment clang.Comment, offset int) int { return comment.Begin - offset })
 	for ; i < len(all) && all[i].Begin < c.last; i++ {
-		c.pending = append(c.pending, all[i])
+		if !x.isStale(c.file, all[i]) {
+			c.pending = append(c.pending, all[i])
+		} else if !all[i].Trailing {
+			for line := c.source.Line(all[i].Begin); line <= c.source.Line(all[i].End); line++ {
+				c.stale[line] = true
+			}
+		}
 		x.inside[place{c.file, all[i].Begin}] = true
 	}
 	return c
@@ -77,7 +91,11 @@ func (c *comments) end(n *node) int {
 // blankAbove reports whether an offset's line comes after an empty one.
 func (c *comments) blankAbove(offset int) bool {
 	line := c.source.Line(offset)
-	return line != c.placed && strings.Trim(c.source.LineText(line-1), " \t\\") == ""
+	above := line - 1
+	for c.stale[above] {
+		above--
+	}
+	return line != c.placed && strings.Trim(c.source.LineText(above), " \t\\") == ""
 }
 
 // before takes the comments that begin before an offset. spaced keeps an empty line above the first.
@@ -145,7 +163,7 @@ func (x *translator) quote(n *node) []string {
 	margin = margin[:len(margin)-len(strings.TrimLeft(margin, " \t"))]
 	lines := []string{commentLine(fmt.Sprintf("%s:%d", filepath.Base(file), first))}
 	for line := first; line <= last; line++ {
-		lines = append(lines, commentLine(strings.TrimPrefix(source.LineText(line), margin)))
+		lines = append(lines, commentLine(textfile.Decode([]byte(strings.TrimPrefix(source.LineText(line), margin)))))
 	}
 	return lines
 }

@@ -1,7 +1,6 @@
 package translate
 
 import (
-	"fmt"
 	"go/constant"
 	"slices"
 	"strings"
@@ -20,16 +19,22 @@ func (x *translator) initial(n *node, t *ctype) value {
 	case inner.Kind == "InitListExpr":
 		return x.initial(inner.Inner[0], t)
 	case inner.Kind == "StringLiteral" && t.kind == arrayKind:
-		var chars []string
-		for _, c := range []byte(constant.StringVal(stringLiteral(inner).exact)) {
-			chars = append(chars, fmt.Sprintf("%q", rune(c)))
-			if c > '~' {
-				chars[len(chars)-1] = integerLiteral(uint64(c), intType).cast(t.elem).text
-			}
-		}
-		return primaryf(t, "%v{%s}", t, strings.Join(chars, ", "))
+		return characters(stringLiteral(inner), t)
 	}
 	return x.expr(n)
+}
+
+// characters returns an array of char that begins with a string.
+func characters(text value, t *ctype) value {
+	length := len(constant.StringVal(text.exact))
+	if length == 0 {
+		return zeroOf(t)
+	}
+	chars := text.to(pointerTo(t.elem))
+	if length+1 < t.n {
+		return primaryf(t, "%v(legacy.Resize(%v, %d, 0))", t, chars, t.n)
+	}
+	return primaryf(t, "%v(%v)", t, chars)
 }
 
 func (x *translator) bindReference(n *node, t *ctype) value {

@@ -108,6 +108,9 @@ func (x *translator) expr(n *node) value {
 }
 
 func (x *translator) translate(n *node) value {
+	if v, ok := x.enumeratorArgument(n); ok {
+		return v
+	}
 	if slices.Contains(wrappers, n.Kind) {
 		return x.expr(n.Last())
 	}
@@ -203,6 +206,9 @@ func (x *translator) subscript(n *node) value {
 	base, i := x.expr(n.Inner[0]), x.expr(widened(n.Inner[1]))
 	if isAddress(i) {
 		base, i = i, base
+	}
+	if i.narrow != nil && i.narrow.rep.size >= intType.size {
+		i = *i.narrow // an index that is valid fits
 	}
 	return x.index(base, x.asInt(i))
 }

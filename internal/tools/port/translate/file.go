@@ -2,6 +2,7 @@ package translate
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"path/filepath"
 	"slices"
@@ -39,14 +40,22 @@ func (x *translator) addChunkAt(at *clang.Loc, n *node, text string) *chunk {
 func (x *translator) file() {
 	x.sharing.buffers, x.sharing.sizes = x.sharers(true), x.sharers(false)
 	var registrations []string
+	if len(x.facts.stubs) > 1 {
+		for x.family = "family"; x.words[x.family]; {
+			x.family += "_"
+		}
+		registrations = append(registrations, fmt.Sprintf("%s := utest.Family(%q)", x.family, x.stem))
+	}
+
 	for _, stub := range x.facts.stubs {
 		registrations = append(registrations, mark(stub)+x.register(stub))
 	}
+	x.keepUncalled()
 	for _, decl := range x.own {
 		switch f := x.functions[decl]; {
 		case f == nil:
 		case f.failure != "":
-			x.addChunk(decl, "").text = strings.Join(x.quote(decl), "\n")
+			x.keepAsComment(decl, f.failure)
 		default:
 			body := slices.DeleteFunc([]string{f.head, f.preface}, func(line string) bool { return line == "" })
 			f.chunk = x.addChunk(decl, strings.Join(slices.Concat(body, f.body, []string{mark(decl) + "}"}), "\n"))
@@ -72,11 +81,32 @@ func (x *translator) goText() string {
 	chunks := slices.DeleteFunc(slices.Clone(x.chunks), func(c *chunk) bool { return c.text == "" })
 	for i, c := range chunks {
 		text.WriteString(c.text + "\n")
-		if !c.isComment || source.Line(chunks[i+1].offset) > c.endLine+1 {
+		if i+1 < len(chunks) && !adjoins(source, c, chunks[i+1]) {
 			text.WriteString("\n")
 		}
 	}
 	return text.String()
+}
+
+// adjoins reports whether a chunk needs no empty line after it: it describes the next, or both are single lines.
+func adjoins(source *clang.Source, c, next *chunk) bool {
+	if c.isComment {
+		return source.Line(next.offset) <= c.endLine+1
+	}
+	return !strings.Contains(c.text+next.text, "\n") && !next.isComment && source.Line(next.offset) <= source.Line(c.offset)+1
+}
+
+// describesNothing reports whether a comment stands directly above code, such as a macro, that has left no Go.
+func (x *translator) describesNothing(source *clang.Source, c clang.Comment) bool {
+	first := source.Line(c.End) + 1
+	last, hasCode := first, false
+	for ; strings.TrimSpace(source.LineText(last)) != ""; last++ {
+		hasCode = hasCode || source.HasCode(last)
+	}
+	return hasCode && !strings.Contains(strings.ToLower(strings.Join(c.Lines, " ")), "copyright") &&
+		!slices.ContainsFunc(x.chunks, func(other *chunk) bool {
+			return !other.isComment && first <= source.Line(other.offset) && source.Line(other.offset) < last
+		})
 }
 
 // placeComments makes chunks of the comments between declarations. It returns those that begin the file: its licence.
@@ -93,7 +123,8 @@ func (x *translator) placeComments() (header string) {
 			}
 			end = c.End
 			continue
-		case x.inside[place{x.Unit.Path, c.Begin}] || text == "":
+		case x.inside[place{x.Unit.Path, c.Begin}] || text == "" || x.isStale(x.Unit.Path, c):
+		case !c.Trailing && x.describesNothing(source, c):
 		case !c.Trailing:
 			x.chunks = append(x.chunks, &chunk{offset: c.Begin, text: text, isComment: true, endLine: source.Line(c.End)})
 		case len(c.Lines) == 1:

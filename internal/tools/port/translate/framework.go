@@ -53,20 +53,41 @@ func (f *Framework) headers() map[string]*clang.Source {
 func (f *Framework) constant(macro string, k constant.Value) (string, *ctype) {
 	name, ok := strings.CutPrefix(strings.ToLower(macro), "cl_")
 	for _, c := range f.constants[strings.ReplaceAll(name, "_", "")] {
-		named, isNamed := c.Type().(*types.Named)
-		basic, _ := c.Type().Underlying().(*types.Basic)
-		if ok && isNamed && basic != nil && basic.Info()&types.IsInteger != 0 && equal(c.Val(), k) {
-			size := int(types.SizesFor("gc", "amd64").Sizeof(basic))
-			goName := types.TypeString(named, (*types.Package).Name)
-			return "cl." + c.Name(), integer(size, basic.Info()&types.IsUnsigned == 0).named(goName)
+		_, isNamed := c.Type().(*types.Named)
+		if t := integerType(c.Type()); ok && isNamed && t != nil && equal(c.Val(), k) {
+			return "cl." + c.Name(), t
 		}
 	}
 	return "", nil
 }
 
+// answerType returns the type of the answer to one of the binding's queries, or nil unless that is an integer.
+func (f *Framework) answerType(query string) *ctype {
+	object := f.packages[packages["cl"]].Scope().Lookup(strings.TrimPrefix(query, "cl."))
+	if object == nil {
+		return nil
+	}
+	if named, ok := object.Type().(*types.Named); ok && named.TypeArgs().Len() == 2 {
+		return integerType(named.TypeArgs().At(1))
+	}
+	return nil
+}
+
+// integerType returns the ctype of one of Go's integer types, and nil for any other.
+func integerType(t types.Type) *ctype {
+	basic, _ := t.Underlying().(*types.Basic)
+	if basic == nil || basic.Info()&types.IsInteger == 0 {
+		return nil
+	}
+	size := int(types.SizesFor("gc", "amd64").Sizeof(basic))
+	return integer(size, basic.Info()&types.IsUnsigned == 0).named(types.TypeString(t, (*types.Package).Name))
+}
+
 // outlines declare as much of other packages as ported code, or a signature that it sees, can use.
 var outlines = map[string]string{
-	"bytes":        "func Equal(a, b []byte) bool; func Compare(a, b []byte) int",
+	"bytes": "func Equal(a, b []byte) bool; func Compare(a, b []byte) int",
+	"cmp": `type Ordered interface{ ~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64 |
+		~uintptr | ~float32 | ~float64 | ~string }`,
 	"fmt":          "func Sprint(...any) string; func Sprintf(string, ...any) string",
 	"strings":      "func Compare(a, b string) int; func Contains(a, b string) bool",
 	"math/rand/v2": "type Rand struct{}; func (*Rand) Int32() int32; func (*Rand) Float64() float64",

@@ -31,10 +31,12 @@ type function struct {
 	state      map[string]value // what stands for globals, locals and program
 	undeclared []value
 	mappedAt   map[*node]map[int]bool
+	required   map[string]bool // the requirements that it has stated
+	formats    []string        // those with which its latest kernel prints
 }
 
 func newFunction(decl *node) *function {
-	f := &function{decl: decl, names: map[string]bool{}, visible: map[string]*binding{}, comments: &comments{}}
+	f := &function{decl: decl, names: map[string]bool{}, visible: map[string]*binding{}, comments: &comments{}, required: map[string]bool{}}
 	if decl != nil {
 		for n := range decl.All() {
 			f.names[n.Name] = true
@@ -48,11 +50,16 @@ func newFunction(decl *node) *function {
 
 // t returns the name of the case's state, which the current function must then take.
 func (x *translator) t() string {
+	x.notConstant()
+	x.fn.needsT = true
+	return "t"
+}
+
+// notConstant gives up if only an expression's constant value is wanted.
+func (x *translator) notConstant() {
 	if x.probing > 0 {
 		giveUp("it is not constant")
 	}
-	x.fn.needsT = true
-	return "t"
 }
 
 func (x *translator) definition(decl *node) *node {

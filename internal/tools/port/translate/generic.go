@@ -2,118 +2,161 @@ package translate
 
 import (
 	"fmt"
-	"go/scanner"
-	"go/token"
+	"go/constant"
+	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/oclutest/oclutest/internal/tools/port/tidy"
 )
 
-// The dump holds each instance of a template, and each is translated for its own types. Those that come out the same
-// but for one type are then folded into a generic function. Others differ in C's promotions, and stay apart.
+// The dump holds each instance of a template, and each function that a macro stamps out. These copies of one text are
+// translated one by one, for their own types. Package tidy then folds them into a generic function.
 
-// A template holds the instances of a function template whose arguments differ only in one type of number.
-type template struct {
-	decl      *node
-	instances []instance
+// findCopies returns, for each function that has copies, all of them.
+func (x *translator) findCopies() map[*node][]*node {
+	byText := map[place][]*node{}
+	for _, decl := range x.own {
+		at := bodyOf(decl).Range.Begin.Spelled()
+		if decl.Kind == "FunctionDecl" && !x.IsSystem(at.File) {
+			byText[place{at.File, at.Offset}] = append(byText[place{at.File, at.Offset}], decl)
+		}
+	}
+	copies := map[*node][]*node{}
+	for _, list := range byText {
+		for _, decl := range list {
+			if len(list) > 1 {
+				copies[decl] = list
+			}
+		}
+	}
+	return copies
 }
 
-type instance struct {
-	*function
-	argument string // in Go
+// isGeneric reports whether the current function is to be written as its copies are, whatever its own types.
+func (x *translator) isGeneric() bool { return x.generic && x.copies[x.fn.decl] != nil }
+
+// genericComparison translates a comparison of sizeof or of a template's argument without deciding it.
+func (x *translator) genericComparison(n *node) (value, bool) {
+	if !x.isGeneric() || precedence[n.Opcode] != comparePrec {
+		return value{}, false
+	}
+	left := bare(n.Inner[0])
+	isSize := left.Kind == "UnaryExprOrTypeTraitExpr" && left.Name == "sizeof" && left.ArgType.Plain() != ""
+	isArgument := n.Has(func(m *node) bool { return m.Kind == "SubstNonTypeTemplateParmExpr" })
+	if !isSize && !isArgument || x.constantOf(n.Inner[0]) == nil || x.constantOf(n.Inner[1]) == nil {
+		return value{}, false
+	}
+	a, b := x.expr(n.Inner[0]), x.expr(n.Inner[1])
+	if a.rep != nil || b.rep != nil || a.typ.kind != intKind {
+		return value{}, false
+	}
+	x.notConstant()
+	if isSize {
+		if t := x.typeNamed(left.ArgType.Plain(), left); t.isNumber() {
+			a = primaryf(goInt, "legacy.SizeOf[%v]()", t)
+		}
+	}
+	return comparison(a, n.Opcode, b), true
 }
 
-// templates groups the instances of this pass, those that are called before those that call them.
-func (x *translator) templates() (found []*template) {
-	byKey := map[string]*template{}
+// enumeratorArgument gives a template's argument back the name of its enumerator.
+func (x *translator) enumeratorArgument(n *node) (value, bool) {
+	if n.Kind != "SubstNonTypeTemplateParmExpr" || x.probing > 0 {
+		return value{}, false
+	}
+	enum := x.findType(n.Type.Plain(), n)
+	number, ok := x.constantInt(n)
+	if !ok || enum == nil || enum.Kind != "EnumDecl" {
+		return value{}, false
+	}
+	for _, decl := range enum.Children("EnumConstantDecl") {
+		if x.enumerators(enum)[decl] == number {
+			return x.enumerator(decl), true
+		}
+	}
+	return value{}, false
+}
+
+// templates groups the copies that this pass has translated, those that are called before those that call them.
+func (x *translator) templates() (found []*tidy.Template) {
+	byFirst := map[*node]*tidy.Template{}
 	for _, f := range x.finished {
-		arguments := f.decl.Children("TemplateArgument")
-		if f.failure != "" || f.preface != "" || len(arguments) == 0 || f.decl.Kind != "FunctionDecl" || x.facts.addressTaken[f.decl] {
+		copies := x.copies[f.decl]
+		if copies == nil || f.failure != "" || f.preface != "" {
 			continue
 		}
-		t := voidType
-		try(func() { t = x.typeOf(arguments[0]) })
-		key := fmt.Sprint(f.decl.Loc.Spelled().Offset, f.decl.Name)
-		if !t.isNumber() {
-			continue
+		t := byFirst[copies[0]]
+		if t == nil {
+			t = &tidy.Template{Name: x.sharedName(copies)}
+			byFirst[copies[0]], found = t, append(found, t)
 		}
-		if byKey[key] == nil {
-			byKey[key] = &template{decl: f.decl}
-			found = append(found, byKey[key])
-		}
-		byKey[key].instances = append(byKey[key].instances, instance{f, t.String()})
+		t.Copies = append(t.Copies, tidy.Copy{Name: f.name, Arguments: x.argumentsOf(f.decl)})
 	}
 	return found
 }
 
-// rename replaces identifiers in Go's text, but not in its comments and strings.
-func rename(text string, names map[string]string) string {
-	var tokens scanner.Scanner
-	file := token.NewFileSet().AddFile("", -1, len(text))
-	tokens.Init(file, []byte(text), nil, 0)
-	var renamed strings.Builder
-	end := 0
-	for pos, tok, name := tokens.Scan(); tok != token.EOF; pos, tok, name = tokens.Scan() {
-		if to, ok := names[name]; ok && tok == token.IDENT {
-			renamed.WriteString(text[end:file.Offset(pos)] + to)
-			end = file.Offset(pos) + len(name)
-		}
+// sharedName returns a function that finds a free name for what some copies fold into.
+func (x *translator) sharedName(copies []*node) func() string {
+	name := copies[0].Name
+	for _, other := range copies {
+		name = tidy.SharedWords(name, other.Name)
 	}
-	return renamed.String() + text[end:]
+	if name == "" {
+		name = x.stem
+	}
+	return func() string { return x.packageName(name, name == copies[0].Name) }
 }
 
-// foldTemplates returns the file with generic functions wherever Go accepts them.
-func (x *translator) foldTemplates() {
-	for _, t := range x.templates() {
-		for rest := t.instances; len(rest) > 1; {
-			// An instance for int makes a poor model, since it has int32 where the others do too.
-			model := rest[max(0, slices.IndexFunc(rest, func(i instance) bool { return !strings.HasSuffix(i.argument, "int32") }))]
-			parameter := "T"
-			for x.declared[parameter] || x.Taken[parameter] || model.names[parameter] {
-				parameter += "_"
-			}
-			pattern := rename(unmarked(model.chunk.text), map[string]string{model.argument: parameter})
-			var group []instance
-			rest = slices.DeleteFunc(slices.Clone(rest), func(i instance) bool {
-				alike := rename(pattern, map[string]string{parameter: i.argument, model.name: i.name}) == unmarked(i.chunk.text)
-				if alike {
-					group = append(group, i)
-				}
-				return alike || i == model
-			})
-			if len(group) > 1 {
-				x.fold(group, model, pattern, parameter)
-			}
-		}
-	}
+func (x *translator) templateNamed(name string) *node {
+	return x.finished[slices.IndexFunc(x.finished, func(f *function) bool { return f.name == name })].decl
 }
 
-func (x *translator) fold(group []instance, model instance, pattern, parameter string) {
-	name := x.packageName(x.instanceName(model.decl.Name, model.decl, 1), true)
-	calls := map[string]string{}
-	var types []string
-	for _, i := range group {
-		calls[i.name] = name + "[" + i.argument + "]"
-		if !slices.Contains(types, i.argument) {
-			types = append(types, i.argument)
+// argumentsOf returns what a copy has for each parameter of its template or its macro.
+func (x *translator) argumentsOf(decl *node) (arguments []tidy.Argument) {
+	parameters := slices.DeleteFunc(slices.Clone(decl.Parent.Inner), func(n *node) bool { return !strings.HasSuffix(n.Kind, "ParmDecl") })
+	if decl.Parent.Kind != "FunctionTemplateDecl" {
+		return x.macroArguments(decl)
+	}
+	for i, argument := range decl.Children("TemplateArgument") {
+		text := string(argument.Value)
+		if text == "" {
+			try(func() { text = x.typeOf(argument).spell(false) })
+		}
+		if i < len(parameters) {
+			arguments = append(arguments, tidy.Argument{Name: localName(parameters[i].Name), Text: text})
 		}
 	}
-	if len(types) == 1 {
-		return
+	return arguments
+}
+
+var macroCall = regexp.MustCompile(`^(\w+)\s*\(`)
+
+// macroArguments reads the use of the macro that stamps out a function. The dump has neither its names nor its values.
+func (x *translator) macroArguments(decl *node) (arguments []tidy.Argument) {
+	at := decl.Range.Begin.Expanded()
+	text := x.source(at.File).Text
+	call := macroCall.FindStringSubmatch(text[min(at.Offset, len(text)):])
+	if call == nil {
+		return nil
 	}
-	saved := make([]string, len(x.chunks))
-	for i, c := range x.chunks {
-		saved[i], c.text = c.text, rename(c.text, calls)
+	definition := regexp.MustCompile(`#\s*define\s+` + call[1] + `\(([^)]*)\)`).FindStringSubmatch(text)
+	if definition == nil {
+		return nil
 	}
-	for _, i := range group {
-		i.chunk.text = ""
-	}
-	head := fmt.Sprintf("func %s[%s %s](", name, parameter, strings.Join(types, " | "))
-	first := slices.MinFunc(group, func(a, b instance) int { return a.chunk.order - b.chunk.order })
-	first.chunk.text = strings.Replace(pattern, "func "+model.name+"(", head, 1)
-	if len(x.compile(withImports(x.goText()))) > 0 {
-		for i, c := range x.chunks {
-			c.text = saved[i]
+	list, _ := bracketed(text[at.Offset+len(call[0])-1:], ")")
+	names, values := splitOutside(definition[1], ","), splitOutside(list, ",")
+	for i := range min(len(names), len(values)) {
+		argument := tidy.Argument{Name: localName(names[i]), Text: values[i]}
+		if k := plainInteger(strings.TrimPrefix(strings.TrimRight(values[i], "uUlL"), "-")); k != nil && k.Kind() == constant.Int {
+			argument.Text = fmt.Sprint(strings.Repeat("-", strings.Count(values[i], "-")), k)
 		}
-		delete(x.declared, name)
+		try(func() {
+			if t := x.typeNamed(values[i], decl); t.isNumber() {
+				argument.Text = t.String()
+			}
+		})
+		arguments = append(arguments, argument)
 	}
+	return arguments
 }

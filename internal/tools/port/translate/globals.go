@@ -78,7 +78,8 @@ func (x *translator) sharers(buffers bool) map[*node]bool {
 	shared := map[*node]bool{}
 	for _, stub := range x.facts.stubs {
 		users := slices.DeleteFunc(x.reachable(stub), func(function *node) bool { return !usesAny(function) })
-		if slices.ContainsFunc(users, dependsOnOthers) {
+		// beignet releases the buffers after each case, so a function that is alone with them shares nothing.
+		if (len(users) > 1 || !buffers) && slices.ContainsFunc(users, dependsOnOthers) {
 			for _, function := range users {
 				shared[function] = true
 			}
@@ -107,11 +108,9 @@ func (x *translator) slotsOf(function *node) *slots {
 		}
 		x.sharing.slots = x.planSlots(uses, func(name string) string { return x.packageName(name, false) })
 		x.sharing.slots.shared = true
-		var lines []string
 		for _, v := range x.sharing.slots.variables() {
-			lines = append(lines, fmt.Sprint(v, " ", v.rep))
+			x.addChunk(functions[0], fmt.Sprintf("var %v %v", v, v.rep)).order--
 		}
-		x.addChunk(functions[0], "// Several functions use these buffers.\nvar (\n"+strings.Join(lines, "\n")+"\n)").order--
 	}
 	return x.sharing.slots
 }

@@ -1,6 +1,7 @@
 package translate
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 )
@@ -30,9 +31,7 @@ func (x *translator) harnessVariable(name string) value {
 	if class := slices.Index([]string{"FP_NAN", "FP_INFINITE", "FP_ZERO", "FP_SUBNORMAL", "FP_NORMAL"}, name); class >= 0 {
 		return integerLiteral(uint64(class), intType)
 	}
-	if x.probing > 0 {
-		giveUp("it is not constant")
-	}
+	x.notConstant()
 	if v, ok := x.fn.state[name]; ok {
 		return v
 	}
@@ -57,7 +56,7 @@ func (x *translator) harnessVariable(name string) value {
 // features are beignet's checks of a device, with the requirement that each stands for.
 var features = map[string]string{
 	"cl_check_double": "utest.FP64", "cl_check_half": "utest.FP16", "cl_check_beignet": "legacy.Beignet",
-	"cl_check_ocl20":                             "utest.CVersion(2, 0)",
+	"cl_check_ocl20":                             openCLC20,
 	"cl_check_subgroups":                         `utest.Extension("cl_intel_subgroups")`,
 	"cl_check_subgroups_short":                   `utest.Extension("cl_intel_subgroups_short")`,
 	"cl_check_reqd_subgroup":                     `utest.Extension("cl_intel_required_subgroup_size")`,
@@ -73,8 +72,10 @@ func (x *translator) harnessCall(n *node, name string, args []*node) (value, boo
 	}
 	switch name {
 	case "utest_assert":
+		x.noteTiming(args[0])
 		x.assert(x.expr(args[0]))
 	case "utest_assertm":
+		x.noteTiming(args[0])
 		condition := x.expr(args[0])
 		format, operands := "%s", []string{x.argument(args[1], 's').text}
 		if text, ok := x.constantString(args[1]); ok {
@@ -145,12 +146,14 @@ func (x *translator) createKernel(file, kernel, options *node, extension string)
 	if text, ok := x.constantString(file); ok && extension != "" && strings.Contains(text, ".") {
 		fileText = stringValue(text + extension)
 	}
-	var optionText value
+	optionText := nullOf(stringType)
+
 	if options != nil {
 		optionText = x.argument(options, 's')
 	}
+	optionText = x.provideFor(x.kernelText(file, kernel, extension), optionText)
 	switch {
-	case options != nil && !optionText.null:
+	case !optionText.null:
 		x.emitf("utest.KernelInit(%s, %v, %v, %v)", x.t(), fileText, kernelText, optionText)
 	case fileText.text == kernelText.text && fileText.isConstant():
 		x.emitf("utest.CreateKernel(%s, %v)", x.t(), kernelText)
@@ -164,5 +167,12 @@ func (x *translator) launch(n, dimensions *node) {
 	x.unmapBeforeLaunch(n)
 	x.repeatable(dimensions)
 	count := x.size(dimensions)
-	x.emitf("utest.NDRange(%s, %v[:%v], %v[:%[3]v])", x.t(), x.harnessVariable("globals"), count, x.harnessVariable("locals"))
+	call := fmt.Sprintf("utest.NDRange(%s, %v[:%v], %v[:%[3]v])", x.t(), x.harnessVariable("globals"), count, x.harnessVariable("locals"))
+	if len(x.fn.formats) == 0 || !x.facts.registered[x.fn.decl] || x.asserts(x.fn.decl) {
+		x.emit(call)
+		return
+	}
+	x.fn.effects.asserts, x.fn.effects.readsBack = true, true
+	x.note(n, "the original checks nothing, so what the kernel prints is held against its formats")
+	x.emitf("legacy.Prints(%s, func() { %s }, %s)", x.t(), call, strings.Join(x.fn.formats, ", "))
 }

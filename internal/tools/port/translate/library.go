@@ -97,13 +97,14 @@ func findRecipe(name string, first string) (recipe, bool) {
 
 func (x *translator) libraryCall(n *node, name string, args []*node) value {
 	for _, translate := range []func(*node, string, []*node) (value, bool){
-		x.harnessCall, x.openCLCall, x.memoryCall, x.printCall, x.algorithm,
+		x.harnessCall, x.openCLCall, x.memoryCall, x.printCall, x.threadCall, x.algorithm,
 	} {
 		if v, ok := translate(n, name, args); ok {
 			return v
 		}
 	}
 	if needless[name] {
+		x.reasons[x.fn.statement] = name + " is not needed"
 		for _, arg := range written(args) {
 			if x.calleeName(uncast(arg)) != "time" {
 				x.effects(arg)

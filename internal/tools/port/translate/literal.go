@@ -1,9 +1,11 @@
 package translate
 
 import (
+	"fmt"
 	"go/constant"
 	"go/token"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -54,6 +56,13 @@ func (x *translator) floatingLiteral(n *node) value {
 
 func stringValue(text string) value {
 	v := primary(strconv.Quote(text), stringType)
+	if lines := slices.Collect(strings.Lines(text)); len(lines) > 2 {
+		for i, line := range lines {
+			lines[i] = strconv.Quote(line)
+		}
+		v.text, v.prec = strings.Join(lines, " +\n"), addPrec
+	}
+
 	v.exact = constant.MakeString(text)
 	return v
 }
@@ -91,7 +100,7 @@ func (x *translator) namedByMacro(n *node, v value) value {
 		if !found || n.Has(func(m *node) bool { return m.Kind == "DeclRefExpr" }) {
 			return v
 		}
-		return untyped(x.macroConstant(define.Name, v.text, begin, n), v.exact, v.typ)
+		return untyped(x.macroConstant(define.Name, v, begin, n), v.exact, v.typ)
 	}
 	if name, t := x.Framework.constant(define.Name, v.exact); found && t != nil {
 		v.text, v.prec, v.op, v.rep = name, primaryPrec, "", t
@@ -110,11 +119,11 @@ func (x *translator) namedByMacro(n *node, v value) value {
 }
 
 // macroConstant declares a constant for a macro, once, and returns its name.
-func (x *translator) macroConstant(macro, text string, at *clang.Loc, user *node) string {
-	key := macro + " " + text
+func (x *translator) macroConstant(macro string, v value, at *clang.Loc, user *node) string {
+	key := fmt.Sprint(macro, " ", v.exact.Kind(), " ", v.exact.ExactString())
 	if x.macros[key] == "" {
 		x.macros[key] = x.packageName(macro, false)
-		x.addChunkAt(at, user, "const "+x.macros[key]+" = "+text)
+		x.addChunkAt(at, user, "const "+x.macros[key]+" = "+v.text)
 	}
 	return x.macros[key]
 }
@@ -190,6 +199,11 @@ func (x *translator) sizeOf(n *node) value {
 			return x.binary("*", count, integerLiteral(uint64(x.typeOf(v).elem.size), sizeType), sizeType)
 		}
 		t = x.typeOf(n.Inner[0])
+		if v := x.declOf(n.Inner[0]); v != nil && x.probing == 0 && x.isText(v) && len(x.literalText(initializer(v))) == t.n-1 {
+			length := infix(primaryf(goInt, "len(%v)", x.variable(v)), "+", integerLiteral(1, goInt), goInt)
+			length.typ, length.exact = sizeType, constant.MakeInt64(int64(t.n))
+			return length
+		}
 	} else {
 		t = x.typeNamed(n.ArgType.Plain(), n)
 	}

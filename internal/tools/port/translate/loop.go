@@ -1,6 +1,8 @@
 package translate
 
 import (
+	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -88,8 +90,29 @@ func oneStatement(lines []string) string {
 		return ""
 	case len(lines) == 1 && isSimple(lines[0]):
 		return unmarked(lines[0])
+	case simultaneous(lines) != "":
+		return simultaneous(lines)
 	}
 	return "func() { " + unmarked(strings.ReplaceAll(strings.Join(lines, "; "), "{;", "{")) + " }()"
+}
+
+var simpleStep = regexp.MustCompile(`^(\w+)(?:(\+|-)[+-]| ([-+]?)= (!?\w+))$`)
+
+// simultaneous writes steps such as i++, j += 2 as one assignment. It returns "" unless none depends on another.
+func simultaneous(lines []string) string {
+	var targets, values []string
+	for _, line := range lines {
+		m := simpleStep.FindStringSubmatch(unmarked(line))
+		if m == nil || slices.Contains(targets, m[1]) || slices.Contains(targets, strings.TrimPrefix(m[4], "!")) {
+			return ""
+		}
+		value := cmp.Or(m[4], "1")
+		if op := m[2] + m[3]; op != "" {
+			value = m[1] + op + value
+		}
+		targets, values = append(targets, m[1]), append(values, value)
+	}
+	return strings.Join(targets, ", ") + " = " + strings.Join(values, ", ")
 }
 
 // countingLoop recognises for (T i = 0; i < n; i++), where nothing else changes i or n.

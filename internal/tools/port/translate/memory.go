@@ -16,7 +16,8 @@ func (x *translator) memoryCall(n *node, name string, args []*node) (value, bool
 		x.emitf("copy(%v, %v)", dst, src)
 	case "memcmp":
 		x.repeatable(args[2])
-		a, b := x.prefix(x.expr(args[0]).to(bytesType), args[2]), x.prefix(x.expr(args[1]).to(bytesType), args[2])
+		a, b := x.alike(args)
+		a, b = x.prefix(a, args[2]).to(bytesType), x.prefix(b, args[2]).to(bytesType)
 		v := primaryf(goInt, "bytes.Compare(%v, %v)", a, b).to(intType)
 		v.opposite = new(primaryf(boolType, "bytes.Equal(%v, %v)", a, b))
 		return v, true
@@ -47,7 +48,7 @@ func (x *translator) memoryCall(n *node, name string, args []*node) (value, bool
 	return nothing, true
 }
 
-// alike returns the two pointers of a memcpy as slices of one type: their own, if that can be.
+// alike returns the two pointers of a memcpy or a memcmp as slices of one type: their own, if that can be.
 func (x *translator) alike(args []*node) (dst, src value) {
 	dst, src = asSlice(x.expr(args[0])), asSlice(x.expr(args[1]))
 	if same(dst.rep, src.rep) && x.divides(dst.rep.elem, args[2]) {

@@ -10,6 +10,8 @@ var (
 	entryPoint = regexp.MustCompile(`^(?:utest)?(cl[A-Z]\w*)$`)
 	// resultsCall matches the calls through which a kernel's results can reach the host.
 	resultsCall = regexp.MustCompile(`^clEnqueue(Read|Map|SVM)|^clSVMAlloc`)
+	// orderedCall matches those on which the rest of a test depends, so that ignoring an error only hides its cause.
+	orderedCall = regexp.MustCompile(`^cl(Enqueue|WaitForEvents|SetUserEventStatus|SetKernelArg)`)
 	errorType   = handle("error")
 )
 
@@ -42,10 +44,17 @@ func (x *translator) openCLCall(n *node, name string, args []*node) (value, bool
 	if x.helperFor(n, name, args) {
 		return x.succeeded(), true
 	}
+	if x.queryInto(n, name, args) {
+		return x.succeeded(), true
+	}
 	if t := x.typeOf(n); t.kind != intKind {
 		return x.creation(name, args, t), true
 	}
-	err := x.bindingCall(n, name, args)
+	err := x.bindingCall(name, args)
+	if x.isUnused(n) && orderedCall.MatchString(name) {
+		x.emitf("utest.Call(%s, %v)", x.t(), err)
+		return x.succeeded(), true
+	}
 	if x.calleeName(user(n)) == "utest_call" || x.isUnused(n) {
 		return err, true
 	}
@@ -72,6 +81,9 @@ func (x *translator) helperFor(n *node, name string, args []*node) bool {
 		// The program is its group's.
 	case name == "clReleaseMemObject":
 		return x.releaseSlot(args[0])
+	case name == "clCreateSampler":
+		x.noteSampler(args)
+		return false
 	case name == "clSetKernelArg" && object == "kernel":
 		return x.setArg(args[1:], checked)
 	case !checked || object != "queue":
@@ -96,33 +108,39 @@ func (x *translator) setArg(args []*node, checked bool) bool {
 		return false
 	}
 	index, p := x.size(args[0]), x.expr(args[2])
-	size, _ := x.constantInt(args[1])
+	argument, ok := x.pointedAt(p, args[1])
+	switch {
+	case p.null:
+		x.emitf("utest.SetArg(%s, %v, utest.LocalMemory(%v))", x.t(), index, x.size(args[1]))
+	case ok:
+		x.emitf("utest.SetArg(%s, %v, %v)", x.t(), index, argument)
+	default:
+		x.repeatable(args[1])
+		x.emitf("utest.Call(%s, cl.SetKernelArgBytes(%[1]s.Kernel(), %v, %v, %v))", x.t(), index, x.size(args[1]),
+			x.prefix(p.to(bytesType), args[1]))
+	}
+	return true
+}
+
+// pointedAt returns the kernel argument that a pointer and a size stand for, if it is one value.
+func (x *translator) pointedAt(p value, bytes *node) (value, bool) {
+	size, _ := x.constantInt(bytes)
 	object := p.target
 	if object == nil && p.array != nil && p.array.rep.size == size {
 		object = p.array
 	} else if object == nil && p.first != nil && p.first.rep.size >= size {
 		object = p.first
 	}
-	var argument value
 	switch {
-	case p.null:
-		argument = primaryf(goInt, "utest.LocalMemory(%v)", x.size(args[1]))
-	case object != nil && object.typ.size == size && object.typ.isObject():
-		argument = object.typed()
-	case object != nil && object.typ.kind == intKind && object.typ.size >= size && size&(size-1) == 0 && size > 0:
+	case object == nil:
+	case object.typ.kind == intKind && object.typ.size >= size && size&(size-1) == 0 && size > 0:
 		// The low bytes of a wider integer, on the little-endian hosts that such a test ran on.
 		t := integer(size, object.typ.signed)
-		argument = object.cast(t).typedAs(t)
-	case object != nil && object.typ.size == size && object.typ.fitsDevice():
-		argument = object.typed()
-	default:
-		x.repeatable(args[1])
-		x.emitf("utest.Call(%s, cl.SetKernelArgBytes(%[1]s.Kernel(), %v, %v, %v))", x.t(), index, x.size(args[1]),
-			x.prefix(p.to(bytesType), args[1]))
-		return true
+		return object.cast(t).typedAs(t), true
+	case object.typ.size == size && (object.typ.isObject() || object.typ.fitsDevice()):
+		return object.typed(), true
 	}
-	x.emitf("utest.SetArg(%s, %v, %v)", x.t(), index, argument)
-	return true
+	return value{}, false
 }
 
 func (x *translator) transferImage(name string, args []*node) bool {
@@ -142,7 +160,7 @@ func (x *translator) transferImage(name string, args []*node) bool {
 }
 
 // bindingCall returns the error of a call that returns a status.
-func (x *translator) bindingCall(n *node, name string, args []*node) value {
+func (x *translator) bindingCall(name string, args []*node) value {
 	for _, method := range []string{"Release", "Retain"} {
 		if strings.HasPrefix(name, "cl"+method) && len(args) == 1 && !strings.HasSuffix(name, "EXT") {
 			if object := x.expr(args[0]).typed(); object.typ.isObject() {
@@ -150,12 +168,8 @@ func (x *translator) bindingCall(n *node, name string, args []*node) value {
 			}
 		}
 	}
-	switch {
-	case name == "clFinish" || name == "clFlush":
-		return primaryf(errorType, "cl.%s(%v)", name[2:], x.argument(args[0], 'v'))
-	case (name == "clEnqueueReadBuffer" || name == "clEnqueueWriteBuffer") && x.isChecked(n) && x.allNull(args[6:]):
-		return primaryf(errorType, "cl.%s(%v, %v, %v, %v, %v, nil, nil)", name[2:], x.argument(args[0], 'v'),
-			x.argument(args[1], 'v'), x.argument(args[2], 'b'), x.size(args[3]), x.memory(x.expr(args[5]), args[4]))
+	if text, ok := x.typedCall(name, args); ok {
+		return primary(text, errorType)
 	}
 	return primaryf(errorType, "legacy.Call(%s, %q, %s)", x.t(), name, x.rawArguments(args))
 }
@@ -170,9 +184,14 @@ func (x *translator) creation(name string, args []*node, t *ctype) value {
 	must := x.external(last) == "utest_must_succeed"
 	if !must {
 		status = x.expr(last).to(singlePointerTo(statusType)).text
-		if status == "nil" {
-			status = "new(cl.Status)"
-		}
+	}
+	if text, ok := x.typedCall(name, args); ok && must {
+		return x.called(t, "utest.Must(%s)", text)
+	} else if ok {
+		return x.called(t, "legacy.Created(%s).WithStatus(%s)", text, status)
+	}
+	if !must && status == "nil" {
+		status = "new(cl.Status)"
 	}
 	mapping := func(args []*node) string {
 		flags := sizeType.named("cl.MapFlags")

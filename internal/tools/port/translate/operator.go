@@ -24,6 +24,9 @@ func (x *translator) binaryOperator(n *node) value {
 	if v, ok := x.arrayLength(n); ok {
 		return v
 	}
+	if v, ok := x.genericComparison(n); ok {
+		return v
+	}
 	a, b := x.expr(left), x.expr(right)
 	switch {
 	case precedence[n.Opcode] == comparePrec:
@@ -42,12 +45,19 @@ func isAddress(v value) bool { return v.typ.kind == pointerKind || v.typ.kind ==
 
 // arrayLength recognises sizeof(a) / sizeof(a[0]).
 func (x *translator) arrayLength(n *node) (value, bool) {
-	whole := bare(n.Inner[0])
-	if n.Opcode != "/" || whole.Kind != "UnaryExprOrTypeTraitExpr" || len(whole.Inner) == 0 || x.probing > 0 {
+	if n.Opcode != "/" || bare(n.Inner[0]).Kind != "UnaryExprOrTypeTraitExpr" {
 		return value{}, false
 	}
 	size, _ := x.constantInt(n.Inner[1])
-	if decl := x.declOf(whole.Inner[0]); decl != nil && decl.Kind == "VarDecl" {
+	return x.lengthOf(bare(n.Inner[0]), size)
+}
+
+// lengthOf translates sizeof(a) to len(a), if a is an array whose elements have a size.
+func (x *translator) lengthOf(whole *node, size int) (value, bool) {
+	if whole.Kind != "UnaryExprOrTypeTraitExpr" || whole.Name != "sizeof" || len(whole.Inner) == 0 || x.probing > 0 {
+		return value{}, false
+	}
+	if decl := x.declOf(whole.Inner[0]); decl != nil && decl.Kind == "VarDecl" && !x.isText(decl) {
 		if t := x.typeOf(decl); t.kind == arrayKind && !t.isVLA() && t.elem.size == size {
 			v := primaryf(goInt, "len(%v)", x.variable(decl))
 			v.typ, v.exact = sizeType, constant.MakeInt64(int64(t.n))
@@ -86,7 +96,7 @@ func (x *translator) binary(op string, a, b value, t *ctype) value {
 	if (op == "/" || op == "%") && t.kind == intKind && b.isConstant() && constant.Sign(b.inC()) == 0 {
 		giveUp("it divides by zero")
 	}
-	if op == "*" && t.kind == intKind && (a.text == "1" || b.text == "1") { // sizeof(char), as a rule
+	if op == "*" && t.kind == intKind && (a.text == "1" || b.text == "1") && !x.isGeneric() { // sizeof(char), as a rule
 		return lo.Ternary(a.text == "1", b, a)
 	}
 	// Extending two operands and then combining their bits is the same as the other way round.
@@ -179,7 +189,11 @@ func (x *translator) compare(a value, op string, b value) value {
 		return v
 	}
 	t := a.typ
-	if shared := sharedRep(a, b); shared != nil && (shared.kind != boolKind || op == "==" || op == "!=") {
+	shared := sharedRep(a, b)
+	if t.kind == floatKind && x.isGeneric() {
+		shared = nil // the copies for integers compare in C's type
+	}
+	if shared != nil && (shared.kind != boolKind || op == "==" || op == "!=") {
 		t = shared
 	} else if t.kind == boolKind {
 		t = intType

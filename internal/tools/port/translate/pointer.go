@@ -83,6 +83,14 @@ func (x *translator) deref(p value) value {
 	return v
 }
 
+// pointee is deref for a value whose address will not be taken again, so that &a[i] gives a[i].
+func (x *translator) pointee(p value) value {
+	if p.first != nil && same(p.rep.elem, p.first.rep) {
+		return *p.first
+	}
+	return x.deref(p)
+}
+
 func (x *translator) address(v value) value {
 	switch {
 	case v.typ.kind == funcKind:
@@ -204,6 +212,9 @@ func (x *translator) divides(elem *ctype, bytes *node) bool {
 
 // count turns a count of bytes into one of elements, rounded up.
 func (x *translator) count(elem *ctype, bytes *node) value {
+	if length, ok := x.lengthOf(bare(bytes), elem.size); ok {
+		return length.cast(goInt)
+	}
 	factors := x.factors(bytes)
 	i := x.divisibleFactor(factors, elem.size)
 	if i >= 0 && bare(factors[i]).Kind == "UnaryExprOrTypeTraitExpr" {

@@ -213,6 +213,9 @@ func (x *translator) packageName(want string, own bool) string {
 		}
 	}
 	x.declared[name] = true
+	if name != want {
+		x.wanted[name] = want
+	}
 	return name
 }
 

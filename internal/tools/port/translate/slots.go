@@ -22,6 +22,7 @@ type slot struct {
 	kind         slotKind
 	elem         *ctype
 	noGuards     bool
+	created      bool
 	handle, data value            // without text where the test has no use for one
 	declares     map[string]*node // by variable: the statement that can declare it with :=
 }
@@ -133,6 +134,7 @@ func (x *translator) planSlot(uses []use) *slot {
 	var candidates []*ctype
 	for _, u := range uses {
 		above := user(u.node)
+		s.created = s.created || u.array == "buf" && u.node.Kind != "CallExpr"
 		switch {
 		case u.node.Kind == "CallExpr":
 		case u.array == "buf_data":
@@ -171,6 +173,12 @@ func (x *translator) elementType(kind slotKind, candidates []*ctype, creations [
 		return n
 	}
 	ranked := slices.SortedStableFunc(slices.Values(candidates), func(a, b *ctype) int { return votes(b) - votes(a) })
+	for _, creation := range creations {
+		if kind != rawSlot {
+			data := uncast(creation.Inner[len(creation.Inner)-2])
+			try(func() { ranked = append(ranked, x.typeOf(data).elem) })
+		}
+	}
 	if kind != bufferSlot {
 		creations = nil
 	}

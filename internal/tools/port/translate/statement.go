@@ -5,6 +5,8 @@ import (
 	"go/constant"
 	"slices"
 	"strings"
+
+	"github.com/oclutest/oclutest/internal/tools/port/tidy"
 )
 
 // emit adds lines to the current function. Each is marked with its statement, so that an error in it can be traced.
@@ -37,9 +39,7 @@ func (x *translator) block(n *node) {
 	} else {
 		x.statements([]*node{n})
 	}
-	for len(x.fn.lines) > 0 && x.fn.lines[len(x.fn.lines)-1] == "" {
-		x.fn.lines = x.fn.lines[:len(x.fn.lines)-1] // it was above a statement that needs no Go, such as free
-	}
+
 }
 
 func (x *translator) statements(list []*node) {
@@ -52,6 +52,9 @@ func (x *translator) statements(list []*node) {
 		x.emit(x.fn.comments.above(n, len(x.fn.lines) > 0)...)
 		count := len(x.fn.lines)
 		x.statement(n)
+		if len(x.fn.lines) == count {
+			x.emit(mark(n) + tidy.Dropped) // which takes the comments on it along
+		}
 		if len(x.fn.lines) > count && !strings.HasPrefix(x.fn.lines[len(x.fn.lines)-1], "//") {
 			x.fn.lines[len(x.fn.lines)-1] += x.fn.comments.trailing(n)
 		}
@@ -89,7 +92,7 @@ func (x *translator) statement(n *node) {
 			return
 		}
 	}
-	x.fn.effects = effects
+	x.fn.effects, x.absorbed[n] = effects, true
 	problem := x.problemAt(n, why)
 	x.fn.effects.problems = append(x.fn.effects.problems, problem)
 	x.emit(x.quote(n)...)
@@ -227,6 +230,7 @@ func (x *translator) ifStatement(n *node) {
 	if failure := x.failureIn(then); failure != nil || otherwise != nil && x.failureIn(otherwise) != nil && !x.asserts(then) {
 		// A test that asserts only once it has seen an error must count as having checked something.
 		if otherwise == nil && x.calleeName(failure) == "utest_assert" && len(flatten(then)) == 1 {
+			x.absorbed[then] = true
 			x.assert(condition.not())
 			return
 		}
@@ -312,6 +316,7 @@ func (x *translator) clause(c *clause, t *ctype, last bool) {
 	}
 	end := slices.IndexFunc(body, x.terminates)
 	if end >= 0 && body[end].Kind == "BreakStmt" {
+		x.absorbed[body[end]] = true
 		body = body[:end]
 	}
 	x.emit(x.capture(func() { x.statements(body) })...)

@@ -4,6 +4,7 @@ import (
 	"math"
 	"regexp"
 	"slices"
+	"strings"
 )
 
 // numericLimit returns the value of a function of std::numeric_limits.
@@ -37,6 +38,10 @@ var (
 		"is_signed":         func(t *ctype) bool { return t.signed },
 		"is_unsigned":       func(t *ctype) bool { return !t.signed },
 	}
+	genericTraits = map[string]string{
+		"is_integer": "IsInteger", "is_integral": "IsInteger", "is_floating_point": "!IsInteger",
+		"has_infinity": "!IsInteger", "is_signed": "IsSigned", "is_unsigned": "!IsSigned",
+	}
 )
 
 // trait answers a question about a number's type, such as std::is_signed<T>::value. The dump has neither the answer
@@ -49,6 +54,15 @@ func (x *translator) trait(n *node) (value, bool) {
 		return value{}, false
 	}
 	t := x.typeParameter(m[1]+m[4], n)
+	if call := genericTraits[m[2]+m[3]]; x.isGeneric() && t.isNumber() {
+		x.notConstant()
+		v := primaryf(boolType, "legacy.%s[%v]()", strings.TrimPrefix(call, "!"), t)
+		if call[0] == '!' {
+			v = v.not()
+		}
+		return v, true
+	}
+
 	return truthLiteral(traits[m[2]+m[3]](t)), t.isNumber()
 }
 

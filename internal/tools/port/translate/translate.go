@@ -2,19 +2,20 @@
 //
 // Each statement is translated on its own. One that cannot be stays as a comment, and fails its case. The file is then
 // type-checked, and a statement that Go refuses is treated in the same way, so that what comes out always compiles.
+// Package tidy then makes it read like Go.
 package translate
 
 import (
 	"errors"
 	"fmt"
 	"go/constant"
-	"go/format"
 	"os"
 	"path/filepath"
 	"runtime"
 	"strings"
 
 	"github.com/oclutest/oclutest/internal/tools/port/clang"
+	"github.com/oclutest/oclutest/internal/tools/port/tidy"
 )
 
 type node = clang.Node
@@ -31,6 +32,9 @@ type Job struct {
 	Prelude   *clang.Node
 	IsSystem  func(file string) bool
 	Framework *Framework
+	// Kernel returns the text of a file in the kernels' folder, or "".
+	Kernel func(name string) string
+
 	// Taken and TakenCases hold the package-level names and the cases of the suite's other files.
 	Taken, TakenCases map[string]bool
 }
@@ -42,6 +46,8 @@ type Result struct {
 	// Files are what the cases read from the kernels' folder. Strings are all the literals, which may name more.
 	Files   []File
 	Strings []string
+	// Notes say where the port differs from its source, and name each statement or function that has left no Go.
+	Notes []Note
 }
 
 // A Case is one registered function.
@@ -107,6 +113,10 @@ type analysis struct {
 	enums     map[*node]map[*node]int
 	constants map[*node]constant.Value // of variables
 	inside    map[place]bool           // the comments that belong to a function or a type
+	disabled  []clang.Lines            // what the preprocessor leaves out of the file
+	copies    map[*node][]*node        // for a function, all that come from the same text
+	generic   bool                     // such functions keep the branches that only other copies take
+
 }
 
 // A translator makes one pass over a file.
@@ -125,6 +135,10 @@ type translator struct {
 	enumNames map[*node]string
 	macros    map[string]string
 	sharing   sharing
+	family    string            // the variable that holds the option
+	wanted    map[string]string // the source's name for each that had to be changed
+	absorbed  map[*node]bool    // statements that the Go for another stands for
+	reasons   map[*node]string  // why a statement needs no Go
 
 	depth, typeDepth int
 	probing          int // above zero while only an expression's constant value is wanted
@@ -135,6 +149,7 @@ func (a *analysis) pass() *translator {
 		analysis: a, fn: newFunction(nil), declared: map[string]bool{}, records: map[*node]*ctype{},
 		functions: map[*node]*function{}, bindings: map[*node]*binding{}, enumNames: map[*node]string{},
 		macros: map[string]string{}, sharing: sharing{state: map[string]value{}},
+		wanted: map[string]string{}, absorbed: map[*node]bool{}, reasons: map[*node]string{},
 	}
 }
 
@@ -172,19 +187,54 @@ func Translate(job Job) (*Result, error) {
 	if len(a.facts.stubs) == 0 {
 		return &Result{}, nil
 	}
+	a.disabled, a.copies = x.disabledLines(), x.findCopies()
+	result, err := a.translate()
+	if len(a.copies) == 0 || err != nil {
+		return result, err
+	}
+	// The copies of a template fold into one function only if they keep all their branches. If they still do not fold,
+	// the branches that they never take are clutter.
+	a.generic, a.fixes = true, newFixes()
+	if generic, err := a.translate(); err == nil && problemCount(generic) <= problemCount(result) && len(generic.Text) < len(result.Text) {
+		return generic, nil
+	}
+	return result, nil
+}
+
+func problemCount(r *Result) (n int) {
+	for _, c := range r.Cases {
+		n += len(c.Problems)
+	}
+	return n
+}
+
+// translate makes passes over the file until Go accepts one, and has that one tidied.
+func (a *analysis) translate() (*Result, error) {
 	for {
-		x = a.pass()
+		x := a.pass()
 		if why := try(x.file); why != "" {
 			return nil, errors.New(why)
 		}
-		if again, err := x.check(); err == nil {
-			break
-		} else if !again {
+		again, err := x.check()
+		if err == nil {
+			return x.finish()
+		}
+		if !again {
 			return nil, err
 		}
 	}
-	x.foldTemplates()
+}
+
+func (x *translator) finish() (*Result, error) {
+	text, everything := x.goText(), importsOfAll()
+	tidied := tidy.Tidy(tidy.Job{
+		Text: strings.Replace(text, importsHere, everything, 1), Importer: x.Framework, Templates: x.templates(), Wanted: x.wanted,
+	})
+	x.account(text, tidied.Dropped)
+	for _, name := range tidied.Unfolded {
+		x.note(x.templateNamed(name), "its copies differ in more than types and constants, so each is written out")
+	}
 	var err error
-	x.out.Text, err = format.Source([]byte(unmarked(withImports(x.goText()))))
+	x.out.Text, err = tidy.Format(withImports(strings.Replace(tidied.Text, everything, importsHere, 1)))
 	return &x.out, err
 }

@@ -192,7 +192,7 @@ func (x *translator) pointerType(t *ctype) *ctype {
 		return handle(t.name)
 	case t.kind == funcKind:
 		return t
-	case t.constant && same(t, charType) && !x.facts.charsAreData:
+	case t.constant && t.kind == intKind && same(t, charType) && !x.facts.charsAreData:
 		return stringType
 	}
 	return pointerTo(t)

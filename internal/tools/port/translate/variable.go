@@ -3,10 +3,11 @@ package translate
 import (
 	"fmt"
 	"go/constant"
+	"go/token"
+	"go/types"
 	"maps"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/oclutest/oclutest/internal/tools/port/clang"
@@ -82,13 +83,37 @@ func (x *translator) probeVariable(decl *node) value {
 	return value{}
 }
 
-var namedLength = regexp.MustCompile(`^\w+\s*\[\s*([A-Za-z_]\w*)\s*\]`)
+// isText reports whether a variable is an array of char that holds a literal, and is only read as a string.
+func (x *translator) isText(decl *node) bool {
+	init := initializer(decl)
+	if init == nil || bare(init).Kind != "StringLiteral" || x.typeOf(decl).kind != arrayKind || x.facts.charsAreData {
+		return false
+	}
+	return !slices.ContainsFunc(x.refs[decl.ID], func(ref *node) bool {
+		converted := ref
+		for converted.Parent != user(ref) {
+			converted = converted.Parent
+		}
+		return converted.Type.Plain() != "const char *" && user(ref).Kind != "UnaryExprOrTypeTraitExpr" &&
+			x.calleeName(user(ref)) != "printf"
+	})
+}
+
+var writtenLength = regexp.MustCompile(`^\w+\s*\[([\w\s*+]+)\]`)
 
 // variableType returns the Go type of a variable or a parameter, which may say more than its C++ type.
 func (x *translator) variableType(decl *node) *ctype {
 	t := x.typeOf(decl)
 	if named := x.facts.enumerated[decl]; named != nil && t.kind == intKind && t.size == named.size && !t.constant {
 		return named
+	}
+	switch {
+	case isThread(decl) && t.kind == arrayKind && !t.isVLA():
+		t = arrayOf(threadType, t.n)
+	case isThread(decl) && t.kind == intKind:
+		return threadType
+	case x.isText(decl):
+		return stringType
 	}
 	if init := initializer(decl); decl.Kind == "VarDecl" && !t.reference && strings.HasSuffix(decl.Type.Plain(), "&") && init != nil {
 		return goReference(t) // a copy would miss what is stored after the declaration
@@ -100,27 +125,52 @@ func (x *translator) variableType(decl *node) *ctype {
 	}
 	at := decl.Loc.Spelled()
 	text := x.source(at.File).Text
-	if m := namedLength.FindStringSubmatch(text[min(at.Offset, len(text)):]); m != nil && t.kind == arrayKind && !t.isVLA() {
+	if m := writtenLength.FindStringSubmatch(text[min(at.Offset, len(text)):]); m != nil && t.kind == arrayKind && !t.isVLA() {
 		sized := *t
-		sized.length = x.lengthNamed(m[1], t.n, decl)
+		sized.length = x.lengthAsWritten(m[1], t.n, decl)
 		return &sized
 	}
 	return t
 }
 
-// lengthNamed returns the Go for a constant or a macro, if that is an array's length, which the dump gives as a number.
-func (x *translator) lengthNamed(name string, n int, decl *node) string {
-	if b := x.fn.visible[name]; b != nil && b.isConstant() && b.rep == nil && b.typ.kind == intKind &&
-		equal(b.exact, constant.MakeInt64(int64(n))) {
-		return b.text
+var identifier = regexp.MustCompile(`\b[A-Za-z_]\w*`)
+
+// lengthAsWritten returns the Go for an array's length, which the dump gives as a number. It returns "" unless the
+// text is made of constants and macros, and has that value.
+func (x *translator) lengthAsWritten(text string, n int, decl *node) string {
+	if !identifier.MatchString(text) {
+		return ""
 	}
 	file := decl.Loc.Spelled().File
-	for _, begin := range slices.Sorted(maps.Keys(x.source(file).Defines)) {
-		if d := x.source(file).Defines[begin]; d.Name == name && x.source(file).Text[begin:d.End] == strconv.Itoa(n) {
-			return x.macroConstant(name, strconv.Itoa(n), &clang.Loc{File: file, Offset: begin}, decl)
+	names := map[string]func() string{}
+	numbers := identifier.ReplaceAllStringFunc(text, func(name string) string {
+		if b := x.fn.visible[name]; b != nil && b.isConstant() && b.rep == nil && b.typ.kind == intKind {
+			names[name] = func() string { return b.text }
+			return b.exact.ExactString()
 		}
+		for _, begin := range slices.Sorted(maps.Keys(x.source(file).Defines)) {
+			d := x.source(file).Defines[begin]
+			if body := x.source(file).Text[begin:d.End]; d.Name == name && plainInteger(body) != nil {
+				at := &clang.Loc{File: file, Offset: begin}
+				names[name] = func() string { return x.macroConstant(name, untyped(body, plainInteger(body), intType), at, decl) }
+				return "(" + body + ")"
+			}
+		}
+		return name
+	})
+	if k := plainInteger(numbers); k == nil || !equal(k, constant.MakeInt64(int64(n))) {
+		return ""
 	}
-	return ""
+	return identifier.ReplaceAllStringFunc(strings.TrimSpace(text), func(name string) string { return names[name]() })
+}
+
+// plainInteger returns the value of sums and products of numbers, which mean the same in C and in Go, or nil.
+func plainInteger(text string) constant.Value {
+	if strings.Trim(text, "0123456789*+() \t") != "" {
+		return nil
+	}
+	result, _ := types.Eval(token.NewFileSet(), nil, token.NoPos, text)
+	return result.Value
 }
 
 func (x *translator) onlyDereferenced(param *node) bool {
@@ -157,9 +207,9 @@ func (x *translator) define(decl *node, name string) string {
 		v = x.initial(init, t)
 	}
 	b := x.bind(decl, name, t)
-	isConst := t.constant || t.kind == stringKind && len(x.facts.changes[decl]) == 0
+	isConst := t.constant || t.kind == stringKind && (len(x.facts.changes[decl]) == 0 || x.isText(decl))
 	switch {
-	case init == nil || v.text == t.zero() && !t.constant:
+	case init == nil || (v.null || v.text == t.zero()) && !t.constant:
 		return fmt.Sprintf("var %s %v", name, t)
 	case isConst && v.isConstant() && !t.reference:
 		b.exact, b.rep = v.exact, v.rep

@@ -50,6 +50,19 @@ func (x *translator) does(n *node, test func(*node) bool) bool {
 
 func (x *translator) asserts(n *node) bool { return x.does(n, x.isAssertion) }
 
+// noteTiming counts an assertion on measured times as one on results: such a test is of when a launch ends.
+func (x *translator) noteTiming(condition *node) {
+	isTime := func(n *node) bool { return n.Name == "tv_sec" || x.calleeName(n) == "time_subtract" }
+	holdsTime := func(n *node) bool {
+		decl := x.declOf(n)
+		return decl != nil && decl.Kind == "VarDecl" &&
+			(decl.Has(isTime) || slices.ContainsFunc(x.facts.changes[decl], func(ref *node) bool { return user(ref).Opcode == "=" && user(ref).Has(isTime) }))
+	}
+	if condition.Has(isTime) || condition.Has(holdsTime) {
+		x.fn.effects.readsBack = true
+	}
+}
+
 // failureIn returns the assertion that a branch always fails, if it has one.
 func (x *translator) failureIn(branch *node) *node {
 	for _, n := range flatten(branch) {
@@ -71,7 +84,8 @@ func (x *translator) skipsCase(n *node) bool {
 		return false
 	}
 	if requirements, ok := x.lacking(test); ok {
-		x.emitf("utest.Require(%s, %s)", x.t(), strings.Join(requirements, ", "))
+		x.require(requirements...)
+		x.absorbed[list[len(list)-1]] = true
 		return true
 	}
 	var words []string
@@ -91,6 +105,7 @@ func (x *translator) skipsCase(n *node) bool {
 	}
 	x.emitf("if %v {", x.expr(test).truth())
 	x.statements(list[:len(list)-1])
+	x.absorbed[list[len(list)-1]] = true
 	x.emitf("%s.Skipf(%q)", x.t(), strings.ReplaceAll(said, "%", "%%"))
 	x.emit("}")
 	return true
@@ -105,7 +120,7 @@ func (x *translator) guardsCase(n *node) bool {
 		slices.ContainsFunc(body.Inner, func(other *node) bool { return other != n && x.asserts(other) }) {
 		return false
 	}
-	x.emitf("utest.Require(%s, %s)", x.t(), requirement)
+	x.require(requirement)
 	x.nested(then)
 	return true
 }
@@ -172,7 +187,9 @@ func (x *translator) register(stub *node) string {
 	}
 	x.out.Cases = append(x.out.Cases, c)
 	arguments := []string{fmt.Sprintf("%q", c.Name), body}
-	if c.Name != x.stem || len(x.facts.stubs) > 1 {
+	if len(x.facts.stubs) > 1 {
+		arguments = append(arguments, x.family)
+	} else if c.Name != x.stem {
 		arguments = append(arguments, fmt.Sprintf("utest.Family(%q)", x.stem))
 	}
 	if issue, _ := x.constantInt(args[1]); issue != 0 {

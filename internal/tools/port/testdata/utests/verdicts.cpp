@@ -64,5 +64,32 @@ CASE(skip_early_return)
   OCL_ASSERT(0);
 }
 
+CASE(skip_kernel_needs_a_feature) { OCL_CREATE_KERNEL("collective"); }
+
+CASE(fail_in_a_loop)
+{
+  int got[2][3] = {{0, 1, 2}, {1, 2, 9}};
+  for (int row = 0; row < 2; row++)
+    for (int i = 0; i < 3; i++) OCL_ASSERT(i >= 0 && got[row][i] == row + i);
+}
+CASE(fail_near) { float x = rand() < 0 ? 1 : 1.5f; OCL_ASSERT(fabsf(x - 1) < 0.25); }
+CASE(fail_either) { int a = rand() < 0, b = a + 2; OCL_ASSERT(a == 1 || b == 1); }
+CASE(fail_memcmp) { short a[3] = {1, 2, 3}, b[3] = {1, 2, 4}; OCL_ASSERT(!memcmp(a, b, sizeof a)); }
+CASE(fail_status) { cl_int status = clFinish(NULL); OCL_ASSERT(status == CL_SUCCESS); }
+
+static void *wrong_thread(void *arg) { OCL_ASSERT(*(int *)arg == 2); return arg; }
+CASE(fail_in_a_thread) { pthread_t other; int n = 1; pthread_create(&other, NULL, wrong_thread, &n); }
+
+CASE(pass_asserts_on_times)
+{
+  timeval before, after;
+  gettimeofday(&before, NULL);
+  launch();
+  OCL_FINISH();
+  gettimeofday(&after, NULL);
+  double seconds = after.tv_sec - before.tv_sec;
+  OCL_ASSERT(seconds < 3600);
+}
+
 static void pass_with_issue() { OCL_ASSERT(queue); }
 MAKE_UTEST_FROM_FUNCTION_WITH_ISSUE(pass_with_issue);

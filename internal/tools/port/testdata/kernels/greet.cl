@@ -1,0 +1,1 @@
+kernel void greet(void) { printf("item %d\n", (int)get_global_id(0)); }
