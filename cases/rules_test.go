@@ -29,8 +29,10 @@ func TestEveryCaseSaysWhatItChecks(t *testing.T) {
 		if c.Run != nil && about.Kernel.Source == 0 {
 			t.Errorf("%s does not say where its kernel is, or that it has none", c.Name)
 		}
-		if _, err := os.Stat(filepath.Join("..", about.Table)); err != nil {
-			t.Errorf("%s: its table: %v", c.Name, err)
+		for _, file := range []string{about.Table, about.Kernel.Embedded} {
+			if _, err := os.Stat(filepath.Join("..", file)); err != nil {
+				t.Errorf("%s: %v", c.Name, err)
+			}
 		}
 	}
 	if unused := registry.UnusedDescriptions(); len(unused) > 0 {

@@ -153,11 +153,16 @@ func describeGenerated() utest.Descriptions {
 			Checks: "shuffle and shuffle2 use only the low bits of a constant mask", Rule: spec.C("miscellaneous-vector-functions"),
 		},
 
-		"language/random":              {Rule: batch.C99(), Kernel: generated},
-		"language/random/expression":   {Checks: "twelve deep, generated expressions of scalars and vectors have the values that the host computes", Rule: spec.C("operators")},
-		"language/random/in_place":     {Checks: "a generated kernel that updates vectors from their own lanes ends as the host computes", Rule: spec.C("vector-components")},
-		"language/random/control_flow": {Checks: "a generated kernel of nested branches, loops and jumps ends as the host computes"},
-		"language/random/barrier":      {Checks: "a generated kernel with barriers among its branches and loops ends as the host computes", Rule: spec.C("synchronization-functions")},
+		"language/random":              {Rule: batch.C99()},
+		"language/random/expression":   {Checks: "twelve deep, random expressions of scalars and vectors have the values that the host computes", Rule: spec.C("operators")},
+		"language/random/in_place":     {Checks: "a random kernel that updates vectors from their own lanes ends as the host computes", Rule: spec.C("vector-components")},
+		"language/random/control_flow": {Checks: "a random kernel of nested branches, loops and jumps ends as the host computes"},
+		"language/random/barrier":      {Checks: "a random kernel with barriers among its branches and loops ends as the host computes", Rule: spec.C("synchronization-functions")},
+	}
+	for _, family := range []string{"expression", "in_place", "control_flow", "barrier"} {
+		kernel := utest.InlineKernel("language/shapes")
+		kernel.Embedded = "cases/language/random/" + family + ".cl"
+		d["language/random/"+family+"/*"] = utest.About{Kernel: kernel}
 	}
 	members := map[string]string{
 		"one_byte":        "one char",

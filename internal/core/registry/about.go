@@ -44,6 +44,8 @@ const (
 type Kernel struct {
 	Source KernelSource
 	Files  []string // the kernel files that it reads, each "file" or "file:kernel"
+	// Embedded is the file that holds the text, where the case's code embeds one of its own.
+	Embedded string
 }
 
 // SplitKernel returns the file and the kernel that one of a [Kernel]'s files names. The kernel may be "".

@@ -33,7 +33,7 @@ func TestEachFieldComesFromTheMostParticularDescription(t *testing.T) {
 		made++
 		return Descriptions{
 			"api":              {Rule: folder, Needs: []string{"a"}, Topic: InvalidCall, Kernel: Kernel{Source: NoKernel}},
-			"api/*/*":          {Checks: "$1 of $2", Kernel: Kernel{KernelFiles, []string{"api/$1"}}},
+			"api/*/*":          {Checks: "$1 of $2", Kernel: Kernel{Source: KernelFiles, Files: []string{"api/$1"}}},
 			"api/fill/*":       {Checks: "fills $1", Rule: family, Needs: []string{"type $1"}},
 			"api/fill/u*":      {Checks: "fills unsigned $1"},
 			"api/fill/none":    {Topic: ValidProgram},
@@ -53,9 +53,9 @@ func TestEachFieldComesFromTheMostParticularDescription(t *testing.T) {
 		t.Error("registering made the table")
 	}
 
-	fills := Kernel{KernelFiles, []string{"api/fill"}}
+	fills := Kernel{Source: KernelFiles, Files: []string{"api/fill"}}
 	for name, want := range map[string]About{
-		"api/copy/int":  {Checks: "copy of int", Rule: folder, Topic: InvalidCall, Needs: []string{"a"}, Kernel: Kernel{KernelFiles, []string{"api/copy"}}},
+		"api/copy/int":  {Checks: "copy of int", Rule: folder, Topic: InvalidCall, Needs: []string{"a"}, Kernel: Kernel{Source: KernelFiles, Files: []string{"api/copy"}}},
 		"api/fill/int":  {Checks: "fills int", Rule: family, Topic: InvalidCall, Needs: []string{"type int", "a"}, Kernel: fills},
 		"api/fill/uint": {Checks: "fills unsigned uint", Rule: family, Topic: InvalidCall, Needs: []string{"type uint", "a"}, Kernel: fills},
 		"api/fill/none": {Checks: "its own", Rule: family, Topic: ValidProgram, Needs: []string{"type none", "a"}, Kernel: fills},

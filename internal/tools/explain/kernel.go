@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -29,7 +30,7 @@ func (e Explainer) kernel(c *registry.Case, k registry.Kernel) (lines, texts []s
 	case registry.InTestFile:
 		return []string{"in " + strings.Join(k.Files, " and ")}, nil
 	case registry.InGoSource:
-		return []string{"strings in the case's code" + lo.Ternary(files == "", "", ", and "+files)}, nil
+		return []string{cmp.Or(k.Embedded, "strings in the case's code") + lo.Ternary(files == "", "", ", and "+files)}, nil
 	case registry.Generated:
 		return []string{"generated when the case runs" + lo.Ternary(files == "", "", ", with "+files), dump}, nil
 	case registry.KernelFiles:
