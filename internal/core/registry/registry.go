@@ -28,6 +28,7 @@ type Case struct {
 	Issue     bool          // registered with a known issue
 	Benchmark bool          // runs only when asked for
 	Timeout   time.Duration // in place of the default one
+	CPULimit  time.Duration // if set, the worker's processor time is measured, and the case hangs when it has used this much
 	Targets   []string      // for an alias: the cases that it stands for
 	Missing   string        // for a name that is not implemented: why
 

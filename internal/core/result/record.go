@@ -1,7 +1,11 @@
 // Package result defines the records of a run. Workers produce them, and every report is made from them.
 package result
 
-import "fmt"
+import (
+	"encoding/json"
+	"fmt"
+	"time"
+)
 
 // Format is the version of the JSON results that this release writes.
 const Format = 1
@@ -124,6 +128,9 @@ type Result struct {
 	Output   string   `json:"output,omitempty"`   // what the driver printed
 	Launches int      `json:"launches,omitempty"` // how many kernels the case enqueued
 
+	CPU  time.Duration   `json:"-"`              // the worker's processor time, for a case that has a limit on it
+	Hunt json.RawMessage `json:"hunt,omitempty"` // how far a hunt has come, for --resume
+
 	Benchmark *Measurement `json:"benchmark,omitempty"`
 	Accuracy  []Accuracy   `json:"accuracy,omitempty"` // one for each width
 	Images    []Image      `json:"images,omitempty"`
@@ -149,6 +156,9 @@ func (r Result) Judged() Verdict {
 // IncidentPrefix begins the name of a result that is no case's: something went wrong in a call that several cases share,
 // such as the release of the context. Such a result exists only when that happens.
 const IncidentPrefix = "harness/"
+
+// GeneratedPrefix begins the name of a result that comes from generated tests, and so is no registered case's.
+const GeneratedPrefix = "fuzz/"
 
 // Measurement is what a benchmark returned.
 type Measurement struct {

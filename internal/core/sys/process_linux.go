@@ -7,6 +7,7 @@ import (
 	"os/signal"
 	"runtime"
 	"syscall"
+	"time"
 
 	"golang.org/x/sys/unix"
 )
@@ -83,6 +84,24 @@ func (c *Child) supervise(started chan<- error) {
 
 // Kill ends the child and all that it has started, if they still run.
 func (c *Child) Kill() { _ = syscall.Kill(-c.cmd.Process.Pid, syscall.SIGKILL) }
+
+// CPUTime returns the processor time of all the child's threads, or zero if that cannot be known.
+func (c *Child) CPUTime() time.Duration {
+	select {
+	case <-c.exited:
+		if state := c.cmd.ProcessState; state != nil {
+			return state.UserTime() + state.SystemTime()
+		}
+		return 0
+	default:
+	}
+	const scheduled = 2 // the clock that clock_getcpuclockid names
+	var t unix.Timespec
+	if unix.ClockGettime(int32(^c.cmd.Process.Pid<<3|scheduled), &t) != nil {
+		return 0
+	}
+	return time.Duration(t.Nano())
+}
 
 // Exited is closed when the child has ended.
 func (c *Child) Exited() <-chan struct{} { return c.exited }

@@ -27,6 +27,7 @@ type Console struct {
 	out              io.Writer
 	terminal, colour bool
 	progress         *progress // on a terminal, in a long run
+	status           bool      // a line of [Console.Status] is showing
 	cases            int
 	kept             int // how many of the next results come from a run that is resumed
 	started          bool
@@ -46,6 +47,9 @@ func (c *Console) print(text string) error {
 	if c.progress != nil {
 		text = c.progress.erase() + text
 	}
+	if c.status {
+		text, c.status = eraseLine+text, false
+	}
 	_, err := io.WriteString(c.out, text)
 	return err
 }
@@ -57,6 +61,20 @@ func (c *Console) Notice(text string) {
 		return
 	}
 	_ = c.print("note: " + strings.TrimPrefix(indent(text), margin)) // the next result's line reports the error
+}
+
+// Show prints a line, and some details under it.
+func (c *Console) Show(line, details string) error {
+	return c.print(report.OneLine(line) + "\n" + indent(details))
+}
+
+// Status shows how far a run has come, on a line that the next replaces. It reports false if the output is no terminal.
+func (c *Console) Status(line string) bool {
+	if c.terminal {
+		_ = c.print(line) // the next line that stays reports the error
+		c.status = true
+	}
+	return c.terminal
 }
 
 // Held returns the notices of a run that never started.

@@ -45,6 +45,11 @@ func prefixes(name string) iter.Seq[string] {
 	}
 }
 
+// unregistered reports whether a name is that of a result which exists only when something goes wrong.
+func unregistered(name string) bool {
+	return strings.HasPrefix(name, result.IncidentPrefix) || strings.HasPrefix(name, result.GeneratedPrefix)
+}
+
 func bind(entries []Entry, names []string) *binding {
 	b := &binding{spelled: result.CSVNames(names), expected: map[string]expectation{}}
 	exact, folded := lo.Invert(b.spelled), make(map[string]string, len(names))
@@ -57,7 +62,7 @@ func bind(entries []Entry, names []string) *binding {
 				return name, entry[len(prefix):]
 			}
 		}
-		if strings.HasPrefix(entry, result.IncidentPrefix) {
+		if unregistered(entry) {
 			return entry, ""
 		}
 		return "", ""
@@ -86,7 +91,7 @@ func (j *Judge) lookup(name string) (e expectation, spelled string) {
 		return e, name
 	}
 	spelled = cmp.Or(j.bound().spelled[name], result.CSVName(name))
-	if strings.HasPrefix(name, result.IncidentPrefix) && j.bound().spelled[name] == "" {
+	if unregistered(name) && j.bound().spelled[name] == "" {
 		name = spelled
 	}
 	return j.bound().expected[name], spelled

@@ -20,6 +20,7 @@ import (
 	"github.com/oclutest/oclutest/internal/core/result"
 	"github.com/oclutest/oclutest/internal/core/sys"
 	"github.com/oclutest/oclutest/internal/running/device"
+	"github.com/oclutest/oclutest/utest/cl"
 )
 
 // Config is how workers are started.
@@ -29,6 +30,7 @@ type Config struct {
 	InProcess  bool
 	Timeout    time.Duration // overrides each case's; negative for none
 	WorkerArgs []string      // the arguments with which this binary reaches ServeIfWorker
+	Env        []string      // more variables for the workers, each NAME=VALUE
 	Notice     func(string)  // is told each thing once, never by two goroutines at a time
 	// Connect, if set, starts each worker in place of a process. Tests give a fake.
 	Connect func(Setup) (Link, error)
@@ -41,13 +43,14 @@ func (c Config) connect() (Link, error) {
 	case c.InProcess:
 		return startThread(c.Setup, c.Kernels), nil
 	}
-	return startProcess(c.Setup, c.WorkerArgs)
+	return startProcess(c.Setup, c.WorkerArgs, c.Env)
 }
 
 // A Pool holds a device, through a first worker.
 type Pool struct {
 	Device result.Device
 	Survey device.Survey
+	Caps   *cl.Caps
 
 	config  Config
 	first   *slot
@@ -64,7 +67,7 @@ func Start(ctx context.Context, config Config) (*Pool, error) {
 	if err != nil {
 		return nil, err
 	}
-	p.Device, p.Survey = hello.Device, hello.Survey
+	p.Device, p.Survey, p.Caps = hello.Device, hello.Survey, hello.Caps
 	return p, nil
 }
 

@@ -24,7 +24,7 @@ type process struct {
 	garbled     atomic.Bool
 }
 
-func startProcess(setup Setup, args []string) (Link, error) {
+func startProcess(setup Setup, args, env []string) (Link, error) {
 	assignmentsIn, assignments, err1 := os.Pipe()
 	events, eventsOut, err2 := os.Pipe()
 	output, outputOut, err3 := os.Pipe()
@@ -34,7 +34,7 @@ func startProcess(setup Setup, args []string) (Link, error) {
 	p := &process{assignments: assignments, encoder: gob.NewEncoder(assignments), events: make(chan Event), activity: activity}
 	err := errors.Join(err1, err2, err3, err4)
 	if err == nil {
-		p.child, err = sys.StartChild(args, []string{workerVariable + "=1"}, outputOut, assignmentsIn, eventsOut, activity)
+		p.child, err = sys.StartChild(args, append([]string{workerVariable + "=1"}, env...), outputOut, assignmentsIn, eventsOut, activity)
 	}
 	if err != nil {
 		closeAll(assignments, events, output, activity)

@@ -8,6 +8,7 @@ import (
 	"github.com/oclutest/oclutest/internal/core/result"
 	"github.com/oclutest/oclutest/internal/core/sys"
 	"github.com/oclutest/oclutest/internal/running/device"
+	"github.com/oclutest/oclutest/utest/cl"
 )
 
 // Setup is what every worker of a run is told first.
@@ -65,6 +66,7 @@ type Ending struct {
 type Hello struct {
 	Survey device.Survey
 	Device result.Device
+	Caps   *cl.Caps
 	Error  string
 }
 

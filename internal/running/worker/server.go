@@ -48,7 +48,7 @@ func serve(setup Setup, kernels fs.FS, assignments iter.Seq[Assignment], tell fu
 	for _, text := range survey.Problems {
 		tell(Event{Notice: text})
 	}
-	tell(Event{Hello: &Hello{Survey: survey, Device: info.Device}})
+	tell(Event{Hello: &Hello{Survey: survey, Device: info.Device, Caps: s.session.Caps}})
 
 	for a := range assignments {
 		s.activity.forget()

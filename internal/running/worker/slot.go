@@ -27,6 +27,7 @@ type slot struct {
 	link     Link
 	lastCase *registry.Case // that this worker has run
 	bloated  bool
+	cpuLimit time.Duration // of the case that is running; zero for none
 	// incidents are what has gone wrong outside any case, and has not been reported yet.
 	incidents []incident
 }
@@ -40,8 +41,9 @@ type reply struct {
 }
 
 var (
-	errTimeout = errors.New("timed out")
-	errDied    = errors.New("died")
+	errTimeout  = errors.New("timed out")
+	errCPULimit = errors.New("used up its processor time")
+	errDied     = errors.New("died")
 )
 
 // await returns the next hello or result, and the failures that came before it.
@@ -51,8 +53,12 @@ func (s *slot) await(ctx context.Context, limit time.Duration) (last Event, fail
 	}
 	overdue, stop := after(limit)
 	defer stop()
+	exhausted, stopWatching := s.watchCPU()
+	defer stopWatching()
 	for {
 		select {
+		case <-exhausted:
+			return last, failures, errCPULimit
 		case <-ctx.Done():
 			return last, failures, ctx.Err()
 		case <-overdue:
@@ -151,11 +157,12 @@ func (s *slot) ask(ctx context.Context, a Assignment, limit time.Duration) (r re
 			return r, err
 		}
 	}
-	start := time.Now()
+	start, cpuTime := time.Now(), s.measureCPU()
 	s.link.Send(a)
 	e, failures, err := s.await(ctx, limit)
 	if err == nil {
 		r.Result, r.builds = *e.Result, e.Builds
+		r.CPU = cpuTime()
 		r.Output = s.link.Output()
 		s.bloated = e.Bloated
 		if e.Damaged {
@@ -169,11 +176,14 @@ func (s *slot) ask(ctx context.Context, a Assignment, limit time.Duration) (r re
 		return r, ctx.Err()
 	}
 	last := ending.hang(limit)
-	if errors.Is(err, errDied) {
+	switch {
+	case errors.Is(err, errDied):
 		last, output = ending.crash(output)
+	case errors.Is(err, errCPULimit):
+		last.Text = fmt.Sprintf("no result after %v of processor time", s.cpuLimit.Round(100*time.Millisecond))
 	}
 	r.SetFailures(append(failures, last), 0)
-	r.Output, r.Seconds = output, time.Since(start).Seconds()
+	r.Output, r.Seconds, r.CPU = output, time.Since(start).Seconds(), cpuTime()
 	r.diedInSharedBuild = ending.InCall && ending.Activity.Shared
 	r.builds.OwnFailed = last.During == result.Building && !r.diedInSharedBuild
 	return r, nil
@@ -182,7 +192,14 @@ func (s *slot) ask(ctx context.Context, a Assignment, limit time.Duration) (r re
 // run gives a case its result.
 func (s *slot) run(ctx context.Context, c *registry.Case, isolate bool) (reply, error) {
 	limit := cmp.Or(s.config.Timeout, c.Timeout, registry.DefaultTimeout)
+	if s.link == nil { // before the limit on processor time, which is not for the driver's start
+		if _, err := s.start(ctx); err != nil {
+			return reply{}, err
+		}
+	}
+	s.cpuLimit = c.CPULimit
 	r, err := s.ask(ctx, Assignment{Name: c.Name, Origin: c.Origin, Isolate: isolate}, limit)
+	s.cpuLimit = 0
 	r.Name, r.File, r.Index = c.Name, c.File, c.Index
 	s.lastCase = c
 	if s.bloated {

@@ -61,16 +61,22 @@ func Register(files fs.FS, prefix string) {
 func casesOf(file *testfile.File, rule spec.Rule) []*registry.Case {
 	name := file.Path
 	if len(file.Tests) == 0 {
-		run := func(c *harness.Case) { program{c, file}.checkBuild() }
+		run := func(c *harness.Case) { program{c: c, file: file}.checkBuild() }
 		about := func() registry.About { return aboutFile(file).Or(registry.About{Rule: rule}) }
 		return []*registry.Case{{Name: name, Family: name, File: name, Describe: about, Run: run}}
 	}
 	cases := make([]*registry.Case, len(file.Tests))
 	for i := range file.Tests {
 		test := &file.Tests[i]
-		run := func(c *harness.Case) { launch{program{c, file}, test}.run() }
+		run := func(c *harness.Case) { launch{program{c: c, file: file}, test}.run() }
 		about := func() registry.About { return aboutTest(file, test).Or(registry.About{Rule: rule}) }
 		cases[i] = &registry.Case{Name: name + "/" + test.Name, Family: name, File: name, Index: &i, Line: test.Line, Describe: about, Run: run}
 	}
 	return cases
+}
+
+// RunShared runs the first test of a file, as the body of a case. It takes the kernel from a text that the other cases
+// of the group use too, unless that is empty or breaks the compiler.
+func RunShared(c *harness.Case, file *testfile.File, shared string) {
+	launch{program{c, file, shared}, &file.Tests[0]}.run()
 }

@@ -21,6 +21,8 @@ import (
 type program struct {
 	c    *harness.Case
 	file *testfile.File
+	// shared, if not empty, is a text that has the file's kernels among others.
+	shared string
 }
 
 func (p program) t() *utest.T { return (*utest.T)(p.c) }
@@ -117,6 +119,9 @@ func (p program) options(version int) string {
 func (p program) build() (cl.Program, error) {
 	version := p.version()
 	p.require(version)
+	if p.shared != "" && p.c.BuildShared(p.shared, p.options(version)) {
+		return p.c.Build(p.shared, p.options(version))
+	}
 	if p.file.Binary == nil {
 		return p.c.Build(p.text(), p.options(version))
 	}

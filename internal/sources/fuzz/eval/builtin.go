@@ -56,6 +56,9 @@ func lookUp(name string) *builtin {
 // Syncs reports whether a built-in must be reached by all the work-items of a group.
 func Syncs(name string) bool { return lookUp(name) != nil && lookUp(name).syncs }
 
+// HasEffects reports whether a built-in stores, or involves other work-items.
+func HasEffects(name string) bool { return lookUp(name) != nil && lookUp(name).effects }
+
 // IsBuiltin reports whether a kernel may call a function without defining it.
 func IsBuiltin(name string) bool { return lookUp(name) != nil }
 

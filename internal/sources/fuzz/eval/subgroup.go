@@ -81,3 +81,8 @@ func exchangeInSubGroup(m *machine, call *tree.Expr, items []int32) []uint64 {
 	}
 	return x
 }
+
+// IsDefinition reports whether a line is one of [Needs.Library], which a program may have only once.
+func IsDefinition(line string) bool {
+	return strings.HasPrefix(line, "uint via_sub_group_") || strings.HasPrefix(line, "void via_sub_group_")
+}

@@ -1,0 +1,329 @@
+package hunt
+
+import (
+	"context"
+	"fmt"
+	"math/bits"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/samber/lo"
+
+	"github.com/oclutest/oclutest/internal/core/registry"
+	"github.com/oclutest/oclutest/internal/core/result"
+	"github.com/oclutest/oclutest/internal/running/worker"
+	"github.com/oclutest/oclutest/internal/sources/fuzz"
+)
+
+// A failure is a test that has failed, on its way to a finding.
+type failure struct {
+	*hunt
+	worker  *worker.Worker
+	batch   batch
+	draw    fuzz.Draw
+	inBatch []*registry.Case // those of its batch, as far as its own
+
+	// The smallest test so far that has failed alone, and how. At first the test is nil, and the result is from the batch.
+	test    fuzz.Test
+	result  result.Result
+	symptom symptom
+
+	reducing time.Duration // how long that has taken
+}
+
+// examine finds the finding that explains a failure, or makes one.
+func (f *failure) examine(ctx context.Context) error {
+	f.symptom = symptomOf(f.result)
+	if f.countAtKnownSite() {
+		return nil
+	}
+	test, err := f.batch.Test(f.draw)
+	if err != nil {
+		f.locked(func() {
+			f.Console.Notice(fmt.Sprintf("oclutest has a bug, so %s is not examined: %v", f.result.Name, err))
+		})
+		return nil
+	}
+	test, explained, err := f.excludeFindings(ctx, test)
+	if err != nil || explained {
+		return err
+	}
+	if f.ReduceTime > 0 && f.overtime() > f.ReduceTime/2 {
+		return f.reportUnexamined()
+	}
+	if err := f.confirmAlone(ctx, test); err != nil {
+		return err
+	}
+	if f.test == nil {
+		return f.examineInBatch(ctx)
+	}
+	if f.countAtKnownSite() {
+		return nil
+	}
+	if err := f.reduce(ctx); err != nil {
+		return err
+	}
+	return f.record(ctx)
+}
+
+// overtime says for how long the hunt's time has been up. A reduction that is under way then may go on for a while.
+func (h *hunt) overtime() time.Duration {
+	if h.Time == 0 {
+		return 0
+	}
+	return h.elapsed() - h.Time
+}
+
+// countAtKnownSite adds the failure to the finding that has its site. Ever fewer of those are reduced all the same, for
+// one more signature to steer round.
+func (f *failure) countAtKnownSite() (counted bool) {
+	f.locked(func() {
+		for _, known := range f.Findings {
+			if known.Kind == f.batch.Name() && known.Symptom == f.symptom && f.symptom.Site != "" {
+				const period = 3
+				n := known.Failures + 1
+				if counted = n%period != 0 || bits.OnesCount(uint(n/period)) > 1; counted {
+					known.Failures++
+				}
+			}
+		}
+	})
+	return counted
+}
+
+// runAlone returns the result of a test in a program of its own.
+func (f *failure) runAlone(ctx context.Context, test fuzz.Test) (result.Result, error) {
+	c, err := test.Case()
+	if err != nil {
+		return result.Result{}, err
+	}
+	results, err := f.worker.Run(ctx, []*registry.Case{withLimit(c, f.cpuLimit(f.batch.series))}, nil)
+	return lo.FirstOrEmpty(results), err
+}
+
+// excludeFindings takes out of a test the constructs of each finding that was made after the test was drawn. If it then
+// passes, that finding explains it.
+func (f *failure) excludeFindings(ctx context.Context, test fuzz.Test) (rest fuzz.Test, explained bool, err error) {
+	var findings []*finding
+	var signatures []fuzz.Signature
+	f.locked(func() {
+		for _, known := range f.Findings {
+			if known.Kind == f.batch.Name() && known.Symptom == f.symptom {
+				findings = append(findings, slices.Repeat([]*finding{known}, len(known.Signatures))...)
+				signatures = append(signatures, known.Signatures...)
+			}
+		}
+	})
+	for i, signature := range signatures {
+		if !test.Has(signature) {
+			continue
+		}
+		without, ok := test.Without(signature)
+		if !ok {
+			continue
+		}
+		r, err := f.runAlone(ctx, without)
+		if err != nil {
+			return nil, false, err
+		}
+		if symptomOf(r) != f.symptom {
+			f.locked(func() { findings[i].Failures++ })
+			return nil, true, nil
+		}
+		test = without
+	}
+	return test, false, nil
+}
+
+// attempts is how often a test is run before a failure counts as gone. Miscompiled code often reads stale memory.
+const attempts = 3
+
+// confirmAlone sets f.test, if the test fails in a program of its own.
+func (f *failure) confirmAlone(ctx context.Context, test fuzz.Test) error {
+	for range attempts {
+		r, err := f.runAlone(ctx, test)
+		if err != nil {
+			return err
+		}
+		if s := symptomOf(r); s != (symptom{}) {
+			f.test, f.result, f.symptom = test, r, s
+			return nil
+		}
+	}
+	return nil
+}
+
+// timeOf returns what a result counts against the time for a reduction. That is processor time where it can be, so that
+// a busy machine reduces as far as an idle one.
+func timeOf(r result.Result, limit time.Duration) time.Duration {
+	if r.CPU == 0 || r.Status == result.Timeout && r.CPU < limit {
+		return time.Duration(r.Seconds * float64(time.Second))
+	}
+	return r.CPU
+}
+
+func (f *failure) reduce(ctx context.Context) error {
+	// Most candidates that hang would never end, so they get less time. What comes out is confirmed with the full limit.
+	limit := f.cpuLimit(f.batch.series) / 4
+	same := func(r result.Result) bool { return symptomOf(r) == f.symptom }
+	limited, stop := context.WithCancel(ctx)
+	defer stop()
+	oracle := func(candidates []*registry.Case) (int, error) {
+		for _, c := range candidates {
+			c.CPULimit, c.Timeout = limit, registry.DefaultTimeout/4
+		}
+		results, err := f.worker.Run(ctx, candidates, same)
+		for _, r := range results {
+			f.reducing += timeOf(r, limit)
+		}
+		if f.ReduceTime > 0 && max(f.reducing, f.overtime()) > f.ReduceTime {
+			stop()
+		}
+		return slices.IndexFunc(results, same), err
+	}
+	var avoid []fuzz.Signature
+	f.locked(func() { avoid = f.leftOut(f.batch.series) })
+	history, err := f.test.Reduce(limited, oracle, avoid)
+	if err != nil {
+		return err
+	}
+	// A candidate may have failed by chance, or only beside others. Go back until one fails alone, in a new process.
+	for back := 1; back < len(history); back *= 2 {
+		test := history[len(history)-back]
+		f.worker.Renew(ctx)
+		r, err := f.runAlone(ctx, test)
+		if err != nil {
+			return err
+		}
+		if same(r) {
+			f.test, f.result = test, r
+			break
+		}
+	}
+	return nil
+}
+
+// repeatCommand returns the command that draws some of the batch's tests again.
+func (f *failure) repeatCommand(first, count int) string {
+	words := []string{"fuzz", f.batch.Name(), "--first", strconv.Itoa(first), "--count", strconv.Itoa(count), "--baseline", "none"}
+	if len(f.draw.Without) > 0 {
+		words = append(words, "--without", joined(f.draw.Without, ","))
+	}
+	return f.Repeat(f.stream.Record, words...)
+}
+
+// record adds a reduced test to its finding, or reports a new one.
+func (f *failure) record(ctx context.Context) error {
+	kind, signature := f.batch.Name(), f.test.Signature()
+	r := f.result
+	r.Name, r.Repeat = resultName(kind, f.symptom, signature), f.repeatCommand(f.draw.Index, 1)
+	r.Notes = []string{fmt.Sprintf("test %d, reduced in %.0f s to:\n%s", f.draw.Index, f.reducing.Seconds(), f.test.Text())}
+	r = f.stream.Judge(r)
+	if e, ok := f.listed(kind, f.symptom, f.test); ok && r.Verdict.Unexpected() {
+		r.Verdict, r.Reason = result.VerdictExpectedFail, fmt.Sprintf("%s:%d lists the same bug as %s", e.File, e.Line, e.Name)
+	}
+
+	var found *finding
+	var isNew, newSignature bool
+	f.locked(func() {
+		found = f.findingOf(kind, f.symptom, f.test)
+		if isNew = found == nil; isNew {
+			found = &finding{Kind: kind, Symptom: f.symptom, Known: !r.Verdict.Unexpected()}
+			f.Findings = append(f.Findings, found)
+		}
+		found.Failures++
+		newSignature = !slices.ContainsFunc(found.Signatures, func(s fuzz.Signature) bool { return f.test.Has(s) || slices.Equal(s, signature) })
+		if newSignature {
+			found.Signatures = append(found.Signatures, signature)
+		}
+	})
+	switch {
+	case isNew:
+		c, err := f.test.Case()
+		if err != nil {
+			return err
+		}
+		return f.announce(ctx, found, r, c, f.test.Files())
+	case newSignature: // a baseline that lists this too steers round it
+		r.Reason = "the same bug as " + found.name()
+		return f.report(r)
+	}
+	return nil
+}
+
+// report hands over a result, and a checkpoint after it, so that a resumed hunt does not find the same again.
+func (f *failure) report(r result.Result) error {
+	for i := range r.Failures {
+		r.Failures[i].At = "" // in a file that only the worker has seen
+	}
+	r.SetFailures(r.Failures, 0)
+	stop := f.stream.Report(r)
+	if err := f.checkpoint(); err != nil {
+		return err
+	}
+	return stop
+}
+
+// besideOthers is the signature of a test that fails only in its batch.
+var besideOthers = fuzz.Signature{"beside-other-tests"}
+
+// examineInBatch takes a test that passes alone. If it fails again after the tests before it, in a new process, that is
+// a finding all the same.
+func (f *failure) examineInBatch(ctx context.Context) error {
+	f.worker.Renew(ctx)
+	for _, c := range f.inBatch {
+		c.CPULimit = max(c.CPULimit, f.cpuLimit(f.batch.series))
+	}
+	results, err := f.worker.Run(ctx, f.inBatch, func(result.Result) bool { return false })
+	if err != nil {
+		return err
+	}
+	r := f.result
+	r.Repeat = f.repeatCommand(f.batch.draw.Index, f.batch.count)
+	switch {
+	case f.symptom.Word == "hang": // several builds in one may be slow for no fault of the driver's
+		return nil
+	case symptomOf(lo.LastOrEmpty(results)) != f.symptom:
+		r.Verdict, r.Reason = result.VerdictFlake, "it did not fail again, alone or in its batch"
+		return f.reportFew(&f.Unrepeated, r)
+	}
+	r.Name = resultName(f.batch.Name(), f.symptom, besideOthers)
+	r.Notes = []string{fmt.Sprintf("test %d passes alone, and fails in its batch; it is not reduced", f.draw.Index)}
+	r = f.stream.Judge(r)
+	found := &finding{Kind: f.batch.Name(), Symptom: f.symptom, Signatures: []fuzz.Signature{besideOthers}, Known: !r.Verdict.Unexpected()}
+	var seen bool
+	f.locked(func() {
+		var old *finding
+		if old, seen = lo.Find(f.Findings, func(old *finding) bool { return old.name() == found.name() }); seen {
+			found = old
+		} else {
+			f.Findings = append(f.Findings, found)
+		}
+		found.Failures++
+	})
+	if seen {
+		return nil
+	}
+	return f.announce(ctx, found, r, lo.LastOrEmpty(f.inBatch), nil)
+}
+
+func (f *failure) reportUnexamined() error {
+	r := f.stream.Judge(f.result)
+	r.Repeat, r.Reason = f.repeatCommand(f.draw.Index, 1), "the time was up before it could be confirmed and reduced"
+	return f.reportFew(&f.Unexamined, r)
+}
+
+// reportFew counts a failure that is no finding, and reports the first few.
+func (f *failure) reportFew(count *int, r result.Result) error {
+	const most = 20
+	var n int
+	f.locked(func() {
+		*count++
+		n = *count
+	})
+	if n > most {
+		return nil
+	}
+	return f.report(r)
+}
