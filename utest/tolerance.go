@@ -16,6 +16,15 @@ func Absolute(distance float64) Tolerance {
 	return Tolerance{check.Tolerance{Measure: check.Absolute, Bound: distance}}
 }
 
+// Relative allows a difference of at most a fraction of the expected value: 0.01 is one per cent. So only a zero passes
+// for a zero.
+func Relative(fraction float64) Tolerance { return RelativeOrAbsolute(fraction, 0) }
+
+// RelativeOrAbsolute allows what either [Relative] or [Absolute] does. It suits results that may cancel to nearly zero.
+func RelativeOrAbsolute(fraction, distance float64) Tolerance {
+	return Tolerance{check.Tolerance{Measure: check.Relative, Bound: fraction, Floor: distance}}
+}
+
 // ULP allows n units in the last place of the expected value, in its own type. Integers stay exact.
 func ULP(n float64) Tolerance { return Tolerance{check.Tolerance{Measure: check.ULP, Bound: n}} }
 

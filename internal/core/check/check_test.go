@@ -20,14 +20,24 @@ func TestWhatEachToleranceAccepts(t *testing.T) {
 	}{
 		{Tolerance{}, minusZero, 0, false},
 		{Tolerance{}, -nan, nan, true},
-		{Tolerance{Absolute, 0.1}, 1.05, 1, true},
-		{Tolerance{Absolute, 0.1}, 1000, 1, false},
-		{Tolerance{Absolute, 1e300}, 1, nan, false},
-		{Tolerance{Absolute, 1e300}, nan, 1, false},
-		{Tolerance{ULP, 1e30}, math.MaxFloat32, inf, false},
-		{Tolerance{Absolute, 2}, inf, math.MaxFloat32, false},
-		{Tolerance{ULP, 2}, 1.5 + 0x2p-23, 1.5, true},
-		{Tolerance{ULP, 2}, 1.5 + 0x3p-23, 1.5, false},
+		{Tolerance{Measure: Absolute, Bound: 0.1}, 1.05, 1, true},
+		{Tolerance{Measure: Absolute, Bound: 0.1}, 1000, 1, false},
+		{Tolerance{Measure: Absolute, Bound: 1e300}, 1, nan, false},
+		{Tolerance{Measure: Absolute, Bound: 1e300}, nan, 1, false},
+		{Tolerance{Measure: ULP, Bound: 1e30}, math.MaxFloat32, inf, false},
+		{Tolerance{Measure: Absolute, Bound: 2}, inf, math.MaxFloat32, false},
+		{Tolerance{Measure: ULP, Bound: 2}, 1.5 + 0x2p-23, 1.5, true},
+		{Tolerance{Measure: ULP, Bound: 2}, 1.5 + 0x3p-23, 1.5, false},
+		{Tolerance{Measure: Relative, Bound: 0.25}, -1250, -1000, true},
+		{Tolerance{Measure: Relative, Bound: 0.25}, -749, -1000, false},
+		{Tolerance{Measure: Relative, Bound: 0.25}, 1e-30, 0, false},
+		{Tolerance{Measure: Relative, Bound: 0.25}, minusZero, 0, true},
+		{Tolerance{Measure: Relative, Bound: 0.25}, math.MaxFloat32, inf, false},
+		{Tolerance{Measure: Relative, Bound: 1e300}, nan, math.MaxFloat32, false},
+		{Tolerance{Measure: Relative, Bound: 0.25, Floor: 1}, 1, 0, true},
+		{Tolerance{Measure: Relative, Bound: 0.25, Floor: 1}, 1.5, 0, false},
+		{Tolerance{Measure: Relative, Bound: 0.25, Floor: 1}, 125, 100, true},
+		{Tolerance{Measure: Relative, Bound: 0.25, Floor: 1}, 126, 100, false},
 	} {
 		w := c.rule.Want(cltype.Float, uint64(math.Float32bits(c.want)))
 		if w.Allows(cltype.Float, uint64(math.Float32bits(c.got))) != c.accepted {
@@ -36,10 +46,19 @@ func TestWhatEachToleranceAccepts(t *testing.T) {
 	}
 }
 
+func TestARelativeToleranceOfIntegersCountsWholeSteps(t *testing.T) {
+	w := Tolerance{Measure: Relative, Bound: 0.1}.Want(cltype.Char, 0x100-25)
+	for got, accepted := range map[uint64]bool{0x100 - 27: true, 0x100 - 28: false, 0x100 - 23: true, 0x100 - 22: false, w.Poison(cltype.Char): false} {
+		if w.Allows(cltype.Char, got) != accepted {
+			t.Errorf("%d for -25: accepted is not %v", int8(got), accepted)
+		}
+	}
+}
+
 func TestAnswersEndAtTheEdgesOfATolerance(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		want, bound := rapid.Int16().Draw(t, "want"), rapid.IntRange(0, 70000).Draw(t, "bound")
-		w := Tolerance{Absolute, float64(bound)}.Want(cltype.Short, uint64(uint16(want)))
+		w := Tolerance{Measure: Absolute, Bound: float64(bound)}.Want(cltype.Short, uint64(uint16(want)))
 		got := AnswersOf(cltype.Short, &w, func(v uint64) bool { return w.Allows(cltype.Short, v) }).Intervals[0]
 		if int(int16(got.Low)) != max(int(want)-bound, math.MinInt16) || int(int16(got.High)) != min(int(want)+bound, math.MaxInt16) {
 			t.Fatalf("%d to %d", int16(got.Low), int16(got.High))
@@ -77,7 +96,7 @@ func TestOnlyADeviceOrAnOptionWithoutSubnormalsFlushes(t *testing.T) {
 
 func TestThePoisonIsBeyondTheTolerance(t *testing.T) {
 	for _, k := range cltype.Kinds {
-		for _, tolerance := range []Tolerance{{}, {Absolute, 1}, {Absolute, 60}, {ULP, 1e20}} {
+		for _, tolerance := range []Tolerance{{}, {Absolute, 1, 0}, {Absolute, 60, 0}, {ULP, 1e20, 0}, {Relative, 0.25, 1}} {
 			for _, bits := range cltype.Edges(k) {
 				if w := tolerance.Want(k, bits); w.Allows(k, w.Poison(k)) {
 					t.Errorf("%v: the poison %#x passes for %s", k, w.Poison(k), w.Text(k))
