@@ -20,14 +20,15 @@ const originKind = "program-test"
 
 func init() {
 	registry.RegisterSource(originKind, func(name string) ([]*registry.Case, error) {
-		file, err := testfile.Read(name, func(name string, limit int64) ([]byte, error) {
+		read := func(name string, limit int64) ([]byte, error) {
 			return textfile.ReadBytes(filepath.FromSlash(name), limit)
-		})
+		}
+		file, err := testfile.Read(name, read)
 		if err != nil {
 			return nil, err
 		}
 		// The format has no place for a rule, and what a kernel must compute is the language's to say.
-		return casesOf(file, spec.C("the-opencl-c-programming-language")), nil
+		return casesOf(file, read, spec.C("the-opencl-c-programming-language")), nil
 	})
 }
 
@@ -35,17 +36,18 @@ func init() {
 // Their rules are left to [utest.Describe].
 func Register(files fs.FS, prefix string) {
 	site := harness.Mark()
+	read := func(name string, _ int64) ([]byte, error) {
+		return fs.ReadFile(files, strings.TrimPrefix(name, prefix+"/"))
+	}
 	err := fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() || !testfile.HasExtension(name) {
 			return err
 		}
-		file, err := testfile.Read(path.Join(prefix, name), func(name string, _ int64) ([]byte, error) {
-			return fs.ReadFile(files, strings.TrimPrefix(name, prefix+"/"))
-		})
+		file, err := testfile.Read(path.Join(prefix, name), read)
 		if err != nil {
 			return err
 		}
-		for _, c := range casesOf(file, spec.Rule{}) {
+		for _, c := range casesOf(file, read, spec.Rule{}) {
 			c.Site = site
 			registry.Add(c)
 		}
@@ -58,7 +60,7 @@ func Register(files fs.FS, prefix string) {
 
 // casesOf returns a case for each test of a file or, if it has none, one that builds its program. They are one group,
 // so that the program is built once.
-func casesOf(file *testfile.File, rule spec.Rule) []*registry.Case {
+func casesOf(file *testfile.File, read testfile.ReadFunc, rule spec.Rule) []*registry.Case {
 	name := file.Path
 	if len(file.Tests) == 0 {
 		run := func(c *harness.Case) { program{c: c, file: file}.checkBuild() }
@@ -68,7 +70,7 @@ func casesOf(file *testfile.File, rule spec.Rule) []*registry.Case {
 	cases := make([]*registry.Case, len(file.Tests))
 	for i := range file.Tests {
 		test := &file.Tests[i]
-		run := func(c *harness.Case) { launch{program{c: c, file: file}, test}.run() }
+		run := func(c *harness.Case) { launch{program{c: c, file: file}, test}.run(read) }
 		about := func() registry.About { return aboutTest(file, test).Or(registry.About{Rule: rule}) }
 		cases[i] = &registry.Case{Name: name + "/" + test.Name, Family: name, File: name, Index: &i, Line: test.Line, Describe: about, Run: run}
 	}

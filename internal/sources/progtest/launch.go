@@ -2,11 +2,13 @@ package progtest
 
 import (
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/oclutest/oclutest/internal/core/harness"
 	"github.com/oclutest/oclutest/internal/core/icd"
+	"github.com/oclutest/oclutest/internal/core/result"
 	"github.com/oclutest/oclutest/internal/sources/progtest/testfile"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
@@ -30,15 +32,19 @@ type bound struct {
 
 func (l launch) at(line int) string { return fmt.Sprintf("%s:%d", l.file.Path, line) }
 
-func (l launch) run() {
+func (l launch) run(read testfile.ReadFunc) {
 	t, test := l.t(), l.test
 	l.c.RegisteredAt(position(l.at(test.Line)))
 	utest.CreateKernelFromProgram(t, l.mustBuild(), test.Kernel)
 	if n, err := cl.Info(t.Kernel(), cl.KernelNumArgs); err == nil && int(n) != len(test.Args) {
 		harness.Stopf("kernel %s takes %d arguments, and the test gives %d", test.Kernel, n, len(test.Args))
 	}
-	args := make([]bound, len(test.Args))
-	for i, arg := range test.Args {
+	loaded, err := test.Load(read)
+	if fault, ok := errors.AsType[*testfile.Error](err); ok { // the file has changed since it was checked
+		l.c.Stop(result.Failure{Kind: result.BrokenCase, At: l.at(fault.Line), Text: fault.Cause})
+	}
+	args := make([]bound, len(loaded))
+	for i, arg := range loaded {
 		args[i] = bound{Arg: arg, index: i}
 		if err := l.bind(&args[i]); err != nil {
 			harness.MustDo(fmt.Sprintf("the kernel does not take argument %d as it is given", i), err)
@@ -133,14 +139,9 @@ func (l launch) bindNull(a *bound) error {
 // contents returns what an argument holds before the launch, and the data whose type it is read as afterwards.
 func (l launch) contents(a *bound) (data []byte, shape *testfile.Data) {
 	if a.In == nil {
-		poison, r := *a.Out, l.rule(a.Out)
-		poison.Values = make([]uint64, len(a.Out.Values))
-		for i, want := range a.Out.Values {
-			poison.Values[i] = r.poison(want)
-		}
-		return poison.Bytes(), a.Out
+		return a.Out.Map(l.rule(a.Out).poison).Bytes(), a.Out
 	}
-	if a.In.Fill == testfile.Listed {
+	if a.In.Fill != testfile.Random {
 		a.input = a.In.Bytes()
 	} else {
 		a.input = make([]byte, 0, a.Size()+8)

@@ -90,6 +90,21 @@ func expect(t *testing.T, o harness.Outcome, status result.Status, words ...stri
 	}
 }
 
+func TestInputsAndExpectedValuesComeFromBinaryFiles(t *testing.T) {
+	kernels, _ := filepath.Abs("testdata/kernels.inc")
+	run := func(bytes int, want string) harness.Outcome {
+		return runPath(t, Strict, write(t, map[string]string{
+			"data/in put.bin": "\x01\x00\x02\x00\r\n\xff\xff", "want[1].bin": want,
+			"a.program_test": fmt.Sprintf("[config]\nprogram_source_file: %s\n[test]\nkernel_name: copy\n"+
+				"arg_out: 0 buffer short3[1] FILE want[1].bin tolerance 1\narg_in: 1 buffer uchar[8] file \"data/in put.bin\"\n"+
+				"arg_in: 2 int 0\narg_in: 3 int %d\n", kernels, bytes),
+		}), harness.Setup{})
+	}
+	expect(t, run(8, "\x01\x00\x03\x00\r\n??"), pass) // the fourth lane is padding
+	expect(t, run(8, "\x01\x00\x04\x00\r\n??"), fail, "[0].s1", "got   2", "want  4")
+	expect(t, run(4, "\x01\x00\x02\x00\r\n??"), fail, "never written")
+}
+
 // The column for piglit is what Debian's cl-program-tester says of the same values.
 func TestVerdictsInEachMode(t *testing.T) {
 	for _, c := range []struct {

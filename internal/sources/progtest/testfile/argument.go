@@ -162,9 +162,13 @@ func (d *Data) readBuffer(e *entry, output bool) (err error) {
 	return d.checkLength(e, repeated)
 }
 
-// readContents reads NULL, random, or a list of values, and reports whether that began with repeat.
+// readContents reads NULL, random, a file, or a list of values, and reports whether that began with repeat.
 func (d *Data) readContents(e *entry, output bool) (repeated bool, err error) {
 	switch {
+	case e.accept("file"):
+		d.Fill = Stored
+		d.File, err = e.path()
+		return false, err
 	case e.accept("null"):
 		d.Fill = Null
 	case e.accept("random"):

@@ -1,6 +1,8 @@
 package testfile
 
 import (
+	"github.com/samber/lo"
+
 	"github.com/oclutest/oclutest/internal/core/cltype"
 )
 
@@ -11,7 +13,8 @@ type Fill int
 const (
 	Listed Fill = iota // Values, cycled if there are fewer than lanes
 	Random
-	Null // no buffer: a null pointer, or local memory
+	Null   // no buffer: a null pointer, or local memory
+	Stored // the bytes of a binary file
 )
 
 // Data is the contents of a value, a buffer or an image, before a launch or after it.
@@ -22,6 +25,8 @@ type Data struct {
 	Fill      Fill
 	Values    []uint64
 	Tolerance Tolerance
+	File      string // the path of stored data
+	Memory    []byte // its bytes, once [Test.Load] has read them
 
 	overflows []overflow // until the whole test has been read
 }
@@ -32,11 +37,32 @@ func (d *Data) Size() int { return d.Count * d.Type.Size() }
 // Lanes is the number of lanes in all the elements.
 func (d *Data) Lanes() int { return d.Count * d.Type.Width }
 
-// Lane returns the nth lane of listed data.
-func (d *Data) Lane(n int) uint64 { return d.Values[n%len(d.Values)] }
+// Lane returns the nth lane of listed or loaded data.
+func (d *Data) Lane(n int) uint64 {
+	if d.Fill == Stored {
+		return d.Type.Kind.Load(d.Memory[d.Type.Offset(n):])
+	}
+	return d.Values[n%len(d.Values)]
+}
 
-// Bytes lays listed data out as a device holds it.
+// Map returns listed or loaded data with each lane changed by a function.
+func (d *Data) Map(change func(uint64) uint64) *Data {
+	changed := *d
+	changed.Values = lo.Map(d.Values, func(lane uint64, _ int) uint64 { return change(lane) })
+	if d.Fill == Stored {
+		changed.Memory = make([]byte, len(d.Memory))
+		for n := range d.Lanes() {
+			d.Type.Kind.Store(changed.Memory[d.Type.Offset(n):], change(d.Lane(n)))
+		}
+	}
+	return &changed
+}
+
+// Bytes lays listed or loaded data out as a device holds it.
 func (d *Data) Bytes() []byte {
+	if d.Fill == Stored {
+		return d.Memory
+	}
 	memory := make([]byte, d.Size())
 	// After as many elements as there are values, the elements repeat.
 	period := min(d.Count, len(d.Values))

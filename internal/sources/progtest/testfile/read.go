@@ -29,7 +29,7 @@ func Read(name string, read ReadFunc) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := parser{file: &File{Path: name}, read: read, names: map[string]int{}}
+	p := parser{file: &File{Path: name}, read: read, names: map[string]int{}, sizes: map[string]int{}}
 	if err := p.parse(data); err != nil {
 		if fault, ok := errors.AsType[*Error](err); ok {
 			fault.Path = name
@@ -48,6 +48,7 @@ type parser struct {
 	binary      []byte
 	defaults    settings
 	names       map[string]int // the tests' names, each with the last number added to it
+	sizes       map[string]int // of the binary files that have been checked
 }
 
 func (p *parser) parse(data []byte) error {
@@ -127,15 +128,21 @@ func (p *parser) programFile(e *entry) (name string, data []byte, err error) {
 	if _, err = e.name(); err != nil {
 		return "", nil, err
 	}
-	name = strings.ReplaceAll(e.value(), `\`, "/")
-	if name == "" {
+	if e.value() == "" {
 		return "", nil, e.errorf("%s is empty; name a file", e.key)
 	}
-	if !path.IsAbs(name) {
-		name = path.Join(path.Dir(p.file.Path), name)
-	}
+	name = p.beside(e.value())
 	if data, err = p.read(name, MaxFileBytes); err != nil {
 		return "", nil, e.errorf("%v; %s is relative to this file's folder", err, e.key)
 	}
 	return name, data, nil
+}
+
+// beside returns the path of a file that this one names.
+func (p *parser) beside(name string) string {
+	name = strings.ReplaceAll(name, `\`, "/")
+	if path.IsAbs(name) {
+		return name
+	}
+	return path.Join(path.Dir(p.file.Path), name)
 }

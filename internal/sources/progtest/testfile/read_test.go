@@ -351,3 +351,21 @@ func TestATestsBuffersAreLimitedTogether(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestAFaultOfStoredDataNamesItsLine(t *testing.T) {
+	for entry, want := range map[string]string{
+		"arg_in: 0 buffer int[2] file k.bin":    "dir/k.bin has 4 bytes, where 2 × int takes 8",
+		"arg_in: 0 short file k.bin":            "dir/k.bin has 4 bytes, where 1 × short takes 2",
+		"arg_out: 0 buffer int[1] file no.bin":  "dir/no.bin: file does not exist",
+		"arg_out: 0 buffer int[1] file":         "the file has no name",
+		"arg_out: 0 buffer int[1] file \"k.bin": "no closing quote",
+		"arg_out: 0 buffer int[1] file k.bin 7": "unexpected",
+		"arg_in: 0 image uchar file k.bin image_type 2d image_width 3 image_height 1 image_channel_order R " +
+			"image_channel_data_type UNORM_INT8": "has 4 bytes, where 3 × uchar takes 3",
+	} {
+		_, err := parse("a.program_test", preamble+entry)
+		if err == nil || !strings.HasPrefix(err.Error(), "dir/a.program_test:5: ") || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %s", entry, err, want)
+		}
+	}
+}

@@ -119,6 +119,9 @@ func (p *parser) test(s section) error {
 	if t.Args, err = args.list(s.line); err != nil {
 		return err
 	}
+	if err := p.checkStored(t.Args); err != nil {
+		return err
+	}
 	p.file.Tests = append(p.file.Tests, t)
 	return nil
 }
