@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.19)
 
-file(STRINGS utest/cli/version.go release REGEX "^const release")
+file(STRINGS internal/tools/suite/suite.go release REGEX "^const Release")
 string(REGEX MATCH "[0-9.]+" release "${release}")
 project(oclutest VERSION ${release} DESCRIPTION "Checks whether an OpenCL driver computes the right answers" LANGUAGES NONE)
 

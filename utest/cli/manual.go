@@ -7,6 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
+
+	"github.com/oclutest/oclutest/internal/tools/suite"
 )
 
 // manualCommand writes the page from the commands' own help, so that the two cannot differ.
@@ -15,7 +17,7 @@ func manualCommand() *cobra.Command {
 		Use: "manual", Short: "Write the manual page, in roff", Hidden: true, Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			root, page := cmd.Root(), &strings.Builder{}
-			fmt.Fprintf(page, ".TH UTEST_RUN 1 \"\" \"oclutest %s\" \"User Commands\"\n.SH NAME\nutest_run \\- %s\n", release, roff(root.Short))
+			fmt.Fprintf(page, ".TH UTEST_RUN 1 \"\" \"oclutest %s\" \"User Commands\"\n.SH NAME\nutest_run \\- %s\n", suite.Release, roff(root.Short))
 			fmt.Fprintf(page, ".SH SYNOPSIS\n%s\n.br\nutest_run COMMAND [flags] [ARGUMENT...]\n", roff(root.Use))
 			fmt.Fprintf(page, ".SH DESCRIPTION\n%s.SH OPTIONS\n", paragraphs(root.Long))
 			describeFlags(page, root, nil)

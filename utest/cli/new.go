@@ -11,19 +11,33 @@ import (
 	"github.com/oclutest/oclutest/internal/tools/suite"
 )
 
+const newHelp = `Start a suite of your own cases, as a Go module that holds a copy of the framework.
+
+--upgrade replaces that copy, third_party/oclutest, with this program's, and brings go.mod and go.sum up to date. It
+changes nothing else, and any edit inside the copy is lost.`
+
 func newCommand() *cobra.Command {
-	return &cobra.Command{
-		Use: "new DIR", Short: "Start a suite of your own cases, as a Go module", Args: cobra.ExactArgs(1),
+	var upgrade bool
+	cmd := &cobra.Command{
+		Use: "new DIR", Short: "Start a suite of your own cases, as a Go module", Long: newHelp, Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			dir := args[0]
-			if err := suite.Create(dir, true); err != nil {
+			dir, done := args[0], "Wrote a suite with one case."
+			if upgrade {
+				from, err := suite.Upgrade(dir)
+				if err != nil {
+					return err
+				}
+				done = fmt.Sprintf("Replaced the suite's oclutest %s with v%s.", from, suite.Release)
+			} else if err := suite.Create(dir, true); err != nil {
 				return err
 			}
 			if strings.HasPrefix(dir, "-") {
 				dir = "./" + dir
 			}
-			_, err := fmt.Fprintf(cmd.OutOrStdout(), "Wrote a suite with one case. To run it:\n  cd %s && go run . --all\n", shell.Quote(dir))
+			_, err := fmt.Fprintf(cmd.OutOrStdout(), "%s To run it:\n  cd %s && go run . --all\n", done, shell.Quote(dir))
 			return err
 		},
 	}
+	cmd.Flags().BoolVar(&upgrade, "upgrade", false, "replace the framework in the suite that DIR holds")
+	return cmd
 }

@@ -4,10 +4,9 @@ import (
 	"runtime/debug"
 
 	"github.com/samber/lo"
-)
 
-// release is the version of oclutest. CMakeLists.txt reads it here.
-const release = "0.1.0"
+	"github.com/oclutest/oclutest/internal/tools/suite"
+)
 
 func version() string {
 	var text string
@@ -15,5 +14,5 @@ func version() string {
 		settings := lo.Associate(info.Settings, func(s debug.BuildSetting) (string, string) { return s.Key, s.Value })
 		text = lo.Substring(settings["vcs.revision"], 0, 12) + lo.Ternary(settings["vcs.modified"] == "true", ", modified", "")
 	}
-	return release + " (commit " + lo.CoalesceOrEmpty(text, "unknown") + ")"
+	return suite.Release + " (commit " + lo.CoalesceOrEmpty(text, "unknown") + ")"
 }

@@ -16,6 +16,9 @@ import (
 // Framework is the source of oclutest, which only the root package can embed.
 var Framework fs.FS
 
+// Release is the version of oclutest. CMakeLists.txt reads it here.
+const Release = "0.1.0"
+
 //go:embed all:template
 var template embed.FS
 
@@ -39,7 +42,8 @@ func Create(dir string, example bool) error {
 	}
 	files["go.sum"] = files[copyDir+"/go.sum"]
 	_, requirements, _ := strings.Cut(files[copyDir+"/go.mod"], "\n")
-	files["go.mod"] = fmt.Sprintf("module %s\n%s\nrequire %s v0.0.0\n\nreplace %[3]s => ./%s\n", moduleName(dir), requirements, module, copyDir)
+	files["go.mod"] = fmt.Sprintf("module %s\n%s\nrequire %s v%s\n\nreplace %[3]s => ./%[5]s\n",
+		moduleName(dir), requirements, module, Release, copyDir)
 	err = readAll(template, "template", func(name, text string) {
 		if example || !strings.Contains(name, "example") {
 			files[strings.TrimSuffix(strings.TrimPrefix(name, "template/"), ".txt")] = text
@@ -65,7 +69,8 @@ func frameworkFiles() (map[string]string, error) {
 	}
 	files := map[string]string{}
 	return files, readAll(Framework, ".", func(name, text string) {
-		if !strings.HasSuffix(name, "_test.go") && !strings.Contains(name, "/testdata/") {
+		// The page of driver bugs is made from the baselines, which a suite does not get.
+		if !strings.HasSuffix(name, "_test.go") && !strings.Contains(name, "/testdata/") && !strings.Contains(name, "/bugpage/") {
 			files[path.Join(copyDir, name)] = text
 		}
 	})
