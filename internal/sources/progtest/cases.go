@@ -80,5 +80,5 @@ func casesOf(file *testfile.File, read testfile.ReadFunc, rule spec.Rule) []*reg
 // RunShared runs the first test of a file, as the body of a case. It takes the kernel from a text that the other cases
 // of the group use too, unless that is empty or breaks the compiler.
 func RunShared(c *harness.Case, file *testfile.File, shared string) {
-	launch{program{c, file, shared}, &file.Tests[0]}.run()
+	launch{program{c, file, shared}, &file.Tests[0]}.run(nil)
 }
