@@ -27,7 +27,7 @@ func Must[V any](v V, err error) V {
 func Own[H interface{ Release() error }](t *T, handle H) H {
 	t.harness().Own(handle)
 	if queue, ok := any(handle).(cl.Queue); ok {
-		if flags, _ := cl.Info(queue, cl.QueueProperties); flags&cl.QueueOnDevice == 0 {
+		if Must(cl.Info(queue, cl.QueueProperties))&cl.QueueOnDevice == 0 {
 			t.harness().Await(queue)
 		}
 	}
@@ -39,7 +39,9 @@ func Own[H interface{ Release() error }](t *T, handle H) H {
 func CreateUserEvent(t *T) cl.Event {
 	event := Own(t, Must(cl.CreateUserEvent(t.Context())))
 	t.harness().Unblock(func() {
-		if status, _ := cl.Info(event, cl.EventCommandExecutionStatus); status > cl.Complete {
+		status, err := cl.Info(event, cl.EventCommandExecutionStatus)
+		t.harness().ReportCleanupError(err)
+		if err != nil || status > cl.Complete {
 			t.harness().ReportCleanupError(cl.SetUserEventStatus(event, cl.Complete))
 		}
 	})

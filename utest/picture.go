@@ -13,6 +13,7 @@ import (
 
 	"github.com/oclutest/oclutest/internal/core/harness"
 	"github.com/oclutest/oclutest/internal/core/result"
+	"github.com/oclutest/oclutest/internal/core/textfile"
 )
 
 const (
@@ -124,7 +125,7 @@ func savePictures(t *T, pictures []result.Image) string {
 	}
 	dir, err := os.MkdirTemp(t.harness().Session().DumpDir, "oclutest-image-")
 	for i := 0; err == nil && i < len(pictures); i++ {
-		err = os.WriteFile(filepath.Join(dir, pictures[i].Label+".png"), pictures[i].PNG, 0o666)
+		err = textfile.Write(filepath.Join(dir, pictures[i].Label+".png"), pictures[i].PNG)
 	}
 	if err != nil {
 		return fmt.Sprintf("\n  the pictures were not saved: %v", err)

@@ -15,6 +15,7 @@ import (
 
 	"github.com/oclutest/oclutest/internal/core/registry"
 	"github.com/oclutest/oclutest/internal/core/result"
+	"github.com/oclutest/oclutest/internal/core/textfile"
 	"github.com/oclutest/oclutest/internal/running/report"
 	"github.com/oclutest/oclutest/internal/running/run"
 	"github.com/oclutest/oclutest/internal/running/selection"
@@ -124,7 +125,7 @@ func (f *reproFlags) save(cmd *cobra.Command, made *repro.Reproducer) error {
 	text := report.OneLine(made.Summary) + "\n"
 	for _, file := range made.Files {
 		path := filepath.Join(f.out, file.Name)
-		if err := os.WriteFile(path, []byte(file.Text), 0o666); err != nil {
+		if err := textfile.Write(path, []byte(file.Text)); err != nil {
 			return err
 		}
 		text += "wrote " + report.OneLine(path) + "\n"

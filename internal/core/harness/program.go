@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"maps"
 	"net/url"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/oclutest/oclutest/internal/core/result"
+	"github.com/oclutest/oclutest/internal/core/textfile"
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
@@ -164,14 +164,17 @@ func (c *Case) dump(text, options string) (saveLog func(cl.Program)) {
 		name += fmt.Sprintf(".%d", c.dumped)
 	}
 	save := func(extension, text string) {
-		if err := os.WriteFile(filepath.Join(c.session.DumpDir, name+extension), []byte(text), 0o666); err != nil {
+		if err := textfile.Write(filepath.Join(c.session.DumpDir, name+extension), []byte(text)); err != nil {
 			c.session.OnNotice("--dump: " + err.Error())
 		}
 	}
 	save(".cl", text)
 	save(".options", options+"\n")
 	return func(program cl.Program) {
-		log, _ := cl.Info(cl.ProgramBuild{Program: program, Device: c.session.Device}, cl.ProgramBuildLog)
+		log, err := cl.Info(cl.ProgramBuild{Program: program, Device: c.session.Device}, cl.ProgramBuildLog)
+		if err != nil {
+			log = err.Error()
+		}
 		save(".log", log)
 	}
 }

@@ -119,3 +119,12 @@ func FuzzReader(f *testing.F) {
 		}
 	})
 }
+
+func BenchmarkRefusingALongLine(b *testing.B) {
+	line := strings.Repeat("x", MaxLine+1)
+	for b.Loop() {
+		if _, err := NewReader(strings.NewReader(line), "in").Next(); err == nil {
+			b.Fatal("it was accepted")
+		}
+	}
+}

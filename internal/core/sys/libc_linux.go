@@ -68,7 +68,7 @@ func FailOnExit(message string, status int) {
 	// The last to be registered runs first.
 	atExit(Process.Symbol("_exit"), uintptr(status), 0)
 	atExit(Process.Symbol("fflush"), 0, 0)
-	atExit(Process.Symbol("puts"), duplicate(message), 0)
+	atExit(Process.Symbol("warnx"), duplicate(message), 0) // which puts the program's name before it
 }
 
 // RedirectStdout points the descriptor, which is all that a driver knows of standard output, at a file.

@@ -9,6 +9,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
+var containerLimit = memlimit.FromCgroup
+
 // TotalMemory returns the bytes of memory that the machine has, or the container if that has less. It is zero if neither
 // will say.
 func TotalMemory() uint64 {
@@ -17,7 +19,7 @@ func TotalMemory() uint64 {
 		return 0
 	}
 	total := uint64(info.Totalram) * uint64(info.Unit) //nolint:unconvert // it has 32 bits on some hosts
-	if limit, err := memlimit.FromCgroup(); err == nil {
+	if limit, err := containerLimit(); err == nil {
 		return min(total, limit)
 	}
 	return total

@@ -1,11 +1,14 @@
 package sys
 
 import (
+	"encoding/binary"
 	"os"
 	"path"
+	"runtime"
 	"slices"
 	"strings"
 
+	"github.com/ebitengine/purego"
 	"github.com/samber/lo"
 )
 
@@ -18,16 +21,43 @@ var (
 // TraceCrashes has each fatal signal write the native stack to a file, at its present position.
 func TraceCrashes(file *os.File) {
 	backtraceFunction, symbolsFunction = Process.Symbol("backtrace"), Process.Symbol("backtrace_symbols_fd")
-	if traceHandler == 0 || backtraceFunction == 0 || symbolsFunction == 0 {
+	unwinder, err := OpenLibrary("libgcc_s.so.1")
+	if traceHandler == 0 || backtraceFunction == 0 || symbolsFunction == 0 || err != nil {
 		return
 	}
-	// The first call loads the unwinder, which a signal handler must not do.
-	libcFunction[func(*[32]uintptr, int32) int32]("backtrace")()(&traceFrames, 0)
+	var register func(*byte)
+	purego.RegisterLibFunc(&register, uintptr(unwinder), "__register_frame")
+	handlerFrame = describeHandlerFrame()
+	register(&handlerFrame[0])
+	// The first call allocates, which a signal handler must not do.
+	libcFunction[func(*[32]uintptr, int32) int32]("backtrace")()(&traceFrames, 1)
+
 	traceFile = file.Fd()
 	for _, action := range savedState().handlers {
 		goHandler, action[0] = action[0], traceHandler
 	}
 	RestoreProcessState()
+}
+
+// handlerFrame is held for the unwinder, which keeps its address.
+var handlerFrame []byte
+
+// describeHandlerFrame returns the .eh_frame entries that Go's assembler does not write, and without which a trace would
+// end at the handler: it takes 32 bytes of stack, the highest word of which is its return address.
+func describeHandlerFrame() []byte {
+	stackPointer, returnAddress := byte(7), byte(16) // DWARF's numbers
+	if runtime.GOARCH == "arm64" {
+		stackPointer, returnAddress = 31, 30
+	}
+	const defineFrame, savedAt, minusEight = 0x0c, 0x80, 0x78
+	common := []byte{1, 0, 1, minusEight, returnAddress, defineFrame, stackPointer, 32, savedAt | returnAddress, 1, 15: 0}
+	entries, _ := binary.Append(nil, binary.NativeEndian, struct { // it fails only for a type of no fixed size
+		Length, ID           uint32
+		Common               [16]byte
+		EntryLength, ToStart uint32
+		First, Size, End     uint64
+	}{20, 0, [16]byte(common), 20, 28, uint64(traceHandler), 64, 0})
+	return entries
 }
 
 // A Frame is a place in native code.

@@ -1,6 +1,8 @@
 package expect
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -187,3 +189,25 @@ func FuzzParse(f *testing.F) {
 }
 
 func names(all ...string) func() []string { return func() []string { return all } }
+
+func TestTheIndexOfPatternsLosesNoMatch(t *testing.T) {
+	word := rapid.SampledFrom([]string{"builtin", "BuiltIn", "/", "convert_", "ſin", "K", "float", ".*", "^", "$", "|", "(a|convert)", "x?"})
+	text := rapid.Map(rapid.SliceOfN(word, 1, 5), func(words []string) string { return strings.Join(words, "") })
+	rapid.Check(t, func(t *rapid.T) {
+		sources, name := rapid.SliceOfN(text, 1, 8).Draw(t, "patterns"), strings.ToUpper(text.Draw(t, "name"))
+		var p Patterns
+		lo.Must0(p.Parse("list", strings.Join(sources, "\n")))
+		want := slices.ContainsFunc(p.list, func(re pattern) bool { return re.MatchString(name) })
+		if _, got := p.Match(name); got != want {
+			t.Errorf("got %t", got)
+		}
+	})
+}
+
+func TestANameMeetsFewOfManyPatterns(t *testing.T) {
+	var p Patterns
+	lo.Must0(p.Parse("list", strings.Join(lo.Times(MaxPatterns, func(i int) string { return fmt.Sprintf("builtin/f%d/.*", i) }), "\n")))
+	if tried := p.index.candidates([]string{"builtin/f12345/float"}); len(tried) > 100 || !slices.Contains(tried, 12345) {
+		t.Errorf("%d patterns are tried", len(tried))
+	}
+}

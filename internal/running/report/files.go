@@ -11,6 +11,7 @@ import (
 
 	"github.com/oclutest/oclutest/internal/core/result"
 	"github.com/oclutest/oclutest/internal/core/sys"
+	"github.com/oclutest/oclutest/internal/core/textfile"
 	"github.com/oclutest/oclutest/internal/sources/progtest/testfile"
 )
 
@@ -132,17 +133,11 @@ func probe(path string) error {
 		return err
 	}
 	if missing != nil {
-		removeRegular(path)
+		textfile.Discard(path)
 	} else if info.Mode().IsRegular() && !sys.TryLock(f) {
 		err = fmt.Errorf("%s: another run is writing it", path)
 	}
 	return errors.Join(err, f.Close())
-}
-
-func removeRegular(path string) {
-	if info, err := os.Lstat(path); err == nil && info.Mode().IsRegular() && path != "-" {
-		_ = os.Remove(path) // if it stays, it is overwritten at the end
-	}
 }
 
 // Write writes every report, and goes on after one that fails.
@@ -164,7 +159,7 @@ func (t target) save(w io.Writer, runs []*Run) (err error) {
 		}
 		defer func() {
 			if err = errors.Join(err, f.Close()); err != nil {
-				removeRegular(t.path) // half a report must not pass for a whole one
+				textfile.Discard(t.path) // half a report must not pass for a whole one
 			}
 		}()
 		w = f
@@ -193,7 +188,9 @@ func (c *collector) Start(run result.Run) error {
 	c.run.Run = run
 	// If this run is killed, an earlier run's reports must not pass for its own.
 	for _, t := range c.paths.targets() {
-		removeRegular(t.path)
+		if t.path != "-" {
+			textfile.Discard(t.path)
+		}
 	}
 	return nil
 }

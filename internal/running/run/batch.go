@@ -49,15 +49,15 @@ type execution struct {
 func (s *Session) Run(ctx context.Context, b Batch) (result.Summary, error) {
 	s.expected.bind(s.settings, b)
 	e := &execution{Session: s, batch: b, incidents: map[string]bool{}}
-	left, err := e.begin()
-	if err != nil {
-		return e.summary, err
+	left, stopped := e.begin()
+	if stopped == nil {
+		stopped = e.work(ctx, left)
 	}
-	stopped := e.work(ctx, left)
 	if errors.Is(stopped, errFailFast) {
 		stopped = nil
 	}
 	e.summary.Unfinished = e.finished < e.record.Cases
+	var err error
 	for _, to := range e.reporters {
 		err = errors.Join(err, to.Finish(e.summary))
 	}
@@ -85,11 +85,11 @@ func (e *execution) begin() ([]*registry.Case, error) {
 	e.record.Kept = len(kept)
 
 	// The journals come first, so that a result is on the disk before anyone has seen it.
-	e.reporters = slices.Concat(s.journals(len(kept)), []result.Reporter{s.Reports.Collect(s.Stdout)}, e.batch.Reporters)
-	for _, to := range e.reporters {
+	for _, to := range slices.Concat(s.journals(len(kept)), []result.Reporter{s.Reports.Collect(s.Stdout)}, e.batch.Reporters) {
 		if err := to.Start(e.record); err != nil {
 			return nil, err
 		}
+		e.reporters = append(e.reporters, to)
 	}
 	done := map[string]bool{}
 	for _, r := range kept {

@@ -62,8 +62,8 @@ func (e *expectations) bind(s Settings, b Batch) {
 		return len(b.Selectors) > 0 && (isFile || strings.HasPrefix(entry.Name, "accuracy/"))
 	})
 	if len(strays) > 0 {
-		s.Notice(fmt.Sprintf("%d entries of the baseline name no case; the first is %s, at %s:%d",
-			len(strays), strays[0].Name, strays[0].File, strays[0].Line))
+		s.Notice(fmt.Sprintf("the baseline lists %s, at %s:%d, but there is no such case (entries like this: %d)",
+			strays[0].Name, strays[0].File, strays[0].Line, len(strays)))
 	}
 }
 

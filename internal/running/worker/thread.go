@@ -20,7 +20,7 @@ func startThread(setup Setup, kernels fs.FS) Link {
 		e.Damaged, e.Bloated = false, false // there is no other process to be had
 		t.events <- e
 	}
-	sys.FailOnExit("utest_run: the driver called exit in the middle of the run", 1)
+	sys.FailOnExit("the driver called exit in the middle of the run", 1)
 	go func() {
 		runtime.LockOSThread()
 		defer runtime.UnlockOSThread()

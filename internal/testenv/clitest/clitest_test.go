@@ -46,13 +46,16 @@ func TestMain(m *testing.M) {
 	}))
 }
 
-func TestScripts(t *testing.T) {
+func buildFakeDriver(t *testing.T) string {
+	t.Helper()
 	driver := filepath.Join(t.TempDir(), "libfake.so")
-	if out, err := exec.Command("cc", "-shared", "-fPIC", "-o", driver, "testdata/driver.c").CombinedOutput(); err != nil {
+	if out, err := exec.Command("cc", "-shared", "-fPIC", "-Wl,-Bsymbolic", "-o", driver, "testdata/driver.c").CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)
 	}
-	clitest.Run(t, "testdata/script", "FAKE_DRIVER="+driver)
+	return driver
 }
+
+func TestScripts(t *testing.T) { clitest.Run(t, "testdata/script", "FAKE_DRIVER="+buildFakeDriver(t)) }
 
 func run(t *testing.T, wantStatus int, args ...string) {
 	t.Helper()
@@ -154,9 +157,9 @@ func TestNoWorkerOutlivesTheParent(t *testing.T) {
 
 func TestADriverThatPrintsWithoutEndFillsNoMemory(t *testing.T) {
 	dir := t.TempDir()
-	lo.Must0(exec.Command("cc", "-shared", "-fPIC", "-o", dir+"/fake.so", "testdata/driver.c").Run())
+
 	t.Setenv("FAKE", "babble")
-	run(t, 1, "context", "--driver", dir+"/fake.so", "--timeout", "1", "--json", dir+"/json")
+	run(t, 1, "context", "--driver", buildFakeDriver(t), "--timeout", "1", "--json", dir+"/json")
 	r := lo.Must(report.Load(dir + "/json"))[0].Results[0]
 	if r.Status != result.Timeout || len(r.Output) > 80<<10 || !strings.Contains(r.Output, "bytes left out") {
 		t.Errorf("%s, with %d bytes of output", r.Status, len(r.Output))

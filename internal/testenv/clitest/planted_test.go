@@ -96,7 +96,7 @@ func init() {
 	utest.Register("host/fail", func(t *utest.T) { t.Errorf("seeded %d", t.Rand().Uint32()) })
 	utest.Register("host/skip", pass, utest.Needs(utest.Extension("cl_test_absent")))
 	utest.Register("host/parts", func(t *utest.T) {
-		t.Part("one", func() { t.Errorf("old bug") })
+		t.Part("one", func() { utest.Expectf(t, os.Getenv("MENDED") != "", "old bug") })
 		t.Part("two", func() { utest.Assert(t, os.Getenv("NEW_BUG") == "") })
 	})
 	utest.Register("host/flaky", func(t *utest.T) { utest.Assert(t, os.Mkdir("tried", 0o777) != nil) })

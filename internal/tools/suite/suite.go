@@ -11,6 +11,8 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+
+	"github.com/oclutest/oclutest/internal/core/textfile"
 )
 
 // Framework is the source of oclutest, which only the root package can embed.
@@ -87,15 +89,22 @@ func readAll(from fs.FS, root string, visit func(name, text string)) error {
 	})
 }
 
+// writeAll writes all the files or none, since half a suite would stand in the way of the next attempt.
 func writeAll(dir string, files map[string]string) error {
+	var written []string
 	for name, text := range files {
 		file := filepath.Join(dir, name)
-		if err := os.MkdirAll(filepath.Dir(file), 0o777); err != nil {
-			return err
+		err := os.MkdirAll(filepath.Dir(file), 0o777)
+		if err == nil {
+			err = textfile.Write(file, []byte(text))
 		}
-		if err := os.WriteFile(file, []byte(text), 0o666); err != nil {
-			return err
+		if err != nil {
+			for _, file := range written {
+				textfile.Discard(file)
+			}
+			return errors.Join(err, os.RemoveAll(filepath.Join(dir, copyDir)))
 		}
+		written = append(written, file)
 	}
 	return nil
 }

@@ -1,10 +1,14 @@
 // A half-written driver: it lists a device, and does nothing else. FAKE chooses a way to go wrong.
+#define _GNU_SOURCE
+#include <dlfcn.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-static int object;
+// With FAKE=icd2 the table holds only the tags of cl_khr_icd 2.0, where the loader makes the real one.
+static intptr_t table[256] = {[0] = 0x4F50454E434C3331, [31] = 0x4F50454E434C3331};
+static struct { intptr_t *table; void *loaders_data; } object = {table};
 
 static int is(const char *mode) { return getenv("FAKE") && !strcmp(getenv("FAKE"), mode); }
 
@@ -48,3 +52,16 @@ void *clCreateContext(void *properties, unsigned count, void *devices, void *not
   *status = 0;
   return &object;
 }
+
+static void *address_for_platform(void *platform, const char *name) {
+  Dl_info self;
+  return dladdr(&object, &self) ? dlsym(dlopen(self.dli_fname, RTLD_NOW), name) : NULL;
+}
+
+void *clGetExtensionFunctionAddress(const char *name) {
+  if (!is("icd2")) return NULL;
+  if (!strcmp(name, "clIcdGetPlatformIDsKHR")) return clGetPlatformIDs;
+  return strcmp(name, "clIcdGetFunctionAddressForPlatformKHR") ? address_for_platform(NULL, name) : address_for_platform;
+}
+
+int clReleaseContext(void *context) { return 0; }

@@ -119,9 +119,9 @@ static cl_int device_info(cl_device_id device, cl_device_info query, size_t room
 
 // Every argument of these calls is a machine word, so one shape of function passes any of them on.
 typedef uintptr_t word;
-typedef word any_call(word, word, word, word, word, word, word, word, word, word);
-#define PARAMETERS word a, word b, word c, word d, word e, word f, word g, word h, word i, word j
-#define ARGUMENTS a, b, c, d, e, f, g, h, i, j
+#define PARAMETERS word a, word b, word c, word d, word e, word f, word g, word h, word i, word j, word k, word l
+#define ARGUMENTS a, b, c, d, e, f, g, h, i, j, k, l
+typedef word any_call(PARAMETERS);
 
 // A call that returns an object stores its status through the argument at this position, counted from 0.
 #define CALLS(RETURNS_STATUS, RETURNS_OBJECT) \
@@ -147,6 +147,23 @@ typedef word any_call(word, word, word, word, word, word, word, word, word, word
   RETURNS_STATUS(clEnqueueWriteBuffer) \
   RETURNS_OBJECT(clEnqueueMapBuffer, 9) \
   RETURNS_STATUS(clEnqueueUnmapMemObject) \
+  RETURNS_STATUS(clGetSupportedImageFormats) \
+  RETURNS_OBJECT(clCreateImage, 5) \
+  RETURNS_STATUS(clEnqueueReadImage) \
+  RETURNS_STATUS(clEnqueueWriteImage) \
+  RETURNS_OBJECT(clEnqueueMapImage, 11) \
+  RETURNS_OBJECT(clCreateSampler, 4) \
+  RETURNS_STATUS(clReleaseSampler) \
+  RETURNS_OBJECT(clCreateUserEvent, 1) \
+  RETURNS_STATUS(clGetEventInfo) \
+  RETURNS_STATUS(clSetUserEventStatus) \
+  RETURNS_STATUS(clReleaseEvent) \
+  RETURNS_STATUS(clEnqueueSVMMap) \
+  RETURNS_STATUS(clEnqueueSVMUnmap) \
+  RETURNS_STATUS(clCompileProgram) \
+  RETURNS_OBJECT(clLinkProgram, 8) \
+  RETURNS_STATUS(clGetCommandQueueInfo) \
+  RETURNS_STATUS(clFlush) \
   RETURNS_STATUS(clFinish)
 
 #define DEFINE_STATUS_CALL(name) \
