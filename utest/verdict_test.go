@@ -28,7 +28,8 @@ type expectedVerdict struct {
 func (c expectedVerdict) run(t *testing.T, files fstest.MapFS) (result.Result, string) {
 	t.Helper()
 	dump := t.TempDir()
-	session := harness.NewSession(pocl.Device(t).Handle(), files, harness.Options{Seed: 1, DumpDir: dump})
+	d := pocl.Device(t)
+	session := harness.NewSession(d.Handle(), d.Caps, files, harness.Options{Seed: 1, DumpDir: dump})
 	defer session.Close()
 	r := session.Run("expectedVerdict", func(s *harness.Case) { c.body((*utest.T)(s)) }, c.setup).Result
 	if r.Status != c.want || !strings.Contains(r.Message, c.says) {
@@ -45,7 +46,8 @@ func checkVerdicts(t *testing.T, files fstest.MapFS, verdicts map[string]expecte
 
 // runCase stands for utest_run in the examples. It leaves out the failures' lines, which move.
 func runCase(name string) {
-	session := harness.NewSession(lo.Must(pocl.Find()).Handle(), os.DirFS("testdata/kernels"), harness.Options{Seed: 1})
+	d := lo.Must(pocl.Find())
+	session := harness.NewSession(d.Handle(), d.Caps, os.DirFS("testdata/kernels"), harness.Options{Seed: 1})
 	defer session.Close()
 	r := session.Run(name, registry.Lookup(name).Run, harness.Setup{})
 	fmt.Printf("%s: %s\n", name, r.Status)

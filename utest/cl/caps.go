@@ -29,6 +29,9 @@ type Caps struct {
 	BaseAddressAlign int // in bytes
 	MaxAllocation    uint64
 	LocalMemory      uint64
+
+	// Unanswered has the error of each query that the device should have answered.
+	Unanswered []string `json:",omitempty"`
 }
 
 // featuresOf20 are mandatory in OpenCL C 2.0, and optional in 3.0.
@@ -40,42 +43,44 @@ var featuresOf20 = []string{
 // Describe asks a device for its capabilities. A query that fails leaves its field zero, since a driver may be half
 // written.
 func Describe(d Device) *Caps {
+	q := new(questions)
 	c := &Caps{
-		Name:             strings.TrimSpace(orZero(Info(d, DeviceName))),
-		Driver:           strings.TrimSpace(orZero(Info(d, DriverVersion))),
-		VersionText:      strings.TrimSpace(orZero(Info(d, DeviceVersion))),
-		Platform:         orZero(Info(d, DevicePlatform)),
-		Kind:             orZero(Info(d, DeviceType)),
-		CVersion:         parseVersion(orZero(Info(d, DeviceOpenCLCVersion)), "OpenCL C "),
-		Embedded:         orZero(Info(d, DeviceProfile)) == "EMBEDDED_PROFILE",
-		Extensions:       strings.Fields(orZero(Info(d, DeviceExtensions))),
-		Single:           orZero(Info(d, DeviceSingleFPConfig)),
-		Double:           orZero(Info(d, DeviceDoubleFPConfig)),
-		ComputeUnits:     int(orZero(Info(d, DeviceMaxComputeUnits))),
-		AddressBits:      int(orZero(Info(d, DeviceAddressBits))),
-		MaxWorkGroupSize: orZero(Info(d, DeviceMaxWorkGroupSize)),
-		MaxWorkItemSizes: orZero(Info(d, DeviceMaxWorkItemSizes)),
-		BaseAddressAlign: int(orZero(Info(d, DeviceMemBaseAddrAlign))) / 8,
-		MaxAllocation:    orZero(Info(d, DeviceMaxMemAllocSize)),
-		LocalMemory:      orZero(Info(d, DeviceLocalMemSize)),
+		Name:             strings.TrimSpace(answer(q, d, DeviceName)),
+		Driver:           strings.TrimSpace(answer(q, d, DriverVersion)),
+		VersionText:      strings.TrimSpace(answer(q, d, DeviceVersion)),
+		Platform:         answer(q, d, DevicePlatform),
+		Kind:             answer(q, d, DeviceType),
+		Embedded:         answer(q, d, DeviceProfile) == "EMBEDDED_PROFILE",
+		Extensions:       strings.Fields(answer(q, d, DeviceExtensions)),
+		Single:           answer(q, d, DeviceSingleFPConfig),
+		ComputeUnits:     int(answer(q, d, DeviceMaxComputeUnits)),
+		AddressBits:      int(answer(q, d, DeviceAddressBits)),
+		MaxWorkGroupSize: answer(q, d, DeviceMaxWorkGroupSize),
+		MaxWorkItemSizes: answer(q, d, DeviceMaxWorkItemSizes),
+		BaseAddressAlign: int(answer(q, d, DeviceMemBaseAddrAlign)) / 8,
+		MaxAllocation:    answer(q, d, DeviceMaxMemAllocSize),
+		LocalMemory:      answer(q, d, DeviceLocalMemSize),
 	}
 	c.Version = parseVersion(c.VersionText, "OpenCL ")
+	c.CVersion = parseVersion(answer(q.since(c.Version, 1, 1), d, DeviceOpenCLCVersion), "OpenCL C ")
+	c.Double = answer(q.since(c.Version, 1, 2), d, DeviceDoubleFPConfig)
 	if c.Platform != 0 {
-		c.PlatformName = strings.TrimSpace(orZero(Info(c.Platform, PlatformName)))
+		c.PlatformName = strings.TrimSpace(answer(q, c.Platform, PlatformName))
 	}
 	if c.HasExtension("cl_khr_fp16") {
-		c.Half = orZero(Info(d, DeviceHalfFPConfig))
+		c.Half = answer(q, d, DeviceHalfFPConfig)
 	}
-	c.describeLanguage(d)
+	c.describeLanguage(q, d)
+	c.Unanswered = q.unanswered
 	return c
 }
 
-func (c *Caps) describeLanguage(d Device) {
+func (c *Caps) describeLanguage(q *questions, d Device) {
 	if c.Version >= MakeVersion(3, 0) {
-		for _, v := range orZero(Info(d, DeviceOpenCLCAllVersions)) {
+		for _, v := range answer(q, d, DeviceOpenCLCAllVersions) {
 			c.CVersion = max(c.CVersion, MakeVersion(v.Version.Major(), v.Version.Minor()))
 		}
-		for _, f := range orZero(Info(d, DeviceOpenCLCFeatures)) {
+		for _, f := range answer(q, d, DeviceOpenCLCFeatures) {
 			c.Features = append(c.Features, f.Name())
 		}
 	}
@@ -87,7 +92,7 @@ func (c *Caps) describeLanguage(d Device) {
 			}
 		}
 	}
-	images, is20 := orZero(Info(d, DeviceImageSupport)), c.CVersion.Major() == 2
+	images, is20 := answer(q, d, DeviceImageSupport), c.CVersion.Major() == 2
 	imply(images, "images")
 	imply(c.Double != 0 || c.HasExtension("cl_khr_fp64"), "fp64")
 	imply(!c.Embedded || c.HasExtension("cles_khr_int64"), "int64")
@@ -96,8 +101,21 @@ func (c *Caps) describeLanguage(d Device) {
 	imply(is20 && c.HasExtension("cl_khr_subgroups"), "subgroups")
 }
 
-func orZero[V any](v V, err error) V {
+// questions keeps the errors of the queries that have failed.
+type questions struct{ unanswered []string }
+
+// since is for a query that came with a version: an earlier device may refuse it.
+func (q *questions) since(v Version, major, minor int) *questions {
+	if v < MakeVersion(major, minor) {
+		return new(questions)
+	}
+	return q
+}
+
+func answer[O Object, V any](q *questions, object O, query Query[O, V]) V {
+	v, err := Info(object, query)
 	if err != nil {
+		q.unanswered = append(q.unanswered, err.Error())
 		var zero V
 		return zero
 	}

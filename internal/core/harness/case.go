@@ -115,6 +115,9 @@ func (c *Case) conclude() result.Result {
 			})
 		}
 	}
+	if doubt := c.session.Doubt(); doubt != "" && (c.skipped != "" || len(c.record.SkippedParts) > 0) {
+		c.Note(doubt)
+	}
 	r := c.record
 	r.PassedParts = lo.Filter(lo.Uniq(c.parts), func(part string, _ int) bool {
 		return c.failuresOf[part] == 0 && !slices.ContainsFunc(r.SkippedParts, func(s result.SkippedPart) bool { return s.Part == part })

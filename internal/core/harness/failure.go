@@ -227,3 +227,10 @@ var Shortages = []cl.Status{cl.OutOfHostMemory, cl.OutOfResources, cl.MemObjectA
 func IsShortage(err error) bool {
 	return slices.ContainsFunc(Shortages, func(s cl.Status) bool { return errors.Is(err, s) })
 }
+
+// goOnWithout tells of a driver's error that the case can survive, as a half-written driver needs it to.
+func (c *Case) goOnWithout(what string, err error) {
+	text := fmt.Sprintf("the harness goes on without %s: %v", what, err)
+	c.Note(text)
+	c.session.OnNotice(text)
+}

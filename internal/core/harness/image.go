@@ -81,7 +81,9 @@ var imageLimits = map[cl.MemObjectType][]cl.Query[cl.Device, int]{
 func (m *Image) requireSupport(spec ImageSpec) {
 	s := m.c.session
 	for i, query := range imageLimits[m.kind] {
-		if limit, err := cl.Info(s.Device, query); err == nil && m.Region[i] > limit {
+		if limit, err := cl.Info(s.Device, query); err != nil {
+			m.c.goOnWithout("a limit of images", err)
+		} else if m.Region[i] > limit {
 			m.c.Skipf("needs a %v of %v pixels; the device allows %d in dimension %d", m.kind, m.Region, limit, i)
 		}
 	}
@@ -90,7 +92,9 @@ func (m *Image) requireSupport(spec ImageSpec) {
 	}
 	access := cmp.Or(spec.Flags&(cl.MemReadWrite|cl.MemReadOnly|cl.MemWriteOnly), cl.MemReadWrite)
 	formats, err := cl.GetSupportedImageFormats(m.c.Context(), access, m.kind)
-	if err == nil && !slices.Contains(formats, spec.Format) {
+	if err != nil {
+		m.c.goOnWithout("the list of image formats", err)
+	} else if !slices.Contains(formats, spec.Format) {
 		m.c.Skipf("needs a %v in the format %v", m.kind, spec.Format)
 	}
 }

@@ -62,7 +62,10 @@ func (c *Case) SetMapped(m cl.Mem, mapped bool) {
 // CheckLaunch stops a case that is about to launch a kernel with an argument unset or mapped, and skips one whose
 // work-groups are larger than the device allows.
 func (c *Case) CheckLaunch(kernel cl.Kernel, local []int) {
-	count, _ := cl.Info(kernel, cl.KernelNumArgs) // a driver that cannot say gets the launch as it is
+	count, err := cl.Info(kernel, cl.KernelNumArgs)
+	if err != nil {
+		c.goOnWithout("a check of the arguments", err)
+	}
 	Must(locked(c, func() error { return c.checkArguments(kernel, int(count)) }))
 	if !c.Fits(kernel, local) {
 		c.Skipf("needs work-groups of %v, more than the device allows this kernel", local)
@@ -96,5 +99,8 @@ func (c *Case) Fits(kernel cl.Kernel, local []int) bool {
 		items *= n
 	}
 	most, err := cl.Info(cl.KernelWorkGroup{Kernel: kernel, Device: c.session.Device}, cl.KernelWorkGroupSize)
+	if err != nil {
+		c.goOnWithout("the kernel's limit", err)
+	}
 	return err != nil || items <= most
 }

@@ -2,10 +2,14 @@
 package harness
 
 import (
+	"cmp"
+	"fmt"
 	"io/fs"
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/samber/lo"
 
 	"github.com/oclutest/oclutest/internal/core/cltype"
 	"github.com/oclutest/oclutest/internal/core/icd"
@@ -50,11 +54,11 @@ type Session struct {
 }
 
 // NewSession prepares to run cases on a device. It creates nothing there until a case asks.
-func NewSession(d cl.Device, kernels fs.FS, options Options) *Session {
+func NewSession(d cl.Device, caps *cl.Caps, kernels fs.FS, options Options) *Session {
 	s := &Session{
 		Options: options,
 		Device:  d,
-		Caps:    cl.Describe(d),
+		Caps:    new(*caps), // a copy, which a test may change
 		Finder:  source.Finder{Dir: options.KernelDir, Embedded: kernels},
 
 		OnNotice: func(string) {},
@@ -62,13 +66,26 @@ func NewSession(d cl.Device, kernels fs.FS, options Options) *Session {
 		programs: map[programKey]built{},
 	}
 	if p := s.Caps.Platform; p != 0 {
-		extensions, _ := cl.Info(p, cl.PlatformExtensions) // a platform that cannot say is no ICD
-		version, _ := cl.Info(p, cl.PlatformVersion)
+		extensions, err := cl.Info(p, cl.PlatformExtensions)
+		version, versionErr := cl.Info(p, cl.PlatformVersion)
+		if err = cmp.Or(err, versionErr); err != nil {
+			s.Caps.Unanswered = append(slices.Clip(s.Caps.Unanswered), err.Error())
+		}
+
 		if words := strings.Fields(version); len(words) > 1 && slices.Contains(strings.Fields(extensions), "cl_khr_icd") {
 			icd.Restrict(uintptr(p), words[1])
 		}
 	}
 	return s
+}
+
+// Doubt says, if it is so, that the device has left questions unanswered. A skip may then be wrong.
+func (s *Session) Doubt() string {
+	first, ok := lo.First(s.Caps.Unanswered)
+	if !ok {
+		return ""
+	}
+	return fmt.Sprintf("the device has failed %d of the queries that say what it can do; the first: %s", len(s.Caps.Unanswered), first)
 }
 
 func (s *Session) openContext() (cl.Context, error) {

@@ -36,7 +36,7 @@ func serve(setup Setup, kernels fs.FS, assignments iter.Seq[Assignment], tell fu
 		tell(Event{Hello: &Hello{Survey: survey, Error: err.Error()}})
 		return false
 	}
-	s := &server{session: harness.NewSession(info.Handle(), kernels, setup.Options), tell: tell}
+	s := &server{session: harness.NewSession(info.Handle(), info.Caps, kernels, setup.Options), tell: tell}
 	s.session.OnNotice = func(text string) { tell(Event{Notice: text}) }
 	s.activity = &activityWriter{file: activity, tell: tell}
 	s.session.Observer = s.activity
@@ -47,6 +47,9 @@ func serve(setup Setup, kernels fs.FS, assignments iter.Seq[Assignment], tell fu
 	}
 	for _, text := range survey.Problems {
 		tell(Event{Notice: text})
+	}
+	if doubt := s.session.Doubt(); doubt != "" {
+		tell(Event{Notice: doubt})
 	}
 	tell(Event{Hello: &Hello{Survey: survey, Device: info.Device, Caps: s.session.Caps}})
 

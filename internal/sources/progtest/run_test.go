@@ -24,7 +24,8 @@ var shared *harness.Session
 func session(t *testing.T) *harness.Session {
 	t.Helper()
 	if shared == nil {
-		shared = harness.NewSession(pocl.Device(t).Handle(), nil, harness.Options{Seed: 1})
+		d := pocl.Device(t)
+		shared = harness.NewSession(d.Handle(), d.Caps, nil, harness.Options{Seed: 1})
 	}
 	return shared
 }

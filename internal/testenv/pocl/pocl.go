@@ -43,7 +43,8 @@ func Device(t testing.TB) device.Info {
 // Session returns a session on that device with the seed 1, which is closed when the test ends.
 func Session(t testing.TB, kernels fs.FS) *harness.Session {
 	t.Helper()
-	s := harness.NewSession(Device(t).Handle(), kernels, harness.Options{Seed: 1})
+	d := Device(t)
+	s := harness.NewSession(d.Handle(), d.Caps, kernels, harness.Options{Seed: 1})
 	t.Cleanup(func() { s.Close() })
 	return s
 }
