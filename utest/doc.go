@@ -40,7 +40,10 @@
 // A failure should be the driver's. Name what the case needs with [Needs] or [Require], and it skips on a device that
 // lacks that. Leave out inputs whose result is undefined with [Where1] and its kin, and values that the specification
 // leaves open with [IgnoreLanes]. [BuildProgram] returns the error of a program that a compiler may refuse, and [T.Fits]
-// says whether a work-group size is allowed.
+// says whether a work-group size is allowed. The helpers skip a build, a launch or a buffer that is beyond the device.
+//
+// Where a vendor could fairly read the specification another way, check in [T.Advisory], which gives a note and not a
+// failure. [T.RequiredFrom] does so on the devices from before a rule's version.
 //
 // # Saying what a case checks
 //

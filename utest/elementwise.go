@@ -86,6 +86,9 @@ func (e elementwise[A, B, C, R]) run(t *T, s *settings, defined func(A, B, C) bo
 	arithmetic := t.harness().Arithmetic()
 	c.otherAnswers = func(i int) (others []R) {
 		for v := range in.flushed(arithmetic, i) {
+			if !defined(v.a, v.b, v.c) { // the flushed operands have no right answer, so any will do
+				return []R{c.Got[i]}
+			}
 			others = append(others, e.ref(v.a, v.b, v.c))
 		}
 		return others

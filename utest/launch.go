@@ -93,8 +93,9 @@ func After(events ...cl.Event) LaunchOption { return func(l *launch) { l.wait = 
 // Signal stores the launch's event, which is released when the case ends.
 func Signal(event *cl.Event) LaunchOption { return func(l *launch) { l.event = event } }
 
-// NDRange is OCL_NDRANGE: it launches the current kernel. With a nil local size the driver chooses one. A local size
-// that the device does not allow this kernel skips the case, or its part.
+// NDRange is OCL_NDRANGE: it launches the current kernel. With a nil local size the driver chooses one. A launch
+// beyond one of the device's limits skips the case, or its part: the size of a work-group, local or constant memory, or
+// the arguments.
 func NDRange(t *T, global, local Range, options ...LaunchOption) {
 	l := launch{queue: t.Queue()}
 	for _, option := range options {

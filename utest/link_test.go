@@ -12,7 +12,7 @@ func TestLinkHelpers(t *testing.T) {
 		return func(t *utest.T) {
 			caller := utest.CompileProgram(t, "#include \"lib/answer.h\"\nkernel void ask(global int *out) { *out = answer(); }",
 				"", map[string]string{"lib/answer.h": "int answer(void);"})
-			archive := utest.LinkProgram(t, "-create-library", utest.CompileProgram(t, library, "-DANSWER=42", nil))
+			archive := utest.LinkProgram(t, "-create-library", utest.CompileProgram(t, library, "-D ANSWER=42", nil))
 			utest.CreateKernelFromProgram(t, utest.LinkProgram(t, "", caller, archive), "ask")
 			out := utest.CreateOutput(t, []int32{42})
 			utest.SetArg(t, 0, out)

@@ -24,6 +24,8 @@ var (
 	Int64  = requirementOf(cltype.Long)
 	FP64   = requirementOf(cltype.Double)
 	FP16   = requirementOf(cltype.Half)
+	// Compiler is for a case that builds a source text with the binding. The helpers that build ask for it themselves.
+	Compiler = Condition("a compiler", func(c *cl.Caps) bool { return !c.NoCompiler })
 )
 
 // Condition makes a requirement. The name follows "needs" in the skip's message.

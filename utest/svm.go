@@ -25,7 +25,10 @@ type SVM[E any] struct {
 // device that lacks the kind which the flags ask for: coarse-grained, [cl.MemSVMFineGrainBuffer] or
 // [cl.MemSVMAtomics].
 func CreateSVM[E any](t *T, flags cl.MemFlag, data []E) *SVM[E] {
-	has, _ := cl.Info(t.Device(), cl.DeviceSVMCapabilities) // before OpenCL 2.0 the query fails
+	var has cl.SVMCapabilities
+	if t.Has(Version(2, 0)) {
+		has = Must(cl.Info(t.Device(), cl.DeviceSVMCapabilities))
+	}
 	switch {
 	case has&cl.DeviceSVMCoarseGrainBuffer == 0:
 		t.Skipf("needs shared virtual memory")
@@ -38,6 +41,7 @@ func CreateSVM[E any](t *T, flags cl.MemFlag, data []E) *SVM[E] {
 	if size == 0 {
 		harness.Stopf("shared virtual memory cannot be empty")
 	}
+	t.harness().RequireAllocation("shared virtual memory", size)
 	s := &SVM[E]{memory: Must(cl.SVMAlloc(t.Context(), flags, size, 0)), coarse: flags&cl.MemSVMFineGrainBuffer == 0}
 	if s.memory == nil {
 		t.Fatalf("clSVMAlloc returned null for %d bytes", size)

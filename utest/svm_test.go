@@ -6,7 +6,9 @@ import (
 	"github.com/oclutest/oclutest/internal/core/harness"
 	"github.com/oclutest/oclutest/internal/core/icd"
 	"github.com/oclutest/oclutest/internal/core/result"
+	"github.com/oclutest/oclutest/internal/testenv/plant"
 	"github.com/oclutest/oclutest/utest"
+
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
@@ -23,7 +25,8 @@ func TestSharedMemoryHelpers(t *testing.T) {
 			utest.Compare(t, "memory", utest.MapSVM(t, memory), []int32{2, 4, 6})
 		}
 	}
-	noSVM := func(name string, args []icd.Arg, proceed func() (uintptr, error)) (uintptr, error) {
+	noSVM := plant.In("clGetDeviceInfo", plant.Misreports(cl.DeviceSVMCapabilities, func(answer []byte) { clear(answer) }))
+	noAnswer := func(name string, args []icd.Arg, proceed func() (uintptr, error)) (uintptr, error) {
 		if name == "clGetDeviceInfo" && args[1].Value() == uintptr(cl.DeviceSVMCapabilities) {
 			args[1] = cl.Word(1)
 		}
@@ -36,6 +39,7 @@ func TestSharedMemoryHelpers(t *testing.T) {
 		"coarse-grained may not":        {body: double(cl.MemReadWrite, true), want: result.Fail, says: "still mapped"},
 		"a changed bit is seen":         {coarse, result.Fail, "1 of 3", harness.Setup{Fault: harness.Fault{Kind: harness.ChangeBit, SelfCheck: true}}},
 		"a device without it is a skip": {coarse, result.Skip, "needs shared virtual memory", harness.Setup{Watch: noSVM}},
+		"a failed query is no skip":     {coarse, result.Fail, "clGetDeviceInfo", harness.Setup{Watch: noAnswer}},
 		"none is refused": {want: result.Fail, says: "cannot be empty", body: func(t *utest.T) {
 			utest.CreateSVM[int32](t, 0, nil)
 		}},

@@ -75,6 +75,20 @@ func (t *T) Cleanup(f func()) { t.harness().Cleanup(f) }
 // the part, so that a known bug in one does not hide a new bug in another.
 func (t *T) Part(name string, f func()) { t.harness().Part(name, f) }
 
+// Advisory runs f, whose checks the specification does not plainly require: it is silent, or a vendor could fairly read it
+// another way. What would fail in f becomes a note instead, and what would end the case ends only f. why cites the text,
+// and follows "not required, since". A crash, a hang and a store outside a buffer still fail the case.
+func (t *T) Advisory(why string, f func()) { t.harness().Advisory(why, f) }
+
+// RequiredFrom runs f, whose checks are required from a version of OpenCL on. On an earlier device they are [T.Advisory].
+func (t *T) RequiredFrom(major, minor int, why string, f func()) {
+	if t.Has(Version(major, minor)) {
+		t.harness().Protect(f)
+	} else {
+		t.Advisory(why, f)
+	}
+}
+
 // Parallel runs f(0) to f(n-1) on host threads of their own, and waits for them. In a goroutine started any other
 // way, a helper that fails would take the worker down. Each f may check results, make buffers and call the binding;
 // the current kernel, the parts and [T.Rand] belong to the case's first thread.

@@ -182,7 +182,7 @@ func foldInGroup(t *utest.T, n int) {
 
 func fullConstantBuffer(t *utest.T) {
 	utest.CreateKernelFromFile(t, "api/limits", "fold_constant")
-	foldInGroup(t, byProfile(t, 64*kb, kb)/4)
+	foldInGroup(t, min(byProfile(t, 64*kb, kb), int(t.Caps().MaxConstantBuffer))/4)
 }
 
 // fullLocalMemory uses the profile's minimum, or as much of it as the driver leaves to the kernel.

@@ -86,6 +86,7 @@ func bufferWithProperties(t *utest.T) {
 func bufferSizes(t *utest.T) {
 	for _, size := range []int{1, 3, 127, page - 1, page + 1, 64*kb + 1, 4*mb + 3} {
 		if uint64(size) > t.Caps().MaxAllocation {
+			t.Logf("%d bytes are left out; the device allows %d", size, t.Caps().MaxAllocation)
 			continue
 		}
 		src, dst := storage{}.sized(t, size), storage{}.sized(t, size)

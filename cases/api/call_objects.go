@@ -191,8 +191,10 @@ func (s *callObjects) checkLaunched(e entryPoint) {
 
 // checkUntouched checks that a call which was refused did nothing.
 func (s *callObjects) checkUntouched() {
-	err := s.closeMap()
-	utest.Expectf(s.t, err == nil, "after the refused call, the map that it named cannot be closed: %v", err)
+	s.t.Advisory("the specification does not say what becomes of a map whose clEnqueueUnmapMemObject is refused", func() {
+		err := s.closeMap()
+		utest.Expectf(s.t, err == nil, "after the refused call, the map that it named cannot be closed: %v", err)
+	})
 	for _, m := range s.buffers {
 		checkMem(s.t, "a buffer after the refused call", s.queue(), m.mem, m.want)
 	}

@@ -25,9 +25,11 @@ var cVersionForm = regexp.MustCompile(`^OpenCL C \d+\.\d+ `)
 
 func deviceIdentity(t *utest.T) {
 	d := t.Device()
-	// OpenCL 1.2 allowed a combination with CL_DEVICE_TYPE_DEFAULT.
-	satisfies(t, "CL_DEVICE_TYPE", d, cl.DeviceType, "a single type", func(kind cl.DeviceKind) bool {
-		return slices.Contains(deviceKinds, kind&^lo.Ternary(t.Has(openCL30), 0, cl.DeviceTypeDefault))
+	satisfies(t, "CL_DEVICE_TYPE", d, cl.DeviceType, "a type", func(kind cl.DeviceKind) bool { return kind != 0 })
+	t.RequiredFrom(3, 1, `until version 3.0.16 the specification said that "some devices may be more than one type"`, func() {
+		satisfies(t, "CL_DEVICE_TYPE", d, cl.DeviceType, "a single type", func(kind cl.DeviceKind) bool {
+			return slices.Contains(deviceKinds, kind)
+		})
 	})
 	satisfies(t, "CL_DEVICE_NAME", d, cl.DeviceName, "a name", notEmpty)
 	satisfies(t, "CL_DEVICE_VENDOR", d, cl.DeviceVendor, "a name", notEmpty)
@@ -132,9 +134,7 @@ func versionedLists(t *utest.T) {
 
 // featuresMatchQueries checks that CL_DEVICE_OPENCL_C_FEATURES agrees with the query that stands for each feature.
 func featuresMatchQueries(t *utest.T) {
-	if !deviceInfo(t, cl.DeviceCompilerAvailable) {
-		t.Skipf("needs a compiler")
-	}
+	utest.Require(t, utest.Compiler)
 	listed := namesOf(ask(t, t.Device(), cl.DeviceOpenCLCFeatures))
 	flag := func(q cl.Query[cl.Device, bool]) func() bool { return func() bool { return deviceInfo(t, q) } }
 	atomic := func(bit cl.AtomicCapabilities) func() bool {

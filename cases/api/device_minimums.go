@@ -29,16 +29,58 @@ func atLeast[V constraints.Integer](t *utest.T, name string, q cl.Query[cl.Devic
 	satisfies(t, name, t.Device(), q, fmt.Sprintf("at least %#x", least), func(v V) bool { return v >= least })
 }
 
+// atLeastBytes is atLeast for a minimum that the specification gives in KB or MB. It does not say that those are powers
+// of two, so only the decimal reading is required.
+func atLeastBytes[V constraints.Integer](t *utest.T, name string, q cl.Query[cl.Device, V], least int) {
+	decimal := least / kb * 1000
+	if least >= mb {
+		decimal = least / mb * 1000 * 1000
+	}
+	atLeast(t, name, q, V(decimal))
+	t.Advisory("the specification does not define KB and MB", func() { atLeast(t, name, q, V(least)) })
+}
+
+// raisedBy20 checks a minimum that OpenCL 2.0 raised.
+func raisedBy20[V constraints.Integer](t *utest.T, name string, q cl.Query[cl.Device, V], before, since V) {
+	switch t.Caps().Version.Major() {
+	case 1:
+		atLeast(t, name, q, before)
+	case 2:
+		atLeast(t, name, q, since)
+	default:
+		atLeast(t, name, q, before)
+		t.Advisory("OpenCL 3.0 makes what 2.0 added optional, though its table of device queries keeps 2.0's minimum", func() {
+			atLeast(t, name, q, since)
+		})
+	}
+}
+
 func hasBits[V constraints.Integer](t *utest.T, name string, q cl.Query[cl.Device, V], bits V) {
 	satisfies(t, name, t.Device(), q, fmt.Sprintf("the bits %#x", bits), func(v V) bool { return v&bits == bits })
 }
 
-// ifSupported checks a limit of an optional feature. OpenCL 3.0 fixes it at zero on a device without the feature.
+// absent checks a limit of an optional feature on a device without it. OpenCL 3.0 fixes that at zero.
+func absent[V constraints.Integer](t *utest.T, name string, q cl.Query[cl.Device, V]) {
+	if t.Has(openCL30) {
+		satisfies(t, name, t.Device(), q, "0 on a device without the feature", func(v V) bool { return v == 0 })
+	}
+}
+
+// ifSupported checks a limit of an optional feature.
 func ifSupported[V constraints.Integer](t *utest.T, supported bool, name string, q cl.Query[cl.Device, V], least V) {
 	if supported {
 		atLeast(t, name, q, least)
-	} else if t.Has(openCL30) {
-		satisfies(t, name, t.Device(), q, "0 on a device without the feature", func(v V) bool { return v == 0 })
+	} else {
+		absent(t, name, q)
+	}
+}
+
+// bytesIfSupported is ifSupported for a minimum in KB.
+func bytesIfSupported[V constraints.Integer](t *utest.T, supported bool, name string, q cl.Query[cl.Device, V], least int) {
+	if supported {
+		atLeastBytes(t, name, q, least)
+	} else {
+		absent(t, name, q)
 	}
 }
 
@@ -64,10 +106,10 @@ func deviceMinimums(t *utest.T) {
 	}
 	atLeast(t, "CL_DEVICE_MAX_MEM_ALLOC_SIZE", cl.DeviceMaxMemAllocSize, byProfile(t, allocation, mb))
 	atLeast(t, "CL_DEVICE_MAX_PARAMETER_SIZE", cl.DeviceMaxParameterSize, byProfile(t, 1024, 256))
-	atLeast(t, "CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE", cl.DeviceMaxConstantBufferSize, byProfile[uint64](t, 64*kb, kb))
+	atLeastBytes(t, "CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE", cl.DeviceMaxConstantBufferSize, byProfile(t, 64*kb, kb))
 	atLeast(t, "CL_DEVICE_MAX_CONSTANT_ARGS", cl.DeviceMaxConstantArgs, byProfile[uint32](t, 8, 4))
-	atLeast(t, "CL_DEVICE_LOCAL_MEM_SIZE", cl.DeviceLocalMemSize, byProfile[uint64](t, 32*kb, kb))
-	atLeast(t, "CL_DEVICE_PRINTF_BUFFER_SIZE", cl.DevicePrintfBufferSize, byProfile(t, mb, kb))
+	atLeastBytes(t, "CL_DEVICE_LOCAL_MEM_SIZE", cl.DeviceLocalMemSize, byProfile(t, 32*kb, kb))
+	atLeastBytes(t, "CL_DEVICE_PRINTF_BUFFER_SIZE", cl.DevicePrintfBufferSize, byProfile(t, mb, kb))
 
 	largestType := lo.Ternary[uint32](t.Has(utest.Int64), 128, 64)
 	atLeast(t, "CL_DEVICE_MEM_BASE_ADDR_ALIGN", cl.DeviceMemBaseAddrAlign, 8*largestType)
@@ -83,29 +125,35 @@ func deviceMinimums(t *utest.T) {
 
 func imageMinimums(t *utest.T) {
 	images := ask(t, t.Device(), cl.DeviceImageSupport)
-	// OpenCL 2.0 raised these two, and gave 3D images to the embedded profile.
-	side, written, embeddedSide := 8192, uint32(8), 0
-	if t.Has(openCL20) {
-		side, written, embeddedSide = 16384, 64, 2048
+	type limit struct {
+		name          string
+		query         cl.Query[cl.Device, int]
+		before, since int // OpenCL 2.0
 	}
-	for _, limit := range []struct {
-		name           string
-		query          cl.Query[cl.Device, int]
-		full, embedded int
-	}{
-		{"CL_DEVICE_IMAGE2D_MAX_WIDTH", cl.DeviceImage2DMaxWidth, side, 2048},
-		{"CL_DEVICE_IMAGE2D_MAX_HEIGHT", cl.DeviceImage2DMaxHeight, side, 2048},
-		{"CL_DEVICE_IMAGE3D_MAX_WIDTH", cl.DeviceImage3DMaxWidth, 2048, embeddedSide},
-		{"CL_DEVICE_IMAGE3D_MAX_HEIGHT", cl.DeviceImage3DMaxHeight, 2048, embeddedSide},
-		{"CL_DEVICE_IMAGE3D_MAX_DEPTH", cl.DeviceImage3DMaxDepth, 2048, embeddedSide},
-		{"CL_DEVICE_IMAGE_MAX_BUFFER_SIZE", cl.DeviceImageMaxBufferSize, 65536, 2048},
-		{"CL_DEVICE_IMAGE_MAX_ARRAY_SIZE", cl.DeviceImageMaxArraySize, 2048, 256},
+	side, depth := byProfile(t, 8192, 2048), byProfile(t, 2048, 0)
+	buffer, layers := byProfile(t, 65536, 2048), byProfile(t, 2048, 256)
+	for _, l := range []limit{
+		{"CL_DEVICE_IMAGE2D_MAX_WIDTH", cl.DeviceImage2DMaxWidth, side, byProfile(t, 16384, 2048)},
+		{"CL_DEVICE_IMAGE2D_MAX_HEIGHT", cl.DeviceImage2DMaxHeight, side, byProfile(t, 16384, 2048)},
+		{"CL_DEVICE_IMAGE3D_MAX_WIDTH", cl.DeviceImage3DMaxWidth, depth, 2048},
+		{"CL_DEVICE_IMAGE3D_MAX_HEIGHT", cl.DeviceImage3DMaxHeight, depth, 2048},
+		{"CL_DEVICE_IMAGE3D_MAX_DEPTH", cl.DeviceImage3DMaxDepth, depth, 2048},
+		{"CL_DEVICE_IMAGE_MAX_BUFFER_SIZE", cl.DeviceImageMaxBufferSize, buffer, buffer},
+		{"CL_DEVICE_IMAGE_MAX_ARRAY_SIZE", cl.DeviceImageMaxArraySize, layers, layers},
 	} {
-		ifSupported(t, images, limit.name, limit.query, byProfile(t, limit.full, limit.embedded))
+		if images {
+			raisedBy20(t, l.name, l.query, l.before, l.since)
+		} else {
+			absent(t, l.name, l.query)
+		}
 	}
 	ifSupported(t, images, "CL_DEVICE_MAX_READ_IMAGE_ARGS", cl.DeviceMaxReadImageArgs, byProfile[uint32](t, 128, 8))
-	ifSupported(t, images, "CL_DEVICE_MAX_WRITE_IMAGE_ARGS", cl.DeviceMaxWriteImageArgs, byProfile(t, written, written/8))
 	ifSupported(t, images, "CL_DEVICE_MAX_SAMPLERS", cl.DeviceMaxSamplers, byProfile[uint32](t, 16, 8))
+	if images {
+		raisedBy20(t, "CL_DEVICE_MAX_WRITE_IMAGE_ARGS", cl.DeviceMaxWriteImageArgs, byProfile[uint32](t, 8, 1), byProfile[uint32](t, 64, 8))
+	} else {
+		absent(t, "CL_DEVICE_MAX_WRITE_IMAGE_ARGS", cl.DeviceMaxWriteImageArgs)
+	}
 }
 
 func floatingPointMinimums(t *utest.T) {
@@ -129,10 +177,11 @@ func floatingPointMinimums(t *utest.T) {
 
 // optionalMinimums covers what OpenCL 2.0 added and 3.0 made optional.
 func optionalMinimums(t *utest.T) {
+	utest.Require(t, utest.Compiler) // without one, a device lists no features of OpenCL C
 	has := func(feature string) bool { return t.Caps().HasFeature("__opencl_c_" + feature) }
 	ifSupported(t, has("read_write_images"), "CL_DEVICE_MAX_READ_WRITE_IMAGE_ARGS", cl.DeviceMaxReadWriteImageArgs,
 		byProfile[uint32](t, 64, 8))
-	ifSupported(t, has("program_scope_global_variables"), "CL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE",
+	bytesIfSupported(t, has("program_scope_global_variables"), "CL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE",
 		cl.DeviceMaxGlobalVariableSize, 64*kb)
 
 	pipes := has("pipes")
@@ -141,9 +190,9 @@ func optionalMinimums(t *utest.T) {
 	ifSupported(t, pipes, "CL_DEVICE_PIPE_MAX_PACKET_SIZE", cl.DevicePipeMaxPacketSize, 1024)
 
 	queues := has("device_enqueue")
-	ifSupported(t, queues, "CL_DEVICE_QUEUE_ON_DEVICE_PREFERRED_SIZE", cl.DeviceQueueOnDevicePreferredSize, 16*kb)
-	ifSupported(t, queues, "CL_DEVICE_QUEUE_ON_DEVICE_MAX_SIZE", cl.DeviceQueueOnDeviceMaxSize,
-		byProfile[uint32](t, 256*kb, 64*kb))
+	bytesIfSupported(t, queues, "CL_DEVICE_QUEUE_ON_DEVICE_PREFERRED_SIZE", cl.DeviceQueueOnDevicePreferredSize, 16*kb)
+	bytesIfSupported(t, queues, "CL_DEVICE_QUEUE_ON_DEVICE_MAX_SIZE", cl.DeviceQueueOnDeviceMaxSize,
+		byProfile(t, 256*kb, 64*kb))
 	ifSupported(t, queues, "CL_DEVICE_MAX_ON_DEVICE_QUEUES", cl.DeviceMaxOnDeviceQueues, 1)
 	ifSupported(t, queues, "CL_DEVICE_MAX_ON_DEVICE_EVENTS", cl.DeviceMaxOnDeviceEvents, 1024)
 	hasBits(t, "CL_DEVICE_QUEUE_ON_DEVICE_PROPERTIES", cl.DeviceQueueOnDeviceProperties,

@@ -50,12 +50,16 @@ func registerErrors() {
 	register("other_context/object", foreignObjects, openCL12)
 }
 
+var linker = utest.Condition("a linker", func(c *cl.Caps) bool { return c.Version >= cl.MakeVersion(1, 2) && !c.NoLinker })
+
 func (e entryPoint) since() utest.Requirement {
 	switch e.name {
 	case "clCreateCommandQueueWithProperties":
 		return openCL20
 	case "clCreateBufferWithProperties":
 		return openCL30
+	case "clLinkProgram": // without a linker, CL_LINKER_NOT_AVAILABLE is as right as any other error
+		return linker
 	}
 	return openCL12
 }

@@ -51,8 +51,9 @@ var validRect = with{
 
 var rectFlaws = []flaw{
 	nullBuffer,
-	invalidValue("null_origin", with{"origin": null}),
-	invalidValue("null_region", with{"region": null}),
+	// These two are errors since version 3.0.6 of the specification. Before, a driver could follow the pointer.
+	invalidValue("null_origin", with{"origin": only(openCL30, null)}),
+	invalidValue("null_region", with{"region": only(openCL30, null)}),
 	invalidValue("empty_region", with{"region": list(8, 0, 2)}),
 	invalidValue("buffer_overrun", with{"origin": list(0, 0, sceneBuffer/128-1)}),
 	invalidValue("short_row_pitch", with{"row_pitch": word(4)}),

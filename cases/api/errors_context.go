@@ -1,6 +1,7 @@
 package api
 
 import (
+	"errors"
 	"maps"
 
 	"github.com/oclutest/oclutest/utest"
@@ -22,7 +23,11 @@ func deviceKind(s *callObjects) cl.Arg { return cl.Word(s.t.Caps().Kind &^ cl.De
 // absentKind is a type that none of the platform's devices has.
 func absentKind(s *callObjects) cl.Arg {
 	for _, kind := range deviceKinds {
-		if found, _ := cl.GetDeviceIDs(s.t.Platform(), kind); len(found) == 0 {
+		found, err := cl.GetDeviceIDs(s.t.Platform(), kind)
+		if !errors.Is(err, cl.DeviceNotFound) {
+			utest.Call(s.t, err)
+		}
+		if len(found) == 0 {
 			return cl.Word(kind)
 		}
 	}

@@ -145,7 +145,8 @@ var kernelCalls = []entryPoint{
 			bad("short_scalar", with{"size": word(2)}, cl.InvalidArgSize),
 			bad("long_scalar", with{"size": word(8)}, cl.InvalidArgSize),
 			bad("short_buffer_handle", with{"index": word(0), "ptr": listOf("buffer")}, cl.InvalidArgSize),
-			bad("local_size_0", with{"index": word(1), "size": only(before(3, 1), null), "ptr": null}, cl.InvalidArgSize),
+			// "This error condition does not apply if the platform associated with kernel is OpenCL 3.1 or newer."
+			bad("local_size_0", with{"index": word(1), "size": only(platformBefore(3, 1), null), "ptr": null}, cl.InvalidArgSize),
 		},
 	},
 }

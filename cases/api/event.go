@@ -159,11 +159,13 @@ func failedGate(t *utest.T) {
 	gate, held := doomed(t)
 	utest.SetUserEventStatus(t, gate, -77)
 	answers(t, "user_status", gate, cl.EventCommandExecutionStatus, -77)
-	t.Part("wait", func() {
-		utest.ExpectError(t, "a wait for the terminated command", cl.WaitForEvents(held), cl.ExecStatusErrorForEventsInWaitList)
+	t.Advisory("once a command is terminated, calls that use its context are implementation-defined (Event Objects)", func() {
+		t.Part("wait", func() {
+			utest.ExpectError(t, "a wait for the terminated command", cl.WaitForEvents(held), cl.ExecStatusErrorForEventsInWaitList)
+		})
+		satisfies(t, "command_status", held, cl.EventCommandExecutionStatus, "a negative status",
+			func(s cl.ExecutionStatus) bool { return s < 0 })
 	})
-	satisfies(t, "command_status", held, cl.EventCommandExecutionStatus, "a negative status",
-		func(s cl.ExecutionStatus) bool { return s < 0 })
 }
 
 func profiledLaunches(t *utest.T) {

@@ -15,8 +15,7 @@ func registerKernel() {
 	utest.Register("api/kernel/attributes", kernelAttributes, utest.Needs(openCL12))
 	utest.Register("api/kernel/work_group_info", workGroupInfo, utest.Needs(openCL11))
 	utest.Register("api/kernel/arg_info", argumentInfo("described", plainArguments), utest.Needs(openCL12))
-	utest.Register("api/kernel/arg_info_images", argumentInfo("described_images", imageArguments),
-		utest.Needs(openCL12, utest.Images))
+	utest.Register("api/kernel/arg_info_images", imageArgumentInfo, utest.Needs(openCL12, utest.Images))
 	utest.Register("api/kernel/all_in_program", allKernels, utest.Needs(openCL12))
 	utest.Register("api/kernel/clone", cloneKernel, utest.Needs(openCL21))
 }
@@ -29,7 +28,21 @@ func describing(t *utest.T) (options string) {
 }
 
 func createDescribedKernel(t *utest.T, name string) {
-	utest.KernelInit(t, "api/signatures", name, describing(t))
+	options := describing(t)
+	if t.Has(utest.Images) && !has3DImages(t) {
+		options += " -D NO_3D_IMAGES"
+	}
+	utest.KernelInit(t, "api/signatures", name, options)
+}
+
+// has3DImages is for a device with images. In the embedded profile of OpenCL 1.x, the type image3d_t may be missing.
+func has3DImages(t *utest.T) bool { return deviceInfo(t, cl.DeviceImage3DMaxWidth) > 0 }
+
+func imageArgumentInfo(t *utest.T) {
+	if !has3DImages(t) {
+		t.Skipf("needs 3D images")
+	}
+	argumentInfo("described_images", imageArguments)(t)
 }
 
 func kernelInfo(t *utest.T) {

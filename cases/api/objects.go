@@ -17,10 +17,10 @@ var (
 	openCL30 = utest.Version(3, 0)
 )
 
-// before is met by the devices that a later version of the specification no longer binds.
-func before(major, minor int) utest.Requirement {
+// platformBefore is met where a later version of the specification does not yet bind the device's platform.
+func platformBefore(major, minor int) utest.Requirement {
 	v := cl.MakeVersion(major, minor)
-	return utest.Condition("a version before OpenCL "+v.String(), func(c *cl.Caps) bool { return c.Version < v })
+	return utest.Condition("a platform before OpenCL "+v.String(), func(c *cl.Caps) bool { return c.PlatformVersion < v })
 }
 
 func randomWords(t *utest.T, n int) []uint32 {
@@ -79,6 +79,7 @@ func newSubBuffer(t *utest.T, parent cl.Mem, flags cl.MemFlag, origin, size int)
 }
 
 func newProgram(t *utest.T, c cl.Context, sources ...string) cl.Program {
+	utest.Require(t, utest.Compiler)
 	return utest.Own(t, utest.Must(cl.CreateProgramWithSource(c, sources...)))
 }
 

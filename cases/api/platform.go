@@ -71,8 +71,10 @@ func platformDevices(t *utest.T) {
 	utest.Expectf(t, slices.Contains(utest.Must(cl.GetPlatformIDs()), p), "clGetPlatformIDs lacks the device's platform")
 	all := utest.Must(cl.GetDeviceIDs(p, cl.DeviceTypeAll))
 	t.Part("default", func() {
-		got := utest.Must(cl.GetDeviceIDs(p, cl.DeviceTypeDefault))
-		utest.Expectf(t, len(got) == 1 && slices.Contains(all, got[0]), "got %#x, want one of %#x", got, all)
+		t.RequiredFrom(3, 1, `until version 3.0.16 the specification said only that one device "should be" the default`, func() {
+			got := utest.Must(cl.GetDeviceIDs(p, cl.DeviceTypeDefault))
+			utest.Expectf(t, len(got) == 1 && slices.Contains(all, got[0]), "got %#x, want one of %#x", got, all)
+		})
 	})
 	for _, kind := range deviceKinds[:3] {
 		t.Part(fmt.Sprintf("type_%d", kind), func() {

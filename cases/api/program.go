@@ -78,6 +78,7 @@ func buildInfo(t *utest.T) {
 
 // sourceStrings splits a text within its tokens. A string ends at its length or, where that is 0, at its zero byte.
 func sourceStrings(t *utest.T) {
+	utest.Require(t, utest.Compiler)
 	const want = "kernel void value(global uint *dst) { dst[0] = 1234; }"
 	strs := pointersTo([]byte("kernel void valNOT THIS"), []byte("ue(global uint *dst) { dst[0] = 12\x00"),
 		[]byte("\x00"), []byte("34; }#error nor this"))
@@ -162,6 +163,7 @@ func failedBuild(t *utest.T) {
 type buildNotice struct {
 	program cl.Program
 	status  cl.BuildStatus
+	err     error // of the query for that status
 }
 
 // notified makes a call with a callback, which must come once the work has ended and can be seen to have.
@@ -169,13 +171,10 @@ func notified(t *utest.T, want cl.BuildStatus, call func(notify func(cl.Program)
 	notices := make(chan buildNotice, 1)
 	program := call(func(p cl.Program) {
 		status, err := cl.Info(buildOf(t, p), cl.ProgramBuildStatus)
-		if err != nil {
-			status = cl.BuildNone
-		}
-		notices <- buildNotice{p, status}
+		notices <- buildNotice{p, status, err}
 	})
 	got := receive(t, "the callback", notices, patience)
-	utest.Equal(t, "the callback's program and its status then", got, buildNotice{program, want})
+	utest.Equal(t, "the callback's program and its status then", got, buildNotice{program, want, nil})
 	return program
 }
 
@@ -233,7 +232,9 @@ func builtInKernels(t *utest.T) {
 		t.Part(name, func() {
 			program := utest.Own(t, utest.Must(cl.CreateProgramWithBuiltInKernels(t.Context(), devices(t), name)))
 			answers(t, "CL_PROGRAM_CONTEXT", program, cl.ProgramContext, t.Context())
-			answers(t, "CL_KERNEL_FUNCTION_NAME", newKernel(t, program, name), cl.KernelFunctionName, name)
+			t.Advisory("clCreateKernel asks for a successfully built executable, and nothing says that built-in kernels are one", func() {
+				answers(t, "CL_KERNEL_FUNCTION_NAME", newKernel(t, program, name), cl.KernelFunctionName, name)
+			})
 		})
 	}
 }

@@ -88,13 +88,18 @@ func finishWaits(t *utest.T) {
 	expectComplete(t, "after a blocking map", events...)
 }
 
+// longCopies enqueues commands that keep the case's queue busy for a while.
+func longCopies(t *utest.T, wait ...cl.Event) []cl.Event {
+	size := int(min(4*mb, t.Caps().MaxAllocation))
+	src, dst := newBuffer(t, 0, size, nil), newBuffer(t, 0, size, nil)
+	return lo.Times(16, func(int) cl.Event {
+		return eventOf(t, func(e *cl.Event) error { return cl.EnqueueCopyBuffer(t.Queue(), src, dst, 0, 0, size, wait, e) })
+	})
+}
+
 // finishAfterFlush checks that clFinish also waits for the commands that clFlush has already issued.
 func finishAfterFlush(t *utest.T) {
-	size := byProfile(t, 4*mb, mb)
-	src, dst := newBuffer(t, 0, size, nil), newBuffer(t, 0, size, nil)
-	copies := lo.Times(16, func(int) cl.Event {
-		return eventOf(t, func(e *cl.Event) error { return cl.EnqueueCopyBuffer(t.Queue(), src, dst, 0, 0, size, nil, e) })
-	})
+	copies := longCopies(t)
 	utest.Flush(t)
 	utest.Finish(t)
 	expectComplete(t, "after clFlush and clFinish", lo.LastOrEmpty(copies))
@@ -139,9 +144,12 @@ func longQueue(t *utest.T) {
 	l.check("the result")
 }
 
-// releasedWhilePending releases the program, the kernel and the buffer of commands that have not started.
+// releasedWhilePending releases the program, the kernel and the buffer of commands that are unlikely to have started.
+// A user event cannot hold them until then: clSetUserEventStatus makes a release undefined while one is waited for. So
+// long copies go first, and the user event only keeps those from starting early.
 func releasedWhilePending(t *utest.T) {
-	want, key, gate := randomWords(t, items), t.Rand().Uint32(), utest.CreateUserEvent(t)
+	utest.Require(t, utest.Compiler)
+	want, key := randomWords(t, items), t.Rand().Uint32()
 	program := utest.Must(cl.CreateProgramWithSource(t.Context(), utest.Source(t, "api/advance")))
 	utest.Call(t, cl.BuildProgram(program, nil, "", nil))
 	kernel := utest.Must(cl.CreateKernel(program, "advance"))
@@ -150,15 +158,17 @@ func releasedWhilePending(t *utest.T) {
 	advanceCPU(want, key)
 	dst := utest.CreateOutput(t, want)
 
+	gate := utest.CreateUserEvent(t)
+	longCopies(t, gate)
 	utest.UseKernel(t, kernel)
 	utest.SetArgs(t, scratch, key)
-	utest.NDRange(t, utest.Range{items}, nil, utest.After(gate))
+	utest.NDRange(t, utest.Range{items}, nil)
 	utest.Call(t, cl.EnqueueCopyBuffer(t.Queue(), scratch, dst.Mem(), 0, 0, 4*items, nil, nil))
+	utest.SetUserEventStatus(t, gate, cl.Complete)
 	utest.Call(t, kernel.Release())
 	utest.Call(t, scratch.Release())
 	// A buffer that was freed too soon would give its memory to this one.
 	utest.CreateBufferFrom(t, cl.MemReadWrite, randomWords(t, items), utest.NoGuards)
-	utest.SetUserEventStatus(t, gate, cl.Complete)
 	utest.CheckBuffer(t, "the result", dst, want)
 }
 

@@ -133,7 +133,7 @@ func describeEvents() utest.Descriptions {
 		"api/event/across_queues":  {Checks: "launches on eight queues run in the order that their events give"},
 		"api/event/released_early": {Checks: "a command still waits for an event that the application has released", Rule: spec.API("clReleaseEvent")},
 		"api/event/failed_gate": {
-			Checks: "a user event with a negative status terminates the command that waits for it", Rule: spec.API("clSetUserEventStatus"),
+			Checks: "a user event that a command waits for takes a negative status; what becomes of the command is only noted", Rule: spec.API("clSetUserEventStatus"),
 			Kernel: utest.NoKernel(), Parts: topics{"*_status": utest.Query},
 		},
 		"api/event/profiling": {

@@ -82,7 +82,7 @@ func (e entryPoint) kernel(flaw string) utest.Kernel {
 // flawNeeds has what the arguments of some calls skip without.
 var flawNeeds = sync.OnceValue(func() map[string][]string {
 	partitioned := []string{"a device that can be partitioned by the scheme"}
-	return map[string][]string{
+	needs := map[string][]string{
 		"clCreateSubDevices/none":                                 partitioned,
 		"clCreateSubDevices/short_list":                           partitioned,
 		"clCreateSubDevices/too_many_units":                       partitioned,
@@ -92,8 +92,12 @@ var flawNeeds = sync.OnceValue(func() map[string][]string {
 		"clEnqueueNDRangeKernel/other_than_required_size":         utest.NamesOf(groupsOfFour),
 		"clEnqueueNDRangeKernel/group_above_limit":                {"a limit on a work-group that is below those of its dimensions"},
 		"clGetKernelWorkGroupInfo/global_size_of_a_source_kernel": utest.NamesOf(conformant),
-		"clSetKernelArg/local_size_0":                             utest.NamesOf(before(3, 1)),
+		"clSetKernelArg/local_size_0":                             utest.NamesOf(platformBefore(3, 1)),
 	}
+	for _, call := range []string{"clEnqueueReadBufferRect", "clEnqueueWriteBufferRect", "clEnqueueCopyBufferRect"} {
+		needs[call+"/null_origin"], needs[call+"/null_region"] = utest.NamesOf(openCL30), utest.NamesOf(openCL30)
+	}
+	return needs
 })
 
 // mistakes words each flaw to follow "for". A key is a flaw's name, or CALL/FLAW where the name has several meanings.

@@ -134,7 +134,7 @@ func describePrograms() utest.Descriptions {
 			Topic: utest.InvalidCall, Kernel: utest.NoKernel(),
 		},
 		"api/program/built_in_kernels": {
-			Checks: "each built-in kernel that the device lists can be created, and one that it does not list gives CL_INVALID_VALUE",
+			Checks: "each built-in kernel that the device lists makes a program, and one that it does not list gives CL_INVALID_VALUE",
 			Rule:   spec.API("clCreateProgramWithBuiltInKernels"), Kernel: utest.NoKernel(),
 			Parts: topics{"unknown_name": utest.InvalidCall, "*/CL_*": utest.Query},
 		},

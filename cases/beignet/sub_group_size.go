@@ -32,7 +32,7 @@ func checkRequiredSizes(t *utest.T) {
 			continue
 		}
 		local := utest.Range{2 * size}
-		create := func() { utest.KernelInit(t, "collective/required_size", "required_size", fmt.Sprint("-DSIZE=", size)) }
+		create := func() { utest.KernelInit(t, "collective/required_size", "required_size", fmt.Sprint("-D SIZE=", size)) }
 		t.Part(fmt.Sprint("launch/", size), func() {
 			create()
 			want := slices.Repeat([]cl.Vec2[uint32]{{uint32(size), uint32(size)}}, 4*size)

@@ -43,7 +43,7 @@ func init() {
 }
 
 // register adds a family's cases for some types.
-func register(family string, kinds []kind, forms func(device, kind) []*form) {
+func register(family string, kinds []kind, forms func(device, kind) []*form, options ...utest.Option) {
 	fn := functions[family]
 	if fn == nil {
 		fn = &engine.Function{Name: path.Base(family)}
@@ -52,8 +52,8 @@ func register(family string, kinds []kind, forms func(device, kind) []*form) {
 	for _, k := range kinds {
 		overload := engine.Overload{Kind: k, Forms: func(d device) []*form { return forms(d, k) }}
 		fn.Overloads = append(fn.Overloads, overload)
-		utest.Register(family+"/"+k.String(), func(t *utest.T) { fn.Check(t, overload) },
-			utest.DescribedBy(func() utest.About { return about(family, k, forms) }))
+		described := utest.DescribedBy(func() utest.About { return about(family, k, forms) })
+		utest.Register(family+"/"+k.String(), func(t *utest.T) { fn.Check(t, overload) }, append(slices.Clip(options), described)...)
 	}
 }
 

@@ -36,13 +36,13 @@ func (c conversion) forms(d device) (forms []*form) {
 		spell := func(mode string) spelling {
 			return spelling{Call: fmt.Sprintf("convert_%v#%s%s($0)", c.to, saturation, mode)}
 		}
-		plain := c.form(spell(""), saturation != "", usual)
+		plain := c.form(d, spell(""), saturation != "", usual)
 		forms = append(forms, plain)
 		for mode, suffix := range modeSuffixes {
 			if mode := ref.Rounding(mode); mode == usual || !c.rounds() {
 				also(plain, spell(suffix))
 			} else {
-				forms = append(forms, c.form(spell(suffix), saturation != "", mode))
+				forms = append(forms, c.form(d, spell(suffix), saturation != "", mode))
 			}
 		}
 	}
@@ -64,7 +64,7 @@ func (c conversion) rounds() bool {
 	return 8*c.from.Size() > c.to.Format().Precision()
 }
 
-func (c conversion) form(s spelling, saturate bool, mode ref.Rounding) *form {
+func (c conversion) form(d device, s spelling, saturate bool, mode ref.Rounding) *form {
 	to, from := c.to, c.from
 	f := lanewise(s.Call, to, []kind{from}, nil)
 	operand := &f.Operands[0]
@@ -86,7 +86,11 @@ func (c conversion) form(s spelling, saturate bool, mode ref.Rounding) *form {
 		round := toInteger[to]
 		f.Want = func(in []uint64, _ int) want {
 			n, _ := round(value(from, in[0]), mode)
-			return check.Bits(n).SpecialIf(anySpecial(from, in))
+			w := check.Bits(n).SpecialIf(anySpecial(from, in))
+			if from.IsNaN(in[0]) && d.Before(3, 1) {
+				w.Advisory = `before OpenCL 3.1, a saturated conversion only "should" turn NaN into 0`
+			}
+			return w
 		}
 		if !saturate { // C99 leaves it undefined, and OpenCL to the implementation
 			f.Defined = func(in []uint64) bool { return lo.T2(round(value(from, in[0]), mode)).B }

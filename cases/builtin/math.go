@@ -2,6 +2,7 @@ package builtin
 
 import (
 	"math"
+	"time"
 
 	"github.com/samber/lo"
 
@@ -9,7 +10,6 @@ import (
 	"github.com/oclutest/oclutest/internal/core/cltype"
 	engine "github.com/oclutest/oclutest/internal/sources/builtin"
 	"github.com/oclutest/oclutest/utest"
-	"github.com/oclutest/oclutest/utest/cl"
 	"github.com/oclutest/oclutest/utest/ref"
 )
 
@@ -26,7 +26,9 @@ func registerMath() {
 	for name, describe := range map[string]func(device, kind) *form{
 		"fract": fract, "frexp": frexp, "lgamma_r": lgammaR, "modf": modf, "remquo": remquo, "sincos": sincos,
 	} {
-		register("builtin/"+name, cltype.Floats, func(d device, k kind) []*form { return throughPointers(name, describe(d, k)) })
+		forms := func(d device, k kind) []*form { return throughPointers(name, describe(d, k)) }
+		// Each width is compiled for three address spaces, and Mesa takes 20 s over one call of sincos(float16).
+		register("builtin/"+name, cltype.Floats, forms, utest.Timeout(10*time.Minute))
 	}
 }
 
@@ -56,9 +58,6 @@ func nan(_ device, k kind) *form {
 	return lanewise("nan($0)", k, []kind{k.AsUnsigned()}, func([]uint64) want { return quiet }).Named("code")
 }
 
-// A kernel keeps a vector for each work-item in local memory, and an embedded device may have only 1 KB.
-var localScratch = utest.Condition("8 KB of local memory", func(c *cl.Caps) bool { return c.LocalMemory >= 8<<10 })
-
 // throughPointers spells a function for a pointer into each address space.
 func throughPointers(name string, f *form) []*form {
 	call := engine.CallOf(name, len(f.Operands))
@@ -69,7 +68,7 @@ func throughPointers(name string, f *form) []*form {
 	generic := *f
 	generic.Spellings, generic.Latest, generic.NoLiterals = []spelling{{Call: call, Pointer: "generic"}}, true, true
 	generic.Needs = []utest.Requirement{utest.Feature("__opencl_c_generic_address_space")}
-	f.Needs = []utest.Requirement{localScratch}
+
 	return []*form{f, &generic}
 }
 
@@ -115,11 +114,15 @@ func frexp(d device, k kind) *form {
 
 func sincos(d device, k kind) *form {
 	cos := engine.LookupMath("cos").Form(d, k)
-	return withSecond(engine.LookupMath("sin").Form(d, k), "the cosine", k, func(in []uint64) want { return cos.Want(in, 0) })
+	sin := engine.LookupMath("sin").Form(d, k)
+	sin.Costly = true
+	return withSecond(sin, "the cosine", k, func(in []uint64) want { return cos.Want(in, 0) })
 }
 
 func lgammaR(d device, k kind) *form {
-	return withSecond(engine.LookupMath("lgamma").Form(d, k), "the sign", cltype.Int, func(in []uint64) want {
+	lgamma := engine.LookupMath("lgamma").Form(d, k)
+	lgamma.Costly = true
+	return withSecond(lgamma, "the sign", cltype.Int, func(in []uint64) want {
 		x := value(k, in[0])
 		if !check.IsFinite(x) {
 			return check.Anything()

@@ -11,6 +11,7 @@ import (
 	"github.com/oclutest/oclutest/internal/core/check"
 	"github.com/oclutest/oclutest/internal/core/cltype"
 	engine "github.com/oclutest/oclutest/internal/sources/builtin"
+	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
@@ -96,6 +97,9 @@ func registerRelational() {
 				forms[1].Mixed(0b01, 0b10)
 			}
 			for _, f := range forms {
+				if k.IsFloat() && strings.HasPrefix(op.name, "logical_") { // OpenCL C 1.1 excepts the floating-point types
+					f.Needs = append(f.Needs, utest.CVersion(1, 2))
+				}
 				if d.Lacks(k, cl.FPInfNaN) { // the embedded profile then leaves a comparison with NaN open
 					f.Defined = func(in []uint64) bool { return compare(k, in[0], in[len(in)-1]) != unordered }
 				}

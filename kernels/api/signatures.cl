@@ -14,7 +14,7 @@ kernel void described(global float *plain, global const volatile float *both, lo
                       unsigned int spelled_out, global unsigned short *shorts, float3 vector, record named,
                       global struct tagged *with_tag, global counter *aliased) {}
 
-#ifdef __IMAGE_SUPPORT__
+#if defined(__IMAGE_SUPPORT__) && !defined(NO_3D_IMAGES)
 kernel void described_images(read_only image2d_t source, write_only image2d_t target, image3d_t by_default,
                              sampler_t sampler) {}
 #endif

@@ -24,10 +24,14 @@ enum { RELAXED_IN_GROUP, RELAXED, ACQUIRE_RELEASE, SEQUENTIAL };
 #define ONE_ORDER(success, failure) success
 #define TWO_ORDERS(success, failure) success, failure
 
+// These make one argument of several, since OpenCL C 2.0 has no variadic macros.
+#define TWO(a, b) a, b
+#define THREE(a, b, c) a, b, c
+
 // ORDERED calls f or f_explicit, in the variant that the kernel was asked for. strong is the order that acquires or
 // releases. Both names are given, since a driver may define f as a macro.
-#define ORDERED(f, f_explicit, ORDERS, strong, ...)                                                       \
-  (IF_SEQUENTIAL(f(__VA_ARGS__))                                                                          \
-   IF_ACQUIRE_RELEASE(f_explicit(__VA_ARGS__, ORDERS(strong, memory_order_acquire), memory_scope_device)) \
-   IF_RELAXED(f_explicit(__VA_ARGS__, ORDERS(memory_order_relaxed, memory_order_relaxed)))                \
-   f_explicit(__VA_ARGS__, ORDERS(memory_order_relaxed, memory_order_relaxed), memory_scope_work_group))
+#define ORDERED(f, f_explicit, ORDERS, strong, operands)                                               \
+  (IF_SEQUENTIAL(f(operands))                                                                          \
+   IF_ACQUIRE_RELEASE(f_explicit(operands, ORDERS(strong, memory_order_acquire), memory_scope_device)) \
+   IF_RELAXED(f_explicit(operands, ORDERS(memory_order_relaxed, memory_order_relaxed)))                \
+   f_explicit(operands, ORDERS(memory_order_relaxed, memory_order_relaxed), memory_scope_work_group))

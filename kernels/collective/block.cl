@@ -19,18 +19,18 @@
 #define IF_16(statement)
 #endif
 
-#define READS(...)                                                                         \
-  AT_WIDTH(1) *mine = READ()(__VA_ARGS__);                                                 \
-  AT_WIDTH(2) vstore2(READ(2)(__VA_ARGS__), 0, mine);                                      \
-  AT_WIDTH(4) vstore4(READ(4)(__VA_ARGS__), 0, mine);                                      \
-  AT_WIDTH(8) vstore8(READ(8)(__VA_ARGS__), 0, mine);                                      \
-  IF_16(vstore16(READ(16)(__VA_ARGS__), 0, mine))
-#define WRITES(...)                                                                        \
-  AT_WIDTH(1) WRITE()(__VA_ARGS__, *mine);                                                 \
-  AT_WIDTH(2) WRITE(2)(__VA_ARGS__, vload2(0, mine));                                      \
-  AT_WIDTH(4) WRITE(4)(__VA_ARGS__, vload4(0, mine));                                      \
-  AT_WIDTH(8) WRITE(8)(__VA_ARGS__, vload8(0, mine));                                      \
-  IF_16(WRITE(16)(__VA_ARGS__, vload16(0, mine)))
+#define READS(place)                                                                       \
+  AT_WIDTH(1) *mine = READ()(place);                                                       \
+  AT_WIDTH(2) vstore2(READ(2)(place), 0, mine);                                            \
+  AT_WIDTH(4) vstore4(READ(4)(place), 0, mine);                                            \
+  AT_WIDTH(8) vstore8(READ(8)(place), 0, mine);                                            \
+  IF_16(vstore16(READ(16)(place), 0, mine))
+#define WRITES(place)                                                                      \
+  AT_WIDTH(1) WRITE()(place, *mine);                                                       \
+  AT_WIDTH(2) WRITE(2)(place, vload2(0, mine));                                            \
+  AT_WIDTH(4) WRITE(4)(place, vload4(0, mine));                                            \
+  AT_WIDTH(8) WRITE(8)(place, vload8(0, mine));                                            \
+  IF_16(WRITE(16)(place, vload16(0, mine)))
 
 // first counts the work-items in the sub-groups before this one.
 #define BLOCK_KERNEL(name, parameter, ACCESS)                                              \
@@ -43,9 +43,9 @@
   }
 
 #ifdef IMAGE
-#define CORNER (int2)(8 * first + shift, 1 + (int)get_group_id(0))
-BLOCK_KERNEL(block_read, read_only image2d_t image, READS(image, CORNER))
-BLOCK_KERNEL(block_write, write_only image2d_t image, WRITES(image, CORNER))
+#define IMAGE_AND_CORNER image, (int2)(8 * first + shift, 1 + (int)get_group_id(0))
+BLOCK_KERNEL(block_read, read_only image2d_t image, READS(IMAGE_AND_CORNER))
+BLOCK_KERNEL(block_write, write_only image2d_t image, WRITES(IMAGE_AND_CORNER))
 #else
 #define START memory + 16 * first + shift / sizeof(T)
 BLOCK_KERNEL(block_read, global const T *memory, READS(START))

@@ -16,7 +16,9 @@
 
 enum { GLOBAL, LOCAL, PRIVATE, CONSTANT, ANY };
 
+#ifndef GROUP_SIZE
 #define GROUP_SIZE 16
+#endif
 #define COPY_SIZE 48 // a shift of up to 16, and two slots
 
 #define VECTORS(T) union { T lane[16], v; T##2 v2; T##3 v3; T##4 v4; T##8 v8; T##16 v16; }

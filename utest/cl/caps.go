@@ -17,6 +17,11 @@ type Caps struct {
 	CVersion Version // the latest OpenCL C that the compiler takes
 	Embedded bool    // the embedded profile
 
+	PlatformVersion Version // may be later than the device's
+
+	// These are false for a device that does not answer.
+	NoCompiler, NoLinker, BigEndian bool
+
 	Extensions []string
 	Features   []string // the __opencl_c_ macros of OpenCL C 3.0, or those that an earlier version implies
 
@@ -29,6 +34,10 @@ type Caps struct {
 	BaseAddressAlign int // in bytes
 	MaxAllocation    uint64
 	LocalMemory      uint64
+
+	MaxConstantBuffer uint64 // in bytes
+	MaxConstantArgs   int
+	MaxParameterSize  int // of all a kernel's arguments, in bytes
 
 	// Unanswered has the error of each query that the device should have answered.
 	Unanswered []string `json:",omitempty"`
@@ -60,13 +69,21 @@ func Describe(d Device) *Caps {
 		BaseAddressAlign: int(answer(q, d, DeviceMemBaseAddrAlign)) / 8,
 		MaxAllocation:    answer(q, d, DeviceMaxMemAllocSize),
 		LocalMemory:      answer(q, d, DeviceLocalMemSize),
+
+		MaxConstantBuffer: answer(q, d, DeviceMaxConstantBufferSize),
+		MaxConstantArgs:   int(answer(q, d, DeviceMaxConstantArgs)),
+		MaxParameterSize:  answer(q, d, DeviceMaxParameterSize),
+		NoCompiler:        denies(q, d, DeviceCompilerAvailable),
+		BigEndian:         denies(q, d, DeviceEndianLittle),
 	}
 	c.Version = parseVersion(c.VersionText, "OpenCL ")
 	c.CVersion = parseVersion(answer(q.since(c.Version, 1, 1), d, DeviceOpenCLCVersion), "OpenCL C ")
 	c.Double = answer(q.since(c.Version, 1, 2), d, DeviceDoubleFPConfig)
 	if c.Platform != 0 {
 		c.PlatformName = strings.TrimSpace(answer(q, c.Platform, PlatformName))
+		c.PlatformVersion = parseVersion(answer(q, c.Platform, PlatformVersion), "OpenCL ")
 	}
+	c.NoLinker = denies(q.since(c.Version, 1, 2), d, DeviceLinkerAvailable)
 	if c.HasExtension("cl_khr_fp16") {
 		c.Half = answer(q, d, DeviceHalfFPConfig)
 	}
@@ -110,6 +127,12 @@ func (q *questions) since(v Version, major, minor int) *questions {
 		return new(questions)
 	}
 	return q
+}
+
+// denies reports whether the device answers a query, and with CL_FALSE.
+func denies(q *questions, d Device, query Query[Device, bool]) bool {
+	before := len(q.unanswered)
+	return !answer(q, d, query) && len(q.unanswered) == before
 }
 
 func answer[O Object, V any](q *questions, object O, query Query[O, V]) V {

@@ -17,7 +17,7 @@ func init() { utest.RegisterLazily(registerAccess, "api/image", "api/sampler") }
 func registerAccess() {
 	for _, k := range kernelKinds {
 		k.register("api/image/read", func(t *utest.T) { k.read(t, ref.Float, k.extent, k.fits) })
-		k.register("api/image/write", func(t *utest.T) { k.write(t, ref.Float, k.fits, nil) }, k.writes())
+		k.register("api/image/write", func(t *utest.T) { k.write(t, ref.Float, k.fits) }, k.writes())
 		k.register("api/image/read_write", k.update, k.writes(), utest.Feature("__opencl_c_read_write_images"))
 		k.register("api/image/describe", k.describe)
 	}
@@ -26,13 +26,9 @@ func registerAccess() {
 			return k.fits(c) && slices.Contains(halfTypes, c.Format.Type) && !c.IsSRGB()
 		}
 		k.register("api/image/read_half", func(t *utest.T) { k.read(t, ref.Half, k.extent, takes) }, utest.FP16)
-		k.register("api/image/write_half", func(t *utest.T) { k.write(t, ref.Half, takes, nil) }, utest.FP16, k.writes())
+		k.register("api/image/write_half", func(t *utest.T) { k.write(t, ref.Half, takes) }, utest.FP16, k.writes())
 	}
-	image2D.register("api/image/write_nan", func(t *utest.T) {
-		nan := math.NaN()
-		image2D.write(t, ref.Float, func(c *texel.Codec) bool { return c.Class == texel.Float && c.Format.Order == cl.RGBA },
-			&color{nan, nan, nan, nan})
-	})
+	image2D.register("api/image/write_nan", writeNaN)
 	// The other reads try every value of the channels of 8 bits.
 	image2D.register("api/image/read_every_value", func(t *utest.T) {
 		image2D.read(t, ref.Float, [3]int{256, 256, 1}, func(c *texel.Codec) bool {
@@ -80,23 +76,44 @@ func writable(t *utest.T, takes func(*texel.Codec) bool) func(*texel.Codec) bool
 	}
 }
 
-// write stores colours in most of the pixels. If extra is not nil, every second colour is that.
-func (k kind) write(t *utest.T, source ref.Format, takes func(*texel.Codec) bool, extra *color) {
+func (k kind) write(t *utest.T, source ref.Format, takes func(*texel.Codec) bool) {
 	p := k.program(t, variantFor(source), "")
-	k.sweep(t, cl.MemWriteOnly, writable(t, takes), func(c *texel.Codec) {
-		m := k.plain(t, cl.MemWriteOnly, c)
-		defer m.release()
-		places, colors := m.scatter(source)
-		for i := 0; extra != nil && i < len(colors); i += 2 {
-			colors[i] = *extra
-		}
+	k.sweep(t, cl.MemWriteOnly, writable(t, takes), func(c *texel.Codec) { k.writeFormat(p, c, source, nil)() })
+}
 
-		p.use("write_" + string(c.Class))
-		utest.SetArg(t, 0, m.device)
-		defer buffersOfClass[texel.Signed].input(t, 1, coordinates(places))()
-		defer buffersOfClass[c.Class].input(t, 2, colors)()
-		launch(t, len(places))
+// writeFormat stores colours in most of the pixels, and returns the check of the image. If extra is not nil, every second
+// colour is that.
+func (k kind) writeFormat(p *program, c *texel.Codec, source ref.Format, extra *color) (judge func()) {
+	t := p.t
+	m := k.plain(t, cl.MemWriteOnly, c)
+	places, colors := m.scatter(source)
+	for i := 0; extra != nil && i < len(colors); i += 2 {
+		colors[i] = *extra
+	}
+
+	p.use("write_" + string(c.Class))
+	utest.SetArg(t, 0, m.device)
+	defer buffersOfClass[texel.Signed].input(t, 1, coordinates(places))()
+	defer buffersOfClass[c.Class].input(t, 2, colors)()
+	launch(t, len(places))
+	return func() {
+		defer m.release()
 		m.judgeWrites("write_image", places, colors)
+	}
+}
+
+// writeNaN stores NaN. A normalized channel gets it through a saturated conversion.
+func writeNaN(t *utest.T) {
+	nan := math.NaN()
+	takes := func(c *texel.Codec) bool { return c.Class == texel.Float && c.Format.Order == cl.RGBA }
+	p := image2D.program(t, "", "")
+	image2D.sweep(t, cl.MemWriteOnly, takes, func(c *texel.Codec) {
+		judge := image2D.writeFormat(p, c, ref.Float, &color{nan, nan, nan, nan})
+		if c.IsFloating() {
+			judge()
+		} else {
+			t.RequiredFrom(3, 1, `before OpenCL 3.1, a saturated conversion only "should" turn NaN into 0`, judge)
+		}
 	})
 }
 

@@ -115,6 +115,7 @@ func registerCommandErrors() {
 	four := box{region: [3]int{2, 2, 1}}
 	refuse("image/errors/read/null_ptr", readInto(func() []byte { return nil }).on(image2D, 0, one), cl.InvalidValue)
 	refuse("image/errors/read/slice_pitch_of_2d", command(func(t *utest.T, image cl.Mem, b box) error {
+		utest.Require(t, utest.Version(3, 0)) // the error came with version 3.0.8 of the specification
 		return cl.EnqueueReadImage(t.Queue(), image, true, b.origin, b.region, 0, 64, roomyHost(), nil, nil)
 	}).on(image2D, 0, four), cl.InvalidValue)
 	refuse("image/errors/copy_to_buffer/past_the_buffer", toBufferAt(room-12).on(image2D, 0, four), cl.InvalidValue)

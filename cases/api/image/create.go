@@ -24,7 +24,13 @@ func registerCreate() {
 		if !k.sliced() {
 			k.register("api/image/map_pitch", func(t *utest.T) {
 				m := k.plain(t, cl.MemReadOnly, texel.For(texel.RGBA8))
-				utest.Equal(t, "image_slice_pitch", m.mapBox(m.inner(), cl.MapRead, true).SlicePitch, 0)
+				pitch := m.mapBox(m.inner(), cl.MapRead, true).SlicePitch
+				check := func() { utest.Equal(t, "image_slice_pitch", pitch, 0) }
+				if k == image1DBuffer {
+					t.Advisory(`clEnqueueMapImage gives zero "for a 1D and 2D image", and does not name a 1D image buffer`, check)
+				} else {
+					check()
+				}
 			})
 		}
 	}

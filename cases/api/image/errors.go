@@ -45,7 +45,9 @@ func refuseCreation(name string, k kind, spoil func(*creation), allowed ...cl.St
 func init() { utest.RegisterLazily(registerCreationErrors, "api/image", "api/sampler") }
 
 func registerCreationErrors() {
-	// Where two rules apply, or versions of the specification differ, either code is right.
+	// Up to version 3.0.18 the specification gives CL_INVALID_IMAGE_DESCRIPTOR "if values specified in image_desc are not
+	// valid or if image_desc is NULL". Later texts have lost that line, but keep the descriptor's rules, and their lists of
+	// changes withdraw nothing. Where two rules apply, or versions differ, either code is right.
 	badDesc := []cl.Status{cl.InvalidImageDescriptor, cl.InvalidImageSize}
 	badFormat := []cl.Status{cl.InvalidImageFormatDescriptor, cl.ImageFormatNotSupported}
 	hosted := func(flags cl.MemFlag, row, slice int) func(*creation) {

@@ -91,7 +91,7 @@ func describeAccesses() utest.Descriptions {
 		{"read_every_value", "read_imagef converts every value of a 16-bit or 10-bit channel; a normalized one within 1.5 ulp", conversions},
 		{"write/*", "write_image converts colours to each format of an image$1_t, and changes no other pixel", writes},
 		{"write_half/*", "write_imageh converts colours to the normalized and half formats of an image$1_t, and changes no other pixel", writes},
-		{"write_nan", "write_imagef of NaN stores 0 in a normalized channel, and NaN in a floating-point one", conversions},
+		{"write_nan", "write_imagef of NaN stores NaN in a floating-point channel and, from OpenCL 3.1 on, 0 in a normalized one", conversions},
 		{"read_write/*", "a work-item reads a pixel of a read_write image$1_t, writes it, and reads what it wrote", spec.C("reading-and-writing-to-the-same-image-in-a-kernel")},
 		{"describe/*", "get_image_width and the other query functions give the sizes and the format of an image$1_t", spec.C("built-in-image-query-functions")},
 	} {

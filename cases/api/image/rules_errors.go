@@ -27,6 +27,8 @@ func aboutRefusal(name string, allowed []cl.Status) utest.About {
 		about.Kernel = accessKernel()
 	case word == "sampler" && strings.Contains(mistake, "property"), name == "sampler/unknown_value":
 		call, about.Needs = "clCreateSamplerWithProperties", utest.NamesOf(utest.Version(2, 0))
+	case name == "read/slice_pitch_of_2d":
+		about.Needs = utest.NamesOf(utest.Version(3, 0))
 	case name == "sampler/unknown_addressing", name == "sampler/unknown_filter":
 		call = "clCreateSampler"
 	}

@@ -102,6 +102,10 @@ func far(rng *rand.Rand, _ texel.Sampler, size int) float64 {
 	return []float64{math.MinInt32, math.MaxInt32, -1 << 16, 1 << 16, float64(rng.IntN(size))}[rng.IntN(5)]
 }
 
+// margin is how far, in pixels, a point stays from where a sampler moves on to another pixel. The specification leaves the
+// precision of such addressing undefined (Image Addressing and Filtering), and Khronos's conformance tests allow 0.1.
+const margin = 3.0 / 16
+
 func fraction(rng *rand.Rand, s texel.Sampler, size int) float64 {
 	i := float64(pixel(rng, s, size))
 	if !s.Normalized && s.Filter == cl.FilterNearest {
@@ -112,10 +116,12 @@ func fraction(rng *rand.Rand, s texel.Sampler, size int) float64 {
 		}
 		return []float64{i, last, i + 0.5, i + float64(rng.IntN(256))/256}[rng.IntN(4)]
 	}
-	// An odd number of sixteenths is well away from where either filter moves on to another pixel.
 	u := i + float64(2*rng.IntN(8)+1)/16
-	if s.Addressing == cl.AddressNone && s.Filter == cl.FilterLinear { // both neighbours must be inside
-		u = min(max(u, 9.0/16), float64(size)-9.0/16)
+	switch {
+	case s.Filter == cl.FilterNearest:
+		u = min(max(u, i+margin), i+1-margin)
+	case s.Addressing == cl.AddressNone: // both neighbours must be inside
+		u = min(max(u, 0.5+margin), float64(size)-0.5-margin)
 	}
 	if s.Normalized {
 		u /= float64(size)

@@ -155,9 +155,20 @@ func copyBetween(t *utest.T, from, to kind) {
 		for axis := range a.region {
 			a.region[axis] = min(a.region[axis], b.region[axis])
 		}
+		layersAsRows := (from == image1DArray) != (to == image1DArray) && a.region[1] > 1
+		if layersAsRows {
+			a.region[1] = 1
+		}
 		dst.copyFrom(src, a, b.origin)
 		if from == to {
 			dst.copyFrom(src, src.whole(), [3]int{})
+		}
+		// Some drivers take the layers for slices. That stays inside the other image only if it has slices.
+		if layersAsRows && from.sliced() && to.sliced() {
+			t.Advisory(`clEnqueueCopyImage takes any two types "provided that the dimensions of the subregions are the same", `+
+				"and a layer may not count as a row", func() {
+				dst.copyFrom(src, box{region: [3]int{a.region[0], 2, 1}}, [3]int{})
+			})
 		}
 	})
 }
@@ -171,8 +182,31 @@ func (m *modelledImage) fill() {
 		c := m.Unambiguous(pixel)
 		utest.Call(m.t, buffersOfClass[m.Class].fill(m.t, m.mem(), c, b))
 		m.put(b, bytes.Repeat(pixel, b.pixels()))
+		if m.IsSRGB() {
+			m.allowOneStep(b)
+		}
 		m.agrees("after clEnqueueFillImage of %v with %.9g", b, c)
 	}
+}
+
+// allowOneStep has the model follow the image wherever a byte of a filled box is off by one, and notes that.
+func (m *modelledImage) allowOneStep(b box) {
+	filled := m.Image
+	filled.Data = m.ClearPadding(utest.ReadImage(m.t, m.device))
+	var off int
+	for y, z := range b.rows() {
+		want, got := m.row(b, y, z), filled.At([3]int{b.origin[0], b.origin[1] + y, b.origin[2] + z})
+		got = got[:len(want)]
+		for i := range want {
+			if difference := int(got[i]) - int(want[i]); difference == 1 || difference == -1 {
+				want[i] = got[i]
+				off++
+			}
+		}
+	}
+	m.t.Advisory("clEnqueueFillImage does not say how precisely a colour is converted to sRGB", func() {
+		utest.Expectf(m.t, off == 0, "a fill is one step off the nearest sRGB value")
+	})
 }
 
 func (m *modelledImage) mapBoxes() {

@@ -146,7 +146,8 @@ func svmUnmapped(t *utest.T) {
 }
 
 func svmSystem(t *utest.T) {
-	if has, _ := cl.Info(t.Device(), cl.DeviceSVMCapabilities); has&cl.DeviceSVMFineGrainSystem == 0 {
+	utest.Require(t, utest.Version(2, 0))
+	if utest.Must(cl.Info(t.Device(), cl.DeviceSVMCapabilities))&cl.DeviceSVMFineGrainSystem == 0 {
 		t.Skipf("needs fine-grained system shared virtual memory")
 	}
 	memory := batch.Words(t, items)

@@ -66,13 +66,13 @@ func registerBlock() {
 
 func (b block) check(t *utest.T) {
 	utest.Require(t, utest.Extension(b.extension))
-	options := fmt.Sprintf("-DT=%v -DSUFFIX=%s", b.kind, b.suffix)
+	options := fmt.Sprintf("-D T=%v -D SUFFIX=%s", b.kind, b.suffix)
 	if slices.Contains(b.widths(), 16) {
-		options += " -DHAS_16"
+		options += " -D HAS_16"
 	}
 	if b.image {
 		utest.Require(t, utest.Images)
-		options += " -DIMAGE"
+		options += " -D IMAGE"
 	}
 	// The least alignment that the extension allows, in bytes.
 	shift := lo.Ternary(b.writes && !b.image, 16, max(4, b.kind.Size()))
@@ -80,7 +80,7 @@ func (b block) check(t *utest.T) {
 		t.Part(strconv.Itoa(width), func() {
 			// Intel's CPU runtime makes an image's block write even in a branch that is not taken, so each width has a
 			// kernel of its own, and is not blamed for another.
-			only := lo.Ternary(b.image && b.writes, fmt.Sprint(" -DWIDTH=", width), "")
+			only := lo.Ternary(b.image && b.writes, fmt.Sprint(" -D WIDTH=", width), "")
 			utest.KernelInit(t, "collective/block", b.kernel(), options+only)
 			b.run(t, width, 0)
 			b.run(t, width, shift)

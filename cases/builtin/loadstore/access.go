@@ -11,7 +11,21 @@ import (
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
-const groupSize = 16 // GROUP_SIZE in access.h
+// GROUP_SIZE and COPY_SIZE in access.h
+const (
+	groupSize = 16
+	copySize  = 48
+)
+
+// groupSizeOn returns a work-group that the device allows, and whose copies of the widest type take no more than half of
+// its local memory.
+func groupSizeOn(caps *cl.Caps) int {
+	size := groupSize
+	for size > 1 && (uint64(size*copySize*8) > caps.LocalMemory/2 || size > caps.MaxWorkGroupSize) {
+		size /= 2
+	}
+	return size
+}
 
 // An access is one launch, in which each work-item loads or stores one vector. access.h describes the layout.
 type access struct {
@@ -76,7 +90,7 @@ func (a access) upload(t *utest.T, memory column.Column, flags cl.MemFlag) colum
 
 func (a access) launch(t *utest.T, first, second, third any) {
 	utest.SetArgs(t, first, second, third, a.space, int32(a.width), int32(a.function.stride(a.width)), int32(a.shift))
-	utest.NDRange(t, utest.Range{a.items}, utest.Range{groupSize})
+	utest.NDRange(t, utest.Range{a.items}, utest.Range{groupSizeOn(t.Caps())})
 }
 
 func (a access) check(t *utest.T) {
@@ -85,6 +99,28 @@ func (a access) check(t *utest.T) {
 	} else {
 		a.load(t)
 	}
+}
+
+// checkWithin makes the access in as many launches as it takes for no buffer to have more than limit bytes.
+func (a access) checkWithin(t *utest.T, limit uint64) {
+	all := a.data
+	all.from, all.to = a.repeat(all.from), a.repeat(all.to)
+	total, group := a.items, groupSizeOn(t.Caps())
+	// The loads of two neighbours share a copy, so a launch has an even number.
+	for least := max(2, group); a.items > least && a.bytes() > limit; {
+		a.items = (a.items/2 + least - 1) / least * least
+	}
+	for first := 0; first < total; first += a.items {
+		a.items = min(a.items, total-first)
+		a.data.from, a.data.to = all.from.Slice(first*a.width, a.items*a.width), all.to.Slice(first*a.width, a.items*a.width)
+		a.check(t)
+	}
+}
+
+// bytes returns the size of the launch's largest buffer.
+func (a access) bytes() uint64 {
+	values := a.items * a.width * max(a.data.from.Kind.Size(), a.data.to.Kind.Size())
+	return uint64(max(values, a.cells()*a.cell().Size()))
 }
 
 func (a access) load(t *utest.T) {

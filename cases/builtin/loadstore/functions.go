@@ -107,6 +107,9 @@ func compiled(samples []sample, width int, pointer space) []sample {
 
 func (f function) createKernel(t *utest.T, kind cltype.Kind, options string) {
 	utest.Require(t, utest.Type(kind.String()))
+	if size := groupSizeOn(t.Caps()); size != groupSize {
+		options += fmt.Sprint(" -D GROUP_SIZE=", size)
+	}
 	utest.KernelInit(t, "loadstore/"+f.file, fmt.Sprintf("%s_of_%v", f.name, kind), options)
 }
 
@@ -121,7 +124,8 @@ func (f function) check(t *utest.T, kind cltype.Kind) {
 		for _, s := range spaces {
 			for _, shift := range f.shifts(width, s) {
 				for _, data := range compiled(edges, width, lo.Ternary(isGeneric, generic, s)) {
-					access{function: f, data: data, width: width, space: s, shift: shift, items: edgeItems}.check(t)
+					a := access{function: f, data: data, width: width, space: s, shift: shift, items: edgeItems}
+					a.checkWithin(t, lo.Ternary(s == constant, t.Caps().MaxConstantBuffer, t.Caps().MaxAllocation))
 				}
 			}
 		}
@@ -134,13 +138,14 @@ func (f function) check(t *utest.T, kind cltype.Kind) {
 			}
 			for _, data := range sweep {
 				groups := (data.from.Len() + width*groupSize - 1) / (width * groupSize)
-				access{function: f, data: data, width: width, space: global, shift: 0, items: groups * groupSize}.check(t)
+				access{function: f, data: data, width: width, space: global, shift: 0, items: groups * groupSize}.
+					checkWithin(t, t.Caps().MaxAllocation)
 			}
 		})
 	}
 	if t.Has(utest.Feature("__opencl_c_generic_address_space")) {
 		t.Part("generic", func() {
-			f.createKernel(t, kind, t.Caps().Std()+" -DGENERIC")
+			f.createKernel(t, kind, t.Caps().Std()+" -D GENERIC")
 			for _, width := range f.widths() {
 				t.Part(strconv.Itoa(width), func() { inSpaces(width, true, global, local, private) })
 			}

@@ -54,7 +54,7 @@ func newTypedPipe[E comparable](t *utest.T, packet string, capacity int) typedPi
 }
 
 func (c typedPipe[E]) use(kernel string) {
-	utest.KernelInit(c.t, "opencl2/pipe", kernel, c.t.Caps().Std()+" -DPACKET="+c.packet)
+	utest.KernelInit(c.t, "opencl2/pipe", kernel, c.t.Caps().Std()+" -D PACKET="+c.packet)
 }
 
 // move runs a kernel on a buffer of packets, and checks how many each work-item moved.

@@ -9,15 +9,17 @@ import (
 	"github.com/oclutest/oclutest/utest/ref"
 )
 
-// Arithmetic is what a verdict needs to know of a device. The zero value has the full profile and all of IEEE 754.
+// Arithmetic is what a verdict needs to know of a device. The zero value has the full profile, all of IEEE 754 and
+// the latest version.
 type Arithmetic struct {
 	Embedded bool
+	version  cl.Version
 	lacks    [cltype.Double + 1]cl.FPConfig
 }
 
 // ArithmeticOf describes a device, for programs that are built with some options.
 func ArithmeticOf(caps *cl.Caps, options string) Arithmetic {
-	a := Arithmetic{Embedded: caps.Embedded}
+	a := Arithmetic{Embedded: caps.Embedded, version: caps.Version}
 	configs := map[cltype.Kind]cl.FPConfig{cltype.Half: caps.Half, cltype.Float: caps.Single, cltype.Double: caps.Double}
 	for k, config := range configs {
 		if config != 0 {
@@ -34,6 +36,11 @@ func ArithmeticOf(caps *cl.Caps, options string) Arithmetic {
 // Lacks reports whether the device's arithmetic on a floating-point type is without a capability.
 func (a Arithmetic) Lacks(k cltype.Kind, capability cl.FPConfig) bool {
 	return a.lacks[k]&capability != 0
+}
+
+// Before reports whether the device is of an earlier version of OpenCL than this.
+func (a Arithmetic) Before(major, minor int) bool {
+	return a.version != 0 && a.version < cl.MakeVersion(major, minor)
 }
 
 // Flushing returns the same arithmetic without the subnormals of any type.

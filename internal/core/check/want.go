@@ -44,6 +44,7 @@ type Want struct {
 	Steps      uint64
 	Low, High  float64
 	Or         *Alternative
+	Advisory   string // if not empty, why a wrong result is a note and not a failure
 }
 
 // An Alternative is a set of further right answers.

@@ -44,9 +44,7 @@ func (c *Case) fill(data []byte, spec BufferSpec) {
 
 // NewBuffer creates a buffer that lasts until the case ends.
 func (c *Case) NewBuffer(spec BufferSpec) *Buffer {
-	if limit := c.session.Caps.MaxAllocation; limit != 0 && uint64(spec.Size) > limit {
-		c.Skipf("needs a buffer of %d bytes; the device allows %d", spec.Size, limit)
-	}
+	c.RequireAllocation("a buffer", spec.Size)
 	b := &Buffer{
 		memory: memory{Layout: spec.Layout, c: c, flags: spec.Flags, noun: "buffer", created: here()},
 		Size:   spec.Size, name: cmp.Or(spec.Name, "a buffer"), at: spec.At, part: c.CurrentPart(),

@@ -43,6 +43,7 @@ type Case struct {
 	parts         []string // each that has begun
 	inSharedBuild bool
 	buildOutcome  BuildOutcome
+	advisory      string // within an advisory check, why it is one
 
 	// What the case works with.
 	queue     cl.Queue
@@ -50,7 +51,7 @@ type Case struct {
 	kernel    cl.Kernel
 	program   programKey
 	created   map[cl.Kernel]programKey // the kernels that are the harness's to release
-	arguments map[cl.Kernel]map[int]uintptr
+	arguments map[cl.Kernel]map[int]argument
 	mapped    map[cl.Mem]Site
 	buffers   []*Buffer
 	images    []*Image
@@ -86,7 +87,7 @@ func (s *Session) Run(name string, body func(*Case), setup Setup) Outcome {
 	start := time.Now()
 	c := &Case{
 		session: s, name: name, setup: setup, rng: s.Rand(name), failuresOf: map[string]int{},
-		arguments: map[cl.Kernel]map[int]uintptr{}, mapped: map[cl.Mem]Site{}, created: map[cl.Kernel]programKey{},
+		arguments: map[cl.Kernel]map[int]argument{}, mapped: map[cl.Mem]Site{}, created: map[cl.Kernel]programKey{},
 	}
 	sys.RestoreProcessState()
 	outer := running.Swap(c) // a self-check runs a case inside another

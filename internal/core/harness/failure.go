@@ -27,6 +27,9 @@ func (c *Case) Record(f result.Failure) {
 	const keptOfEachPart, keptInFull = 5, 300
 	f.Text, f.Got, f.Want, f.Log = clip(f.Text), clip(f.Got), clip(f.Want), clip(f.Log)
 	c.Checked()
+	if c.noteInstead(f) {
+		return
+	}
 	var kept []result.Failure
 	c.update(func() {
 		before := len(c.failures)

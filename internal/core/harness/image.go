@@ -16,8 +16,9 @@ type Image struct {
 	Region [3]int
 	Pixel  int // its size in bytes
 
-	kind    cl.MemObjectType
-	mapping pitched
+	kind      cl.MemObjectType
+	writeOnly bool
+	mapping   pitched
 }
 
 // ImageSpec describes an image to create.
@@ -68,47 +69,17 @@ func (m *Image) pack(src pitched, region [3]int) []byte {
 	return data
 }
 
-var imageLimits = map[cl.MemObjectType][]cl.Query[cl.Device, int]{
-	cl.MemObjectImage1D:       {cl.DeviceImage2DMaxWidth},
-	cl.MemObjectImage1DBuffer: {cl.DeviceImageMaxBufferSize},
-	cl.MemObjectImage1DArray:  {cl.DeviceImage2DMaxWidth, cl.DeviceImageMaxArraySize},
-	cl.MemObjectImage2D:       {cl.DeviceImage2DMaxWidth, cl.DeviceImage2DMaxHeight},
-	cl.MemObjectImage2DArray:  {cl.DeviceImage2DMaxWidth, cl.DeviceImage2DMaxHeight, cl.DeviceImageMaxArraySize},
-	cl.MemObjectImage3D:       {cl.DeviceImage3DMaxWidth, cl.DeviceImage3DMaxHeight, cl.DeviceImage3DMaxDepth},
-}
-
-// requireSupport skips the case unless the device claims to have such an image. A query that fails claims no limit.
-func (m *Image) requireSupport(spec ImageSpec) {
-	s := m.c.session
-	for i, query := range imageLimits[m.kind] {
-		if limit, err := cl.Info(s.Device, query); err != nil {
-			m.c.goOnWithout("a limit of images", err)
-		} else if m.Region[i] > limit {
-			m.c.Skipf("needs a %v of %v pixels; the device allows %d in dimension %d", m.kind, m.Region, limit, i)
-		}
-	}
-	if limit := s.Caps.MaxAllocation; limit != 0 && uint64(m.Size(m.Region)) > limit {
-		m.c.Skipf("needs an image of %d bytes; the device allows %d", m.Size(m.Region), limit)
-	}
-	access := cmp.Or(spec.Flags&(cl.MemReadWrite|cl.MemReadOnly|cl.MemWriteOnly), cl.MemReadWrite)
-	formats, err := cl.GetSupportedImageFormats(m.c.Context(), access, m.kind)
-	if err != nil {
-		m.c.goOnWithout("the list of image formats", err)
-	} else if !slices.Contains(formats, spec.Format) {
-		m.c.Skipf("needs a %v in the format %v", m.kind, spec.Format)
-	}
-}
-
 // NewImage creates an image that lasts until the case ends.
 func (c *Case) NewImage(spec ImageSpec) *Image {
 	m := &Image{
 		memory: memory{Layout: spec.Layout, c: c, flags: spec.Flags, noun: "image", created: here()},
 		Region: spec.Desc.Region(), Pixel: spec.Format.Size(), kind: spec.Desc.Type,
+		writeOnly: spec.Flags&cl.MemWriteOnly != 0,
 	}
 	if imageLimits[m.kind] == nil || slices.Min(m.Region[:]) <= 0 || m.Pixel == 0 {
 		Stopf("there is no image of the type %v with %v pixels in the format %v", m.kind, m.Region, spec.Format)
 	}
-	m.requireSupport(spec)
+	c.requireImage(m, spec)
 	host := m.withPitches(spec.Data, spec.Desc.RowPitch, spec.Desc.SlicePitch)
 	if spec.Desc.Buffer != 0 && spec.Data != nil {
 		Stopf("an image of a buffer takes its pixels from there, and cannot have data too")

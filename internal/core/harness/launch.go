@@ -25,23 +25,36 @@ func (c *Case) intercept(name string, args []icd.Arg, proceed func() (uintptr, e
 	case name == "clBuildProgram" || name == "clCompileProgram":
 		c.builds.Add(1)
 	case name == "clCreateKernel": // the address may be that of a kernel since released
-		c.update(func() { c.arguments[cl.Kernel(r)] = map[int]uintptr{} })
+		c.update(func() { c.arguments[cl.Kernel(r)] = map[int]argument{} })
 	case name == "clSetKernelArgSVMPointer" && succeeded:
-		c.noteArgument(args, args[2].Value())
+		c.noteArgument(args, argument{handle: args[2].Value(), size: icd.SizeOf[uintptr]()})
 	case name == "clSetKernelArg" && succeeded:
-		var handle uintptr
-		if value := args[3].Value(); value != 0 && int(args[2].Value()) == icd.SizeOf[cl.Mem]() {
-			handle = icd.Memory[uintptr](value, 1)[0]
-		}
-		c.noteArgument(args, handle)
+		c.noteArgument(args, argumentAt(args[3].Value(), int(args[2].Value())))
 	}
 	return r, err
 }
 
-func (c *Case) noteArgument(args []icd.Arg, handle uintptr) {
+// An argument is what a kernel was given for one parameter.
+type argument struct {
+	handle uintptr // the value, if it is the size of a handle
+	size   int     // the bytes that it takes among the parameters
+}
+
+// argumentAt takes the value and the size as clSetKernelArg does. Without a value, the parameter is a pointer.
+func argumentAt(value uintptr, size int) argument {
+	switch {
+	case value == 0:
+		return argument{size: icd.SizeOf[uintptr]()}
+	case size == icd.SizeOf[cl.Mem]():
+		return argument{handle: icd.Memory[uintptr](value, 1)[0], size: size}
+	}
+	return argument{size: size}
+}
+
+func (c *Case) noteArgument(args []icd.Arg, a argument) {
 	c.update(func() {
 		if set := c.arguments[cl.Kernel(args[0].Value())]; set != nil {
-			set[int(args[1].Value())] = handle
+			set[int(args[1].Value())] = a
 		}
 	})
 }
@@ -59,48 +72,24 @@ func (c *Case) SetMapped(m cl.Mem, mapped bool) {
 	})
 }
 
-// CheckLaunch stops a case that is about to launch a kernel with an argument unset or mapped, and skips one whose
-// work-groups are larger than the device allows.
+// CheckLaunch stops a case that is about to launch a kernel with an argument unset or mapped, and skips one that asks
+// for more than the device allows.
 func (c *Case) CheckLaunch(kernel cl.Kernel, local []int) {
-	count, err := cl.Info(kernel, cl.KernelNumArgs)
-	if err != nil {
-		c.goOnWithout("a check of the arguments", err)
-	}
+	count := ask(c, kernel, cl.KernelNumArgs, "CL_KERNEL_NUM_ARGS")
 	Must(locked(c, func() error { return c.checkArguments(kernel, int(count)) }))
-	if !c.Fits(kernel, local) {
-		c.Skipf("needs work-groups of %v, more than the device allows this kernel", local)
-	}
+	c.requireLaunch(kernel, local)
 }
 
 func (c *Case) checkArguments(kernel cl.Kernel, count int) error {
 	set, known := c.arguments[kernel]
 	for i := 0; known && i < count; i++ {
-		handle, ok := set[i]
+		a, ok := set[i]
 		if !ok {
 			return fmt.Errorf("argument %d of the kernel's %d is not set: call utest.SetArg before the launch", i, count)
 		}
-		if at, mapped := c.mapped[cl.Mem(handle)]; mapped {
+		if at, mapped := c.mapped[cl.Mem(a.handle)]; mapped {
 			return fmt.Errorf("argument %d is still mapped (%s): unmap it before the launch", i, at)
 		}
 	}
 	return nil
-}
-
-// Fits reports whether a kernel can run in work-groups of a size.
-func (c *Case) Fits(kernel cl.Kernel, local []int) bool {
-	if len(local) == 0 {
-		return true
-	}
-	items := 1
-	for i, n := range local {
-		if limits := c.session.Caps.MaxWorkItemSizes; i < len(limits) && n > limits[i] {
-			return false
-		}
-		items *= n
-	}
-	most, err := cl.Info(cl.KernelWorkGroup{Kernel: kernel, Device: c.session.Device}, cl.KernelWorkGroupSize)
-	if err != nil {
-		c.goOnWithout("the kernel's limit", err)
-	}
-	return err != nil || items <= most
 }

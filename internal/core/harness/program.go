@@ -66,12 +66,13 @@ func (c *Case) Build(text, options string) (cl.Program, error) {
 }
 
 func (c *Case) build(text, options string) (cl.Program, error) {
+	c.requireCompiler()
 	key := programKey{text, options}
 	c.builds.Add(1)
 	if b, ok := c.session.programs[key]; ok {
 		return b.program, b.err
 	}
-	options = c.withRunOptions(options)
+	options = c.withArgumentInfo(c.withRunOptions(options))
 	saveLog := c.dump(text, options)
 	program, err := cl.CreateProgramWithSource(c.Context(), text)
 	if err == nil {
@@ -124,6 +125,7 @@ func (c *Case) BuildBinary(binary []byte, options string) (cl.Program, error) {
 // Compile returns the object that a text compiles to, which lasts until the case ends. headers maps the name in an
 // #include to that header's text.
 func (c *Case) Compile(text, options string, headers map[string]string) cl.Program {
+	c.requireLinker()
 	create := func(text string) cl.Program {
 		program, err := cl.CreateProgramWithSource(c.Context(), text)
 		Must(err)
@@ -143,6 +145,7 @@ func (c *Case) Compile(text, options string, headers map[string]string) cl.Progr
 
 // Link joins objects and libraries into a program that lasts until the case ends.
 func (c *Case) Link(options string, inputs []cl.Program) cl.Program {
+	c.requireLinker()
 	program, err := cl.LinkProgram(c.Context(), c.devices(), options, inputs, nil)
 	if program != 0 {
 		c.Own(program)

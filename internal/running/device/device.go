@@ -119,6 +119,9 @@ func (s Survey) Pick(text string) (Info, error) {
 		}
 	}
 	if d, ok := lo.Find(s.Devices, matches); ok {
+		if d.Caps.BigEndian {
+			return Info{}, fmt.Errorf("%v is big-endian, and cannot be tested: the cases hand it the host's bytes as they are", d.Device)
+		}
 		return d, nil
 	}
 	lines := lo.Map(s.Devices, func(d Info, _ int) string { return fmt.Sprintf("\n  %d: %s, %v", d.Index, d.Type, d.Device) })

@@ -1,6 +1,7 @@
 package accuracy
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 
@@ -42,6 +43,7 @@ func sharesMemory(caps *cl.Caps) bool { return caps.Kind&cl.DeviceTypeCPU != 0 }
 func (p *pipeline) open(c *harness.Case, program cl.Program, mapResults bool) {
 	p.queue = own(p, c.NewQueue())
 	buffer := func(flags cl.MemFlag, elementSize int) cl.Mem {
+		c.RequireAllocation("a buffer", p.capacity()*elementSize)
 		return own(p, utest.Must(cl.CreateBuffer(c.Context(), flags, p.capacity()*elementSize, nil)))
 	}
 	if !p.sweepsFloats() {
@@ -92,13 +94,20 @@ func (p *pipeline) upload(c *harness.Case, b batch) {
 	}
 }
 
+func (p *pipeline) fillWithPoison(caps *cl.Caps, mem cl.Mem, size int) error {
+	if caps.Version < cl.MakeVersion(1, 2) {
+		return cl.EnqueueWriteBuffer(p.queue, mem, true, 0, bytes.Repeat([]byte{poison}, size), nil, nil)
+	}
+	return cl.EnqueueFillBuffer(p.queue, mem, []byte{poison}, 0, size, nil, nil)
+}
+
 // run returns a tally for each width, for each stretch of a batch.
 func (p *pipeline) run(c *harness.Case, b batch) [][]tally {
 	p.upload(c, b)
 	size := b.size * p.Kind.Size()
 	results := make([][]byte, len(p.outputs))
 	for i, o := range p.outputs {
-		harness.Must(cl.EnqueueFillBuffer(p.queue, o.mem, []byte{poison}, 0, size, nil, nil))
+		harness.Must(p.fillWithPoison(c.Session().Caps, o.mem, size))
 		harness.Must(cl.EnqueueNDRangeKernel(p.queue, o.kernel, nil, []int{p.capacity() / p.Widths[i]}, nil, nil, nil))
 		if o.staged != nil {
 			results[i] = o.staged[:size]

@@ -37,6 +37,9 @@ type Form struct {
 	NoLiterals bool
 	// HalfPrecision lets any device flush subnormals, as the half_ functions may.
 	HalfPrecision bool
+	// Costly marks a function whose code is long. Its calls are spread over several kernels, since some compilers take time
+	// that grows with the square of a kernel's length.
+	Costly bool
 	// Latest builds the form as the device's latest OpenCL C, in a program of its own.
 	Latest bool
 	Needs  []utest.Requirement

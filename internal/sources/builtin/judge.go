@@ -57,12 +57,15 @@ func (s *site) part() string {
 	return strconv.Itoa(s.width)
 }
 
-// A wrongSite is the wrong results of one site, in one part.
+// A wrongSite is the wrong results of one site, in one part. Those that are only advisory are kept apart.
 type wrongSite struct {
 	check.Mismatch
-	part  string
+	group wrongGroup
 	worst outcome
 }
+
+// A wrongGroup is what makes one failure, or one note.
+type wrongGroup struct{ part, advisory string }
 
 // A tally gathers the verdicts of a case.
 type tally struct {
@@ -84,7 +87,7 @@ func (t *tally) judge(work *workload) {
 			t.judgeArea(p, r, work.output(result.Kind).data[p.results[r]:])
 		}
 	}
-	for _, sites := range lo.PartitionBy(t.wrong, func(w *wrongSite) string { return w.part }) {
+	for _, sites := range lo.PartitionBy(t.wrong, func(w *wrongSite) wrongGroup { return w.group }) {
 		t.report(work, sites[0], sites[1:])
 	}
 }
@@ -115,16 +118,19 @@ func (t *tally) accepts(o outcome) bool {
 	f, k, in := o.pass.site.form, o.kind(), o.operands()
 	_, lane := o.input()
 	o.want = f.Want(in, lane)
-	if f.Accepts(t.device, in, lane, &o.want, o.got) {
+	if f.conforms(t.device, in, lane, &o.want, o.got) {
 		if o.want.Rule == check.Unbounded {
 			t.measure(&o)
 		}
 		return true
 	}
-	part := o.part()
-	site, ok := lo.Find(t.wrong, func(w *wrongSite) bool { return w.worst.pass.site == o.pass.site && w.part == part })
+	if f.returnsFlushedOperand(t.device, in, lane, &o.want, o.got) {
+		o.want.Advisory = unflushedOperand
+	}
+	group := wrongGroup{o.part(), o.want.Advisory}
+	site, ok := lo.Find(t.wrong, func(w *wrongSite) bool { return w.worst.pass.site == o.pass.site && w.group == group })
 	if !ok {
-		site = &wrongSite{part: part}
+		site = &wrongSite{group: group}
 		t.wrong = append(t.wrong, site)
 	}
 	unwritten := o.got == k.Load(o.pass.set.poison[o.result][o.index*k.Size():])

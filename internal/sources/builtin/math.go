@@ -32,6 +32,7 @@ type Math struct {
 	defined func(Point) bool
 	// amend widens a verdict by what the specification allows this function alone.
 	amend    func(d check.Arithmetic, k cltype.Kind, p Point, w check.Want) check.Want
+	costly   bool // see [Form.Costly]
 	mixed    []Mask
 	edges    []float64 // of the first operand
 	literals []float64 // of the last
@@ -149,6 +150,7 @@ func (m *Math) Form(d check.Arithmetic, k cltype.Kind) *Form {
 		Widths:        cltype.Widths,
 		Spellings:     []Spelling{{Call: m.Call(placeholders[:arity]...)}},
 		HalfPrecision: m.reduced(),
+		Costly:        m.costly,
 	}
 	last := &f.Operands[arity-1]
 	if m.Ref.LastInt {

@@ -20,7 +20,11 @@ func (t *tally) report(work *workload, first *wrongSite, others []*wrongSite) {
 	m.Also = lo.Without(lo.Uniq(lo.Map(others, func(w *wrongSite, _ int) string { return w.worst.pass.site.label() })), label)
 
 	f := m.Failure()
-	f.Part = first.part
+	f.Part = first.group.part
+	if why := first.group.advisory; why != "" {
+		t.c.Advisory(why, func() { t.c.Record(f) })
+		return
+	}
 	t.c.Record(f)
 	if t.c.WantsEvidence() {
 		t.addEvidence(work, first)
@@ -32,11 +36,12 @@ func (t *tally) addEvidence(work *workload, w *wrongSite) {
 	o := &w.worst
 	p, k := o.pass, o.kind()
 	i, lane := o.input()
+	work.kernelOf(p.site).use()
 	work.launch(p.round)
 
 	call, jobBytes := i/p.site.packing(), binary.Size(job{})
 	e := harness.Evidence{
-		Part: w.part, Alone: work.alone(p.site),
+		Part: w.group.part, Alone: work.alone(p.site),
 		Result:   harness.Span{Mem: work.output(k).buffer.Mem, Offset: p.results[o.result] + o.index*k.Size(), Size: k.Size()},
 		Operands: []harness.Span{{Mem: work.jobBuffer.Mem(), Offset: (p.firstJob + call/jobSize) * jobBytes, Size: jobBytes}},
 	}

@@ -38,8 +38,6 @@ type program struct {
 // recent saves each case from writing its siblings' kernels again. A worker runs one case at a time.
 var recent = map[bool]program{}
 
-func kernelName(k cltype.Kind) string { return "check_" + k.String() }
-
 func available(t *utest.T, forms []*Form, latest bool) []*Form {
 	return lo.Filter(forms, func(f *Form, _ int) bool { return f.Latest == latest && lo.EveryBy(f.Requirements(), t.Has) })
 }
@@ -52,19 +50,28 @@ func (fn *Function) source(t *utest.T, d check.Arithmetic, latest bool) string {
 	b.WriteString(preamble())
 	for _, o := range fn.Overloads {
 		if forms := available(t, o.Forms(d), latest); len(forms) > 0 {
-			writeKernel(&b, kernelName(o.Kind), plan(forms), nil)
+			sites := plan(forms)
+			for _, k := range kernelsOf(o.Kind, sites) {
+				writeKernel(&b, k, sites, groupSizeOf(t.Caps(), sites))
+			}
 		}
 	}
 	recent[latest] = program{fn, t.Caps(), b.String()}
 	return b.String()
 }
 
-// Check is the case of one overload. A device without the first form skips it; any other form is left out quietly.
+// Check is the case of one overload. A device without the first form skips it; any other form that it lacks
+// is left out, with a note.
 func (fn *Function) Check(t *utest.T, o Overload) {
 	c := (*harness.Case)(t)
 	d := c.Arithmetic()
 	forms := o.Forms(d)
 	utest.Require(t, forms[0].Requirements()...)
+	for _, f := range forms[1:] {
+		if lacking := lo.Reject(f.Requirements(), func(r utest.Requirement, _ int) bool { return t.Has(r) }); len(lacking) > 0 {
+			t.Logf("the calls that need %s are left out", strings.Join(utest.NamesOf(lacking...), " and "))
+		}
+	}
 
 	name := fnv.New64a()
 	name.Write([]byte(t.Name()))
@@ -72,12 +79,16 @@ func (fn *Function) Check(t *utest.T, o Overload) {
 	verdicts := &tally{c: c, device: d, function: fn.Name}
 	for _, latest := range []bool{false, true} {
 		if forms := available(t, forms, latest); len(forms) > 0 {
-			utest.CreateKernelFromSource(t, fn.source(t, d, latest), kernelName(o.Kind), options(t, latest))
 			sites := plan(forms)
+			kernels := kernelsOf(o.Kind, sites)
+			for i := range kernels {
+				kernels[i].create(t, fn.source(t, d, latest), options(t, latest))
+			}
 			work := newWorkload(t, d, sites, fixed)
+			work.kernels, work.groupSize = kernels, groupSizeOf(t.Caps(), sites)
 			work.alone = func(s *site) string {
 				var text strings.Builder
-				writeKernel(&text, kernelName(o.Kind), sites, s)
+				writeKernel(&text, kernel{name: work.kernelOf(s).name, sites: []*site{s}}, sites, work.groupSize)
 				return preamble() + text.String()
 			}
 			work.run()
@@ -89,8 +100,11 @@ func (fn *Function) Check(t *utest.T, o Overload) {
 
 // run makes every call, and reads the results.
 func (work *workload) run() {
-	for launch := range work.launches {
-		work.launch(launch)
+	for _, k := range work.kernels {
+		k.use()
+		for round := range work.launches {
+			work.launch(round)
+		}
 	}
 	for _, out := range work.outputs {
 		out.buffer.Read(out.data)
@@ -114,7 +128,7 @@ func (work *workload) launch(round int) {
 		utest.Call(t, cl.SetKernelArgBytes(t.Kernel(), len(args)+i, len(value), value))
 	}
 	// One local size, and a grid that is short on both sides, make PoCL generate the kernel's code once.
-	local := utest.Range{jobSize, 1}
+	local := utest.Range{work.groupSize, 1}
 	for local[0] > 1 && !t.Fits(local) {
 		local[0] /= 2
 	}

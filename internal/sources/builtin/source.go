@@ -215,26 +215,25 @@ func (s *site) writeCall(b *strings.Builder, call int, index string) {
 	b.WriteString(" }\n")
 }
 
-// writeKernel writes the kernel of one case. Each job is a work-group or several, so none diverges. With only, the
-// jobs of the other sites do nothing.
-func writeKernel(b *strings.Builder, name string, sites []*site, only *site) {
-	fmt.Fprintf(b, "\nkernel void %s(global const Job *jobs, uint first, global const uchar *in", name)
-	for _, k := range outputsOf(sites) {
-		fmt.Fprintf(b, ", global uchar *out_%v", k)
+// writeKernel writes a kernel of the case that has these sites. Each job is a work-group or several, so none diverges.
+func writeKernel(b *strings.Builder, k kernel, sites []*site, groupSize int) {
+	fmt.Fprintf(b, "\nkernel void %s(global const Job *jobs, uint first, global const uchar *in", k.name)
+	for _, kind := range outputsOf(sites) {
+		fmt.Fprintf(b, ", global uchar *out_%v", kind)
 	}
 	for _, u := range uniformsOf(sites) {
 		fmt.Fprintf(b, ", %s %s", u.passedAs(), u.name())
 	}
 	b.WriteString(")\n{\n")
-	if i := slices.IndexFunc(sites, func(s *site) bool { return s.spelling.Pointer == "local" }); i >= 0 {
-		fmt.Fprintf(b, "  local %v16 scratch[%d];\n", sites[i].form.Results[1].Kind, jobSize)
+	if kind, needed := scratchKind(k.sites); needed {
+		fmt.Fprintf(b, "  local %v16 scratch[%d];\n", kind, groupSize)
 	}
 	b.WriteString("  const Job job = jobs[first + get_global_id(1)];\n  size_t i = get_global_id(0);\n")
 	for n, s := range sites {
 		if n%mostCases == 0 {
 			b.WriteString(lo.Ternary(n > 0, "  }\n", "") + "  switch (i < job.calls ? job.site : 0) {\n")
 		}
-		if only != nil && s != only {
+		if !slices.Contains(k.sites, s) {
 			continue
 		}
 		fmt.Fprintf(b, "  case %d: { /* %s */\n   ", n+1, s.label())

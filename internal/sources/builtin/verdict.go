@@ -15,10 +15,24 @@ func (f *Form) Arithmetic(a check.Arithmetic) check.Arithmetic {
 }
 
 // Accepts is the verdict on one result. want is f.Want(in, result), which a caller can keep for all widths.
-//
-// Where subnormals are flushed, four results conform: the usual one, the one for operands that were flushed, and a
-// zero for either if it is subnormal. A zero that comes of flushing has either sign.
 func (f *Form) Accepts(a check.Arithmetic, in []uint64, result int, want *check.Want, got uint64) bool {
+	return f.conforms(a, in, result, want, got) || f.returnsFlushedOperand(a, in, result, want, got)
+}
+
+// unflushedOperand is why returnsFlushedOperand makes a note and not a failure.
+const unflushedOperand = "a device that flushes takes a subnormal operand for zero, and Edge Case Behavior in Flush To Zero " +
+	"Mode does not plainly forbid it to return that operand for a zero"
+
+// returnsFlushedOperand reports whether a zero would be right, and got is an operand that the device takes for one. That
+// is what comes of comparing operands and choosing one, as fmin does.
+func (f *Form) returnsFlushedOperand(a check.Arithmetic, in []uint64, result int, want *check.Want, got uint64) bool {
+	return f.Arithmetic(a).MayFlush(f.resultKind(result), got) && slices.Contains(in, got) && f.conforms(a, in, result, want, 0)
+}
+
+// conforms goes by the letter of the specification. Where subnormals are flushed, four results conform: the usual one,
+// the one for operands that were flushed, and a zero for either if it is subnormal. A zero that comes of flushing has
+// either sign.
+func (f *Form) conforms(a check.Arithmetic, in []uint64, result int, want *check.Want, got uint64) bool {
 	a, k := f.Arithmetic(a), f.resultKind(result)
 	if a.Accepts(k, want, got) {
 		return true

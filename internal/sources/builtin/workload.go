@@ -14,11 +14,14 @@ import (
 // alignment suits the largest vector.
 const alignment = 128
 
-// A workload is all the calls of one kernel, laid out in buffers.
+// A workload is all the calls of one case, laid out in buffers.
 type workload struct {
-	t        *utest.T
-	device   check.Arithmetic
-	uniforms []uniform
+	t         *utest.T
+	device    check.Arithmetic
+	uniforms  []uniform
+	kernels   []kernel
+	groupSize int // the most work-items that the kernels have local memory for
+
 	passes   []*pass
 	launches []struct{ first, count int }
 	alone    func(*site) string // the program with one site's call, for a reproducer
@@ -125,6 +128,9 @@ func (work *workload) prepare(s *set) {
 
 // isFirm reports whether a change of the value by two or more, or of an integer's top bit, must be wrong.
 func isFirm(k cltype.Kind, w *check.Want) bool {
+	if w.Advisory != "" {
+		return false
+	}
 	switch w.Rule {
 	case check.Unbounded, check.Unspecified:
 		return false

@@ -36,6 +36,7 @@ func (l launch) run(read testfile.ReadFunc) {
 	t, test := l.t(), l.test
 	l.c.RegisteredAt(position(l.at(test.Line)))
 	utest.CreateKernelFromProgram(t, l.mustBuild(), test.Kernel)
+	// If the query fails, the launch notes that.
 	if n, err := cl.Info(t.Kernel(), cl.KernelNumArgs); err == nil && int(n) != len(test.Args) {
 		harness.Stopf("kernel %s takes %d arguments, and the test gives %d", test.Kernel, n, len(test.Args))
 	}
@@ -50,8 +51,25 @@ func (l launch) run(read testfile.ReadFunc) {
 			harness.MustDo(fmt.Sprintf("the kernel does not take argument %d as it is given", i), err)
 		}
 	}
-	utest.NDRange(t, test.Global, test.Local, utest.Offset(test.Offset...))
+	if !l.launchBeyondKernelLimit() {
+		utest.NDRange(t, test.Global, test.Local, utest.Offset(test.Offset...))
+	}
 	l.check(args)
+}
+
+// launchBeyondKernelLimit follows piglit, which holds a local size against the device's limits and not against
+// CL_KERNEL_WORK_GROUP_SIZE. It reports whether it made the launch. A driver that refuses is within its rights.
+func (l launch) launchBeyondKernelLimit() bool {
+	t, test := l.t(), l.test
+	if l.mode() != Piglit || t.Fits(test.Local) || !l.c.FitsDevice(test.Local) {
+		return false
+	}
+	if err := cl.EnqueueNDRangeKernel(t.Queue(), t.Kernel(), test.Offset, test.Global, test.Local, nil, nil); err != nil {
+		t.Logf("%v", err)
+		return false
+	}
+	t.Logf("work-groups of %v are above CL_KERNEL_WORK_GROUP_SIZE, and were launched as piglit would", test.Local)
+	return true
 }
 
 // isOpen returns what tells a self-check whether the scalar at an offset of an argument may hold anything.
@@ -126,14 +144,7 @@ func (l launch) bindNull(a *bound) error {
 	if !local || a.Size() <= handle {
 		return cl.SetKernelArgBytes(kernel, a.index, handle, nil)
 	}
-	if err := cl.SetKernelArgBytes(kernel, a.index, a.Size(), nil); err != nil {
-		return err
-	}
-	used, err := cl.Info(cl.KernelWorkGroup{Kernel: kernel, Device: l.t().Device()}, cl.KernelLocalMemSize)
-	if limit := l.t().Caps().LocalMemory; err == nil && limit != 0 && used > limit {
-		l.c.Skipf("needs %d bytes of local memory; the device has %d", used, limit)
-	}
-	return nil
+	return cl.SetKernelArgBytes(kernel, a.index, a.Size(), nil)
 }
 
 // contents returns what an argument holds before the launch, and the data whose type it is read as afterwards.

@@ -38,8 +38,12 @@ func (p program) arithmetic() check.Arithmetic {
 // file that asks for 3.0.
 func (p program) version() int {
 	major, minor := 1, 0 // OpenCL 1.0 has no such query
-	if text, err := cl.Info(p.t().Device(), cl.DeviceOpenCLCVersion); err == nil {
-		_, _ = fmt.Sscanf(text, "OpenCL C %d.%d", &major, &minor) // what cannot be read stays 1.0
+	text, err := cl.Info(p.t().Device(), cl.DeviceOpenCLCVersion)
+	if err == nil {
+		_, err = fmt.Sscanf(text, "OpenCL C %d.%d", &major, &minor)
+	}
+	if err != nil && p.t().Has(utest.Version(1, 1)) {
+		p.t().Logf("the compiler is taken for OpenCL C 1.0, since CL_DEVICE_OPENCL_C_VERSION is %q: %v", text, err)
 	}
 	version := 10*major + minor
 	if p.file.MinVersion == 30 && p.t().Has(utest.CVersion(3, 0)) {

@@ -12,6 +12,7 @@ import (
 	"github.com/oclutest/oclutest/internal/core/harness"
 	"github.com/oclutest/oclutest/internal/core/registry"
 	"github.com/oclutest/oclutest/internal/core/result"
+	"github.com/oclutest/oclutest/internal/testenv/plant"
 	"github.com/oclutest/oclutest/internal/testenv/pocl"
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -284,4 +285,15 @@ func TestAPlantedFaultIsNoticed(t *testing.T) {
 	if o := runPath(t, Strict, dir, harness.Setup{Fault: harness.Fault{Kind: harness.ChangeBit, SelfCheck: true}}); o.Planted {
 		t.Error("a fault was planted in a result that may be anything")
 	}
+}
+
+// Mesa reports a limit for each kernel that is far below what it runs, and piglit does not ask for it.
+func TestPiglitModeLaunchesBeyondTheKernelsLimit(t *testing.T) {
+	lowLimit := plant.In("clGetKernelWorkGroupInfo", plant.Misreports(cl.KernelWorkGroupSize, func(answer []byte) {
+		clear(answer)
+		answer[0] = 1
+	}))
+	file := withKernels(t, copyTest("int", "7", "7", 4)+"global_size: 2 1 1\nlocal_size: 2 1 1\n")
+	expect(t, runPath(t, Piglit, file, harness.Setup{Watch: lowLimit}), pass)
+	expect(t, runPath(t, Strict, file, harness.Setup{Watch: lowLimit}), skip, "allows this kernel 1 work-items")
 }
