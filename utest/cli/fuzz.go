@@ -107,7 +107,7 @@ func (a *app) hunt(cmd *cobra.Command, f *fuzzFlags, args []string) error {
 			complain(cmd, text)
 		}
 	}()
-	f.hunting.Console = display
+	f.hunting.Console, f.hunting.Version = display, version()
 	f.hunting.Repeat = func(record result.Run, words ...string) string { return repeatCommand(cmd, record, words...) }
 	f.Kernels, f.Bundled, f.Notice, f.Stdout, f.Env = a.kernels, a.baselines, display.Notice, cmd.OutOrStdout(), hunt.Environment(scratch)
 

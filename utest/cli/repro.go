@@ -27,6 +27,8 @@ const reproHelp = `Run a failing case, and write a small C program that shows it
 
   cc repro.c -lOpenCL && ./a.out
 
+Beside it goes report.md, a bug report that is ready to post.
+
 Exit status: 0 the program is written; 1 the case does not fail, or not in a way that such a program can show;
 2 bad usage or a bad file; 3 no usable device.`
 
@@ -51,11 +53,16 @@ func (a *app) reproCommand() *cobra.Command {
 			}
 			ctx, stop := interruptible(cmd)
 			defer stop()
-			made, err := a.reproduce(ctx, &f, c)
+			made, err := a.reproduce(ctx, cmd, &f, c)
 			if refusal := new(*repro.Refusal); errors.As(err, refusal) {
 				r := (*refusal).Result
 				cmd.PrintErrln(strings.TrimSpace(report.Visible(fmt.Sprintf("%s: %s\n%s", r.Name, r.Status, r.Message))))
 				complain(cmd, err.Error())
+				if text := (*refusal).Report; text.Name != "" {
+					if err := f.write(cmd, text); err != nil {
+						return err
+					}
+				}
 				return run.ExitUnexpected
 			} else if err != nil {
 				return err
@@ -65,7 +72,7 @@ func (a *app) reproCommand() *cobra.Command {
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.StringVar(&f.out, "out", "", "write repro.c and repro.cl in `DIR`")
+	flags.StringVar(&f.out, "out", "", "write repro.c, repro.cl and report.md in `DIR`")
 	flags.StringVar(&f.part, "part", "", "show the failure of this `PART` of the case (default: the first that fails)")
 	f.addCase(flags)
 	lo.Must0(errors.Join(cmd.MarkFlagRequired("out"), cmd.MarkFlagDirname("out"), flags.MarkHidden("in-process")))
@@ -103,7 +110,7 @@ func (f *reproFlags) checkOut() error {
 }
 
 // reproduce gives each run a worker of its own, so that no run sees what the driver has kept from another.
-func (a *app) reproduce(ctx context.Context, f *reproFlags, c *registry.Case) (*repro.Reproducer, error) {
+func (a *app) reproduce(ctx context.Context, cmd *cobra.Command, f *reproFlags, c *registry.Case) (*repro.Reproducer, error) {
 	f.Kernels, f.Notice = a.kernels, func(string) {}
 	session, err := run.Open(ctx, f.Settings)
 	if err != nil {
@@ -115,21 +122,36 @@ func (a *app) reproduce(ctx context.Context, f *reproFlags, c *registry.Case) (*
 		return session.RunOne(ctx, c)
 	}
 	limit := cmp.Or(f.Timeout, c.Timeout, registry.DefaultTimeout)
-	return repro.Request{Case: c, Part: f.part, Device: session.Device, Timeout: limit, Run: runAlone}.Make()
+	words := selectorWords(cmd, c.Name)
+	if f.Driver == "" {
+		words = append(words, "--baseline", "none")
+	}
+	return repro.Request{
+		Case: c, Part: f.part, Device: session.Device, Timeout: limit, Run: runAlone,
+		Repeat: repeatCommand(cmd, result.Run{Seed: f.Seed, Device: session.Device}, words...), Version: version(),
+	}.Make()
 }
 
-func (f *reproFlags) save(cmd *cobra.Command, made *repro.Reproducer) error {
+func (f *reproFlags) write(cmd *cobra.Command, files ...repro.File) error {
 	if err := os.MkdirAll(f.out, 0o777); err != nil {
 		return fmt.Errorf("--out: %w", err)
 	}
-	text := report.OneLine(made.Summary) + "\n"
-	for _, file := range made.Files {
+	for _, file := range files {
 		path := filepath.Join(f.out, file.Name)
 		if err := textfile.Write(path, []byte(file.Text)); err != nil {
 			return err
 		}
-		text += "wrote " + report.OneLine(path) + "\n"
+		fmt.Fprintln(cmd.OutOrStdout(), "wrote", report.OneLine(path))
 	}
+	return nil
+}
+
+func (f *reproFlags) save(cmd *cobra.Command, made *repro.Reproducer) error {
+	fmt.Fprintln(cmd.OutOrStdout(), report.OneLine(made.Summary))
+	if err := f.write(cmd, made.Files...); err != nil {
+		return err
+	}
+	var text string
 	for _, note := range made.Notes {
 		text += "note: " + report.OneLine(note) + "\n"
 	}

@@ -53,11 +53,12 @@ func (a *app) run(cmd *cobra.Command, f *runFlags, r request) error {
 	}
 	r.Flags = rememberedFlags(cmd)
 	r.Reporters = append([]result.Reporter{display}, r.Reporters...)
-	r.Repeat = func(record result.Run, c *registry.Case) string {
+	r.Repeat = func(record result.Run, c *registry.Case, judged result.Result) string {
+		words := selectorWords(cmd, c.Name)
 		if r.words != nil {
-			return repeatCommand(cmd, record, r.words(c)...)
+			words = r.words(c)
 		}
-		return repeatCommand(cmd, record, selectorWords(cmd, c.Name)...)
+		return repeatCommand(cmd, record, append(words, expectationWords(cmd, record, judged)...)...)
 	}
 
 	ctx, stop := interruptible(cmd)

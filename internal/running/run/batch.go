@@ -29,7 +29,7 @@ type Batch struct {
 	KeepWorker bool
 
 	// The rest may be nil.
-	Repeat func(result.Run, *registry.Case) string // returns a command that runs a case again
+	Repeat func(result.Run, *registry.Case, result.Result) string // returns a command that runs a case again
 	Revise func(result.Result) result.Result       // is applied before a result is judged
 }
 
@@ -221,7 +221,7 @@ func (e *execution) incident(r result.Result, after *registry.Case) error {
 
 func (e *execution) withRepeat(r result.Result, c *registry.Case) result.Result {
 	if e.batch.Repeat != nil && c != nil && (r.Status.Failed() || r.Verdict.Unexpected()) {
-		r.Repeat = e.batch.Repeat(e.record, c)
+		r.Repeat = e.batch.Repeat(e.record, c, r)
 	}
 	return r
 }

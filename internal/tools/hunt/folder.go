@@ -35,7 +35,7 @@ func (f *failure) announce(ctx context.Context, found *finding, r result.Result,
 
 func (f *failure) writeReproducer(ctx context.Context, folder string, r *result.Result, c *registry.Case) error {
 	limit := f.cpuLimit(f.batch.series)
-	request := repro.Request{Case: c, Device: f.session.Device, Timeout: registry.DefaultTimeout}
+	request := repro.Request{Case: c, Device: f.session.Device, Timeout: registry.DefaultTimeout, Name: r.Name, Repeat: r.Repeat, Version: f.Version}
 	request.Run = func(c *registry.Case) (result.Result, error) {
 		f.worker.Renew(ctx)
 		results, err := f.worker.Run(ctx, []*registry.Case{withLimit(c, limit)}, nil)
@@ -44,7 +44,10 @@ func (f *failure) writeReproducer(ctx context.Context, folder string, r *result.
 	made, err := request.Make()
 	if refusal, ok := errors.AsType[*repro.Refusal](err); ok {
 		r.Notes = append(r.Notes, refusal.Error())
-		return nil
+		if refusal.Report.Name == "" {
+			return nil
+		}
+		return write(folder, map[string]string{refusal.Report.Name: refusal.Report.Text})
 	}
 	if err != nil {
 		return err

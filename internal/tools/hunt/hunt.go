@@ -39,6 +39,8 @@ type Settings struct {
 	Console *console.Console
 	// Repeat returns the command that runs this program with some words, as this run did.
 	Repeat func(run result.Run, words ...string) string
+	// Version is this program's, for bug reports.
+	Version string
 }
 
 // A hunt is one run.

@@ -30,12 +30,26 @@ type Request struct {
 	Timeout time.Duration // after which the case counts as hung
 	// Run runs a case on that device, in a process that has run no other.
 	Run func(*registry.Case) (result.Result, error)
+
+	// For the report:
+	Name    string // of the failure, if that is not the case's
+	Repeat  string // a command that runs the case
+	Version string // of this program
 }
 
 // A Refusal says why there is no reproducer.
 type Refusal struct {
 	Result result.Result // what came of the case
 	Reason string
+	Report File // a bug report without a program; empty if the case does not fail
+}
+
+func (r Request) refuse(outcome result.Result, reason string) *Refusal {
+	refusal := &Refusal{Result: outcome, Reason: reason}
+	if f, ok := lo.Find(outcome.Failures, func(f result.Failure) bool { return within(f.Part, r.Part) }); ok {
+		refusal.Report = r.report(outcome, describeFailure(f), nil)
+	}
+	return refusal
 }
 
 func (r *Refusal) Error() string { return "no reproducer: " + r.Reason }
@@ -138,10 +152,10 @@ func (r Request) Make() (*Reproducer, error) {
 	outcome.Name = r.Case.Name
 	switch {
 	case !outcome.Status.Failed():
-		return nil, &Refusal{outcome, "the case does not fail on this device"}
+		return nil, r.refuse(outcome, "the case does not fail on this device")
 	case r.Part != "" && outcome.Status == result.Fail && !slices.ContainsFunc(outcome.Parts, func(p string) bool { return within(p, r.Part) }):
-		return nil, &Refusal{outcome, fmt.Sprintf("the part %q does not fail; those that do: %s", r.Part,
-			lo.CoalesceOrEmpty(strings.Join(outcome.Parts, ", "), "none, since the case has no parts"))}
+		return nil, r.refuse(outcome, fmt.Sprintf("the part %q does not fail; those that do: %s", r.Part,
+			lo.CoalesceOrEmpty(strings.Join(outcome.Parts, ", "), "none, since the case has no parts")))
 	}
 	h, err := readJournal(journal)
 	if err != nil {
@@ -149,7 +163,7 @@ func (r Request) Make() (*Reproducer, error) {
 	}
 	candidates, err := h.candidates(outcome, r.Part)
 	if err != nil {
-		return nil, &Refusal{outcome, err.Error()}
+		return nil, r.refuse(outcome, err.Error())
 	}
 	for _, s := range candidates {
 		var alone bool
@@ -162,6 +176,11 @@ func (r Request) Make() (*Reproducer, error) {
 			continue
 		}
 		made := r.write(s, lo.FirstOrEmpty(replayed.Failures).Got)
+		d := describeFailure(outcome.Failures[0])
+		if s.Symptom == wrongResult {
+			d = description{s.WrongValue.Part, made.Summary, replayed.Failures[0].Got, s.WrongValue.want()}
+		}
+		made.Files = append(made.Files, r.report(outcome, d, made.Files))
 		if !alone {
 			made.Notes = append(made.Notes, "the kernel still needs the headers that its -I options name")
 		}
@@ -170,5 +189,5 @@ func (r Request) Make() (*Reproducer, error) {
 		}
 		return made, nil
 	}
-	return nil, &Refusal{outcome, "the case's builds and launches, repeated on their own, do not show its failure"}
+	return nil, r.refuse(outcome, "the case's builds and launches, repeated on their own, do not show its failure")
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/oclutest/oclutest/internal/testenv/clitest"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
+	"github.com/oclutest/oclutest/utest/spec"
 )
 
 //go:embed testdata/kernels
@@ -26,7 +27,8 @@ func TestScripts(t *testing.T) {
 }
 
 func init() {
-	utest.Register("halve", utest.Unary(func(x float32) float32 { return x / 2 }, "planted:halve"), utest.Within(utest.ULP(3)))
+	utest.Register("halve", utest.Unary(func(x float32) float32 { return x / 2 }, "planted:halve"), utest.Within(utest.ULP(3)),
+		utest.Checks("halving is exact", spec.Rule{}))
 	utest.Register("subtract", utest.Binary(func(x, y int64) int64 { return x - y }, "planted:subtract"))
 	utest.Register("group", utest.PerWorkItem(func(w utest.WorkItem) int32 { return int32(w.GroupID[0]) }, "planted:group_of",
 		utest.Launch{Global: utest.Range{8}, Local: utest.Range{4}}, utest.Launch{Global: utest.Range{8}, Local: utest.Range{2}}))
