@@ -18,7 +18,7 @@
 //
 // The helpers fail the case themselves, with the OpenCL error's name and the author's file and line. What they create
 // is unmapped and released when the case ends. If a function of your own calls [T.Helper], a failure gives its
-// caller's line.
+// caller's line. What only looks like a mistake, such as a buffer of int32 for a float *, gets a warning that fails nothing.
 //
 // # Checking
 //

@@ -30,7 +30,10 @@ const Null cl.Mem = 0
 
 // SetArg is OCL_SET_ARG. The value is a buffer, an image, a sampler or another handle, [Local] memory, [Null], or
 // anything that can be a [Buffer]'s element. Go's int has no equal in a kernel: write int32(n).
+//
+// A value that does not suit the kernel's parameter gets a warning, and is passed all the same.
 func SetArg[V any](t *T, index int, value V) {
+	t.harness().CheckArgument(t.Kernel(), index, func() harness.Argument { return describeArgument(t, value) })
 	var err error
 	switch v := any(value).(type) {
 	case nil:
@@ -50,6 +53,28 @@ func SetArg[V any](t *T, index int, value V) {
 	if err != nil {
 		harness.MustDo(fmt.Sprint("argument ", index), err)
 	}
+}
+
+func describeArgument(t *T, value any) harness.Argument {
+	switch v := value.(type) {
+	case nil, cl.Queue:
+		return harness.Argument{}
+	case cl.Mem:
+		return t.harness().ArgumentOf(v)
+	case interface{ Mem() cl.Mem }:
+		return t.harness().ArgumentOf(v.Mem())
+	case interface{ layout() *cltype.Layout }:
+		return harness.Argument{Class: harness.MemoryArgument, Layout: v.layout()}
+	case LocalMemory:
+		return harness.Argument{Class: harness.LocalArgument}
+	case cl.Sampler:
+		return harness.Argument{Class: harness.SamplerArgument}
+	}
+	layout, err := cltype.LayoutOf(reflect.TypeOf(value))
+	if err != nil {
+		return harness.Argument{} // which SetArg refuses
+	}
+	return harness.Argument{Class: harness.ValueArgument, Layout: layout}
 }
 
 // SetArgs calls [SetArg] for each value, from index 0.
@@ -106,6 +131,7 @@ func NDRange(t *T, global, local Range, options ...LaunchOption) {
 		harness.Stopf("a launch has 1 to 3 dimensions, the same for all of global size %v, local size %v and offset %v",
 			global, local, l.offset)
 	}
+	t.harness().CheckSizes(t.Kernel(), global, local)
 	t.harness().CheckLaunch(t.Kernel(), local)
 	if err := cl.EnqueueNDRangeKernel(l.queue, t.Kernel(), l.offset, global, local, l.wait, l.event); err != nil {
 		harness.MustDo(fmt.Sprintf("global size %v, local size %v", global, local), err)

@@ -1,7 +1,6 @@
 package utest
 
 import (
-	"github.com/oclutest/oclutest/internal/core/harness"
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
@@ -19,7 +18,5 @@ func LinkProgram(t *T, options string, inputs ...cl.Program) cl.Program {
 
 // CreateKernelFromProgram makes a kernel of a linked or built program the current one.
 func CreateKernelFromProgram(t *T, program cl.Program, kernel string) {
-	handle, err := cl.CreateKernel(program, kernel)
-	harness.MustDo("kernel "+kernel, err)
-	UseKernel(t, Own(t, handle))
+	UseKernel(t, Own(t, t.harness().NewKernel(program, kernel)))
 }

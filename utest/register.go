@@ -47,7 +47,8 @@ func Register[B Case | func(*T)](name string, body B, options ...Option) {
 	s := configure(name, options)
 	run, _ := any(body).(func(*T))
 	s.Body = reflect.ValueOf(run).Pointer() //nolint:forbidigo // code does not move
-	if shaped, ok := any(body).(Case); ok && shaped.run != nil {
+	shaped, isShaped := any(body).(Case)
+	if shaped.run != nil {
 		run = func(t *T) { shaped.run(t, s) }
 		s.descriptions = append(s.descriptions, shaped.about)
 	}
@@ -57,6 +58,12 @@ func Register[B Case | func(*T)](name string, body B, options ...Option) {
 	}
 	s.Run = func(c *harness.Case) {
 		c.RegisteredAt(s.Site)
+		if !isShaped && s.tolerance != (Tolerance{}) {
+			c.Warnf("Within does nothing for a free-form case; give the tolerance to Compare or CheckBuffer")
+		}
+		if !isShaped && s.domain != nil {
+			c.Warnf("Where does nothing for a free-form case, which chooses its own inputs")
+		}
 		Require((*T)(c), s.needs...)
 		run((*T)(c))
 		if s.buildOnly && c.Builds() > 0 {

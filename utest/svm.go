@@ -3,6 +3,7 @@ package utest
 import (
 	"bytes"
 
+	"github.com/oclutest/oclutest/internal/core/cltype"
 	"github.com/oclutest/oclutest/internal/core/harness"
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -56,6 +57,8 @@ func CreateSVM[E any](t *T, flags cl.MemFlag, data []E) *SVM[E] {
 	UnmapSVM(t, s)
 	return s
 }
+
+func (*SVM[E]) layout() *cltype.Layout { return layoutOf[E]() }
 
 func (s *SVM[E]) mapAs(t *T, flags cl.MapFlags) {
 	Call(t, cl.EnqueueSVMMap(t.Queue(), true, flags, s.memory, nil, nil))

@@ -59,6 +59,9 @@ func (l Launch) WorkItem(index int) WorkItem {
 func PerWorkItem[R any](ref func(WorkItem) R, kernel string, launches ...Launch) Case {
 	about := func() About { return aboutShape(kernel, reflect.TypeFor[R]()) }
 	return Case{about: about, run: func(t *T, s *settings) {
+		if s.domain != nil {
+			t.harness().Warnf("Where does nothing for a PerWorkItem case, which has no inputs")
+		}
 		requireTypes(t, layoutOf[R]())
 		createNamedKernel(t, kernel)
 		for _, l := range launches {

@@ -8,4 +8,4 @@ import (
 	"github.com/oclutest/oclutest/utest/cli"
 )
 
-func main() { cli.Main(kernels.FS, cli.Baselines(baselines.FS)) }
+func main() { cli.Main(kernels.FS, cli.Baselines(baselines.FS), cli.NoWarnings()) }

@@ -30,6 +30,10 @@ type Option func(*app)
 // *.csv, and a file named match that says to which devices they apply.
 func Baselines(files fs.FS) Option { return func(a *app) { a.baselines = files } }
 
+// NoWarnings turns off the warnings of what look like an author's mistakes, and the second build of each program that
+// they take. It is for a suite that does such things on purpose.
+func NoWarnings() Option { return func(a *app) { a.noWarnings = true } }
+
 // Main runs the registered cases as the command line says, and exits. The kernel files are at the top of kernels, or
 // in its folder of that name. Workers are this same binary, so main should call Main before it does anything else.
 func Main(kernels fs.FS, options ...Option) {
@@ -44,6 +48,7 @@ func Main(kernels fs.FS, options ...Option) {
 // app is the suite that the commands work on.
 type app struct {
 	kernels, baselines fs.FS
+	noWarnings         bool
 }
 
 // subcommands are all those beside a plain run. Each is in the file of its name.

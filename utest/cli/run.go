@@ -48,6 +48,7 @@ func (a *app) run(cmd *cobra.Command, f *runFlags, r request) error {
 		}
 	}()
 	f.Kernels, f.Notice, f.Stdout = a.kernels, display.Notice, cmd.OutOrStdout()
+	f.Warnings = !a.noWarnings
 	if !r.unbundled {
 		f.Bundled = a.baselines
 	}

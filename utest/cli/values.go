@@ -2,12 +2,10 @@ package cli
 
 import (
 	"cmp"
-	"errors"
-	"math/rand/v2"
 	"strconv"
-	"strings"
 	"time"
 
+	"github.com/oclutest/oclutest/internal/running/setting"
 	"github.com/oclutest/oclutest/internal/sources/progtest"
 )
 
@@ -17,15 +15,9 @@ func (s *seedValue) String() string { return strconv.FormatUint(uint64(*s), 10) 
 func (*seedValue) Type() string     { return "N" }
 
 func (s *seedValue) Set(text string) error {
-	n, err := strconv.ParseUint(text, 10, 64)
-	if strings.EqualFold(text, "random") {
-		n, err = uint64(rand.Uint32()), nil // short enough to type, and exact in any reader of JSON
-	}
-	if err != nil {
-		return errors.New(`want a whole number from 0 up, or "random"`)
-	}
+	n, err := setting.ParseSeed(text)
 	*s = seedValue(n)
-	return nil
+	return err
 }
 
 type timeoutValue time.Duration
@@ -40,18 +32,9 @@ func (d *timeoutValue) String() string {
 }
 
 func (d *timeoutValue) Set(text string) error {
-	limit, err := time.ParseDuration(text)
-	if err != nil && strings.Trim(text, "0123456789.") == "" {
-		limit, err = time.ParseDuration(text + "s")
-	}
-	if err != nil || limit < 0 {
-		return errors.New("want a time such as 60, 90s or 5m")
-	}
+	limit, err := setting.ParseTimeout(text)
 	*d = timeoutValue(limit)
-	if limit == 0 {
-		*d = -1
-	}
-	return nil
+	return err
 }
 
 // compareValue is the value of --compare.

@@ -4,61 +4,113 @@ package gotest
 import (
 	"cmp"
 	"io/fs"
-	"os"
 	"regexp"
-	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/oclutest/oclutest/internal/core/registry"
 	"github.com/oclutest/oclutest/internal/core/result"
-	"github.com/oclutest/oclutest/internal/running/device"
 	"github.com/oclutest/oclutest/internal/running/report"
 	"github.com/oclutest/oclutest/internal/running/run"
 	"github.com/oclutest/oclutest/internal/running/selection"
+	"github.com/oclutest/oclutest/internal/running/setting"
 	"github.com/oclutest/oclutest/internal/running/worker"
 )
 
 // Run makes a subtest of each case that has no known issue, and is no benchmark. Call it first thing in a top-level
 // test: the cases run in a worker, which is the test binary running that test, so a crash or a hang fails one subtest.
 //
-// The variables OCLUTEST_DEVICE, OCLUTEST_DRIVER and OCLUTEST_SEED stand for the flags of those names. Without a
-// device the test fails. go test cannot see that a driver has changed, so give it -count=1.
+// go test cannot see that a driver has changed, so give it -count=1. Without a device the test fails. These variables
+// stand for the flags of the same names:
+//
+//	OCLUTEST_DEVICE    "all", or indexes such as "0,2", adds a level of subtests: device0, device2
+//	OCLUTEST_DRIVER
+//	OCLUTEST_SEED
+//	OCLUTEST_TIMEOUT   of each case
+//	OCLUTEST_BASELINE  for several devices, one file, or one for each with separators as in PATH
+//	OCLUTEST_NO_SKIPS  1 or 0
+//	OCLUTEST_JOBS      1 by default; 0 for as many workers as suit the machine
+//	OCLUTEST_SKIPS, OCLUTEST_FLAKES, OCLUTEST_RETRIES
+//
+// A failure that the baseline expects is a skipped subtest.
 func Run(t *testing.T, kernels fs.FS) {
 	t.Helper()
+	setting.UseVariables()
 	worker.ServeIfWorker(kernels)
 	cases, _, err := selection.Filter{}.Select(nil)
 	if err = cmp.Or(err, registry.Check(registry.All())); err != nil {
 		t.Fatal(err)
 	}
-	var settings run.Settings
+	settings, err := readSettings()
+	if err != nil {
+		t.Fatal(err)
+	}
 	settings.Kernels = kernels
 	settings.WorkerArgs = []string{"-test.run=^" + regexp.QuoteMeta(t.Name()) + "$"}
-	settings.Notice = func(text string) { t.Log(report.Visible(text)) }
-	settings.Choice = device.Choice{Device: os.Getenv("OCLUTEST_DEVICE"), Driver: os.Getenv("OCLUTEST_DRIVER")}
-	if settings.Seed, err = strconv.ParseUint(cmp.Or(os.Getenv("OCLUTEST_SEED"), "1"), 10, 64); err != nil {
-		t.Fatalf("OCLUTEST_SEED: %v", err)
+	if !isList(settings.Device) {
+		runOn(t, settings, cases)
+		return
 	}
+	each, err := forEachDevice(settings, countDevices(t, settings))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, settings := range each {
+		t.Run("device"+settings.Device, func(t *testing.T) { runOn(t, settings, cases) })
+	}
+}
+
+func open(t *testing.T, settings run.Settings) *run.Session {
+	settings.Notice = func(text string) { t.Log(report.Visible(text)) }
 	session, err := run.Open(t.Context(), settings)
 	if err != nil {
-		_, complaint := run.Explain(err)
-		t.Fatal(complaint)
+		stop(t, err)
 	}
-	defer func() {
-		for _, incident := range session.Close() {
-			t.Run(incident.Name, func(t *testing.T) { conclude(t, incident) })
-		}
-	}()
-	t.Logf("device %v, seed %d", session.Device, settings.Seed)
+	return session
+}
 
+func stop(t *testing.T, err error) {
+	_, complaint := run.Explain(err)
+	t.Fatal(report.Visible(complaint))
+}
+
+func countDevices(t *testing.T, settings run.Settings) int {
+	settings.Device = ""
+	session := open(t, run.Settings{Config: settings.Config})
+	defer session.Close()
+	return len(session.Survey.Devices)
+}
+
+// runOn runs the cases on one device.
+func runOn(t *testing.T, settings run.Settings, cases []*registry.Case) {
+	session := open(t, settings)
+	defer func() { concludeIncidents(t, session.Close()) }()
+	t.Logf("device %v, seed %d", session.Device, settings.Seed)
+	if settings.Jobs != 1 {
+		runTogether(t, session, cases)
+		return
+	}
 	for _, c := range cases {
 		t.Run(c.Name, func(t *testing.T) {
 			r, err := session.RunOne(t.Context(), c)
 			if err != nil {
-				t.Fatal(err)
+				stop(t, err)
 			}
 			conclude(t, r)
 		})
+	}
+}
+
+func concludeIncidents(t *testing.T, incidents []result.Result) {
+	for _, incident := range incidents {
+		var selected bool
+		t.Run(incident.Name, func(t *testing.T) {
+			selected = true
+			conclude(t, incident)
+		})
+		if !selected && incident.Judged().Unexpected() { // -run names cases, and must not hide what they led to
+			t.Errorf("%s: %s", report.OneLine(incident.Name), report.Visible(incident.Message))
+		}
 	}
 }
 
@@ -66,10 +118,15 @@ func conclude(t *testing.T, r result.Result) {
 	if text := strings.TrimSpace(strings.Join(append(r.Remarks(), r.Output), "\n")); text != "" {
 		t.Log(report.Visible(text))
 	}
+	text := report.Visible(strings.TrimSpace(r.Message + "\n" + r.Reason))
 	switch {
+	case r.Judged().Unexpected():
+		t.Errorf("%s: %s", r.Status, text)
 	case r.Status == result.Skip:
-		t.Skip(report.Visible(r.Message))
+		t.Skip(text)
 	case r.Status.Failed():
-		t.Errorf("%s: %s", r.Status, report.Visible(r.Message))
+		t.Skipf("known %s: %s", r.Status, text)
+	case text != "":
+		t.Log(text)
 	}
 }

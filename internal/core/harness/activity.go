@@ -17,6 +17,7 @@ type Observer interface {
 	Begin(Activity)
 	End() // the call has returned
 	Failed(result.Failure)
+	Warned(string)
 }
 
 // observed makes a call, and tells the session's observer.

@@ -57,7 +57,9 @@ type Case struct {
 	images    []*Image
 	expected  []Expected
 	dumped    int // how many programs it has saved
-	guarded   int // how many buffers with guard zones it has made
+
+	watchesSize bool // it has launched a kernel that depends on a local size which the driver chose
+	guarded     int  // how many buffers with guard zones it has made
 
 	unblock  []func()
 	cleanups []func()

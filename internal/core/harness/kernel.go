@@ -19,8 +19,7 @@ func (c *Case) CreateKernel(text, name, options string) {
 	if isolated {
 		c.Note("built without the other kernels of its program, one of which breaks the compiler")
 	}
-	kernel, err := cl.CreateKernel(program, name)
-	MustDo("kernel "+name, err)
+	kernel := c.NewKernel(program, name)
 	c.Cleanup(func() { c.releaseKernel(kernel) })
 	c.update(func() {
 		c.kernel, c.program = kernel, programKey{text, options}

@@ -38,6 +38,7 @@ type BuildOutcome struct {
 func (s *Session) forget(key programKey) error {
 	program := s.programs[key].program
 	delete(s.programs, key)
+	delete(s.signatures, key)
 	if program == 0 {
 		return nil
 	}
@@ -110,6 +111,17 @@ func (c *Case) BuildShared(text, options string) bool {
 	}
 	Must(err)
 	return true
+}
+
+// buildAside builds a program that only helps to explain the case. It is neither saved nor shared, and lasts until the
+// case ends.
+func (c *Case) buildAside(text, options string) (cl.Program, error) {
+	program, err := cl.CreateProgramWithSource(c.Context(), text)
+	if err != nil {
+		return 0, err
+	}
+	c.Own(program)
+	return program, cl.BuildProgram(program, c.devices(), options, nil)
 }
 
 // BuildBinary returns a program made from a binary, which lasts until the case ends.

@@ -25,6 +25,7 @@ type Options struct {
 	DumpDir      string
 	KernelDir    string
 	NoGuards     bool
+	Warnings     bool   // of what look like an author's mistakes
 	Compare      string // how program tests judge their results; see progtest.Mode
 }
 
@@ -44,6 +45,7 @@ type Session struct {
 
 	context                     cl.Context
 	programs                    map[programKey]built
+	signatures                  map[programKey]map[string][]parameter // by kernel
 	noSubBuffers, hadSubBuffers bool
 	tainted                     bool
 	staging                     struct {
@@ -63,7 +65,7 @@ func NewSession(d cl.Device, caps *cl.Caps, kernels fs.FS, options Options) *Ses
 
 		OnNotice: func(string) {},
 
-		programs: map[programKey]built{},
+		programs: map[programKey]built{}, signatures: map[programKey]map[string][]parameter{},
 	}
 	if p := s.Caps.Platform; p != 0 {
 		extensions, err := cl.Info(p, cl.PlatformExtensions)

@@ -120,9 +120,14 @@ func (r Result) FailuresIn(part string) []Failure {
 	return lo.Filter(r.Failures, func(f Failure, _ int) bool { return f.PartName() == part })
 }
 
-// Remarks returns the result's notes, and a line for each part that skipped.
+// WarningLines returns the result's warnings as a person sees them.
+func (r Result) WarningLines() []string {
+	return lo.Map(r.Warnings, func(text string, _ int) string { return "warning: " + text })
+}
+
+// Remarks returns the result's warnings and notes, and a line for each part that skipped.
 func (r Result) Remarks() []string {
-	remarks := slices.Clone(r.Notes)
+	remarks := slices.Concat(r.WarningLines(), r.Notes)
 	for _, s := range r.SkippedParts {
 		remarks = append(remarks, fmt.Sprintf("part %s skipped: %s", s.Part, s.Reason))
 	}

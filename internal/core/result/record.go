@@ -125,6 +125,7 @@ type Result struct {
 	AliasOf  []string `json:"alias_of,omitempty"` // the cases that ran under this name
 	Repeat   string   `json:"repeat,omitempty"`   // a shell command that repeats a failure
 	Notes    []string `json:"notes,omitempty"`    // what the case logged
+	Warnings []string `json:"warnings,omitempty"` // what look like mistakes of the case's author
 	Output   string   `json:"output,omitempty"`   // what the driver printed
 	Launches int      `json:"launches,omitempty"` // how many kernels the case enqueued
 

@@ -142,7 +142,7 @@ func (c *Console) Result(r result.Result) (err error) {
 		c.surprises = append(c.surprises, report.OneLine(r.Name))
 	}
 	c.kept--
-	attention := r.Output != "" || r.Benchmark != nil || r.Verdict == result.VerdictFlake
+	attention := r.Output != "" || len(r.Warnings) > 0 || r.Benchmark != nil || r.Verdict == result.VerdictFlake
 	if unexpected || c.kept < 0 && (attention || !c.Quiet || c.Verbose) {
 		text, colour := word(r)
 		text = "[" + text + "]"
@@ -178,6 +178,7 @@ func (c *Console) details(r result.Result) string {
 	add(true, "", r.Reason)
 	add(c.Verbose, "alias of ", strings.Join(r.AliasOf, ", "))
 	add(full, "", strings.Join(r.Remarks(), "\n"))
+	add(!full, "", strings.Join(r.WarningLines(), "\n"))
 	add(full || !r.Status.Failed(), "the driver printed:\n", strings.TrimSuffix(indent(r.Output), "\n"))
 	add(full, "repeat: ", r.Repeat)
 	add(c.Verbose, "", fmt.Sprintf("%.3f s", r.Seconds))

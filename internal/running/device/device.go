@@ -15,6 +15,7 @@ import (
 
 	"github.com/oclutest/oclutest/internal/core/icd"
 	"github.com/oclutest/oclutest/internal/core/result"
+	"github.com/oclutest/oclutest/internal/running/setting"
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
@@ -49,7 +50,7 @@ func List(driver string) (s Survey, err error) {
 			driver, _ = filepath.Abs(driver)
 		}
 		if driver, err = icd.UseDriver(driver); err != nil {
-			return s, fmt.Errorf("--driver: %w", err)
+			return s, fmt.Errorf("%s: %w", setting.Name("driver"), err)
 		}
 	}
 	platforms, err := cl.GetPlatformIDs()
@@ -82,7 +83,7 @@ func List(driver string) (s Survey, err error) {
 	case err != nil && !errors.Is(err, cl.PlatformNotFoundKHR):
 		return s, err
 	case driver != "":
-		return s, fmt.Errorf("--driver: %s offers no device", driver)
+		return s, fmt.Errorf("%s: %s offers no device", setting.Name("driver"), driver)
 	case len(s.Idle) > 0:
 		return s, fmt.Errorf("no OpenCL platform has a device (found: %s)", strings.Join(s.Idle, ", "))
 	}
@@ -125,5 +126,5 @@ func (s Survey) Pick(text string) (Info, error) {
 		return d, nil
 	}
 	lines := lo.Map(s.Devices, func(d Info, _ int) string { return fmt.Sprintf("\n  %d: %s, %v", d.Index, d.Type, d.Device) })
-	return Info{}, fmt.Errorf("no device matches --device %q; there are:%s", text, strings.Join(lines, ""))
+	return Info{}, fmt.Errorf("no device matches %s; there are:%s", setting.With("device", strconv.Quote(text)), strings.Join(lines, ""))
 }

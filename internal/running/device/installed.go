@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/oclutest/oclutest/internal/running/setting"
 	"github.com/oclutest/oclutest/internal/running/shell"
 )
 
@@ -20,7 +21,7 @@ type Library struct {
 
 // Suggestion says how to test the library.
 func (l Library) Suggestion() string {
-	return fmt.Sprintf("%s is installed but not registered; test it with --driver %s", l.Title, shell.Quote(l.Path))
+	return fmt.Sprintf("%s is installed but not registered; test it with %s", l.Title, setting.With("driver", shell.Quote(l.Path)))
 }
 
 var knownLibraries = []Library{

@@ -9,6 +9,7 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/oclutest/oclutest/internal/core/result"
+	"github.com/oclutest/oclutest/internal/running/setting"
 )
 
 // A Judge gives each result its verdict. The zero value expects nothing.
@@ -72,7 +73,7 @@ func (j *Judge) Judge(r result.Result) result.Result {
 	}
 	if part, refused := j.refusedSkip(e, r); refused && !r.Verdict.Unexpected() {
 		r.Verdict = result.VerdictFail
-		r.Reason = fmt.Sprintf("--no-skips, and the baseline does not list the skip of the part %s: %s", part.Part, part.Reason)
+		r.Reason = fmt.Sprintf("%s, and the baseline does not list the skip of the part %s: %s", setting.Name("no-skips"), part.Part, part.Reason)
 	}
 	flaked := r.Retries > 0 && r.Status == result.Pass
 	if r.Status == result.Skip || !flaked && !r.Verdict.Unexpected() {
@@ -102,7 +103,7 @@ func (j *Judge) listedFlake(r result.Result) (where string, ok bool) {
 func (j *Judge) skipped(e expectation) (result.Verdict, string) {
 	// failures.csv records a refused skip as Fail, and has to serve as the next baseline.
 	if j.NoSkips && (e.whole == nil || e.whole.Status == result.VerdictPass) {
-		return result.VerdictFail, "--no-skips, and the baseline does not list this skip"
+		return result.VerdictFail, setting.Name("no-skips") + ", and the baseline does not list this skip"
 	}
 	return result.VerdictSkip, ""
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/oclutest/oclutest/internal/core/result"
 	"github.com/oclutest/oclutest/internal/core/sys"
 	"github.com/oclutest/oclutest/internal/running/device"
+	"github.com/oclutest/oclutest/internal/running/setting"
 	"github.com/oclutest/oclutest/internal/running/worker"
 )
 
@@ -50,6 +51,8 @@ func Explain(err error) (status ExitStatus, complaint string) {
 		return ExitInterrupted, "interrupted"
 	case sys.IsClosedPipe(err):
 		return ExitClosedPipe, ""
+	case errors.As(err, new(*worker.LostDeviceError)) && !setting.AreFlags():
+		return ExitNoDevice, err.Error()
 	case errors.As(err, new(*worker.LostDeviceError)):
 		return ExitNoDevice, err.Error() + "\nThe run has stopped. Once the device works, --resume goes on with the file of --json or --resume."
 	case isDeviceError && noDevice.NoDriver:

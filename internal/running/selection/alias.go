@@ -92,6 +92,7 @@ func fold(alias string, results []result.Result) result.Result {
 		}
 		all.AliasOf = append(all.AliasOf, r.Name)
 		all.Notes = append(all.Notes, r.Notes...)
+		all.Warnings = append(all.Warnings, r.Warnings...)
 		all.Images = append(all.Images, r.Images...)
 		all.Seconds += r.Seconds
 		all.Launches += r.Launches

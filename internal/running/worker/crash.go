@@ -9,6 +9,7 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/oclutest/oclutest/internal/core/result"
+	"github.com/oclutest/oclutest/internal/running/setting"
 )
 
 var (
@@ -51,7 +52,7 @@ func (e Ending) crash(output string) (f result.Failure, rest string) {
 // hang returns the record of a worker that was killed at its time limit.
 func (e Ending) hang(limit time.Duration) result.Failure {
 	f := e.failure(result.Hung)
-	f.Text = fmt.Sprintf("no result after %v; --timeout sets the limit", limit)
+	f.Text = fmt.Sprintf("no result after %v; %s sets the limit", limit, setting.Name("timeout"))
 	return f
 }
 

@@ -37,10 +37,11 @@ type Assignment struct {
 	Isolate bool // build the case's kernel without the others of its program
 }
 
-// An Event is what a worker tells its parent. It sets one of Hello, Failure, Result and Notice.
+// An Event is what a worker tells its parent. It sets one of Hello, Failure, Warning, Result and Notice.
 type Event struct {
 	Hello   *Hello          `json:",omitempty"`
 	Failure *result.Failure `json:",omitempty"` // as it happens; the result has it again
+	Warning string          `json:",omitempty"` // likewise
 	Result  *result.Result  `json:",omitempty"`
 	Notice  string          `json:",omitempty"`
 

@@ -11,6 +11,7 @@ import (
 	"github.com/oclutest/oclutest/internal/core/harness"
 	"github.com/oclutest/oclutest/internal/core/registry"
 	"github.com/oclutest/oclutest/internal/core/result"
+	"github.com/oclutest/oclutest/internal/running/setting"
 )
 
 // A DeviceError says that no worker could get at the device.
@@ -27,6 +28,8 @@ type slot struct {
 	link     Link
 	lastCase *registry.Case // that this worker has run
 	bloated  bool
+	warnings []string // of the assignment that is under way
+
 	cpuLimit time.Duration // of the case that is running; zero for none
 	// incidents are what has gone wrong outside any case, and has not been reported yet.
 	incidents []incident
@@ -69,6 +72,8 @@ func (s *slot) await(ctx context.Context, limit time.Duration) (last Event, fail
 				return last, failures, errDied
 			case e.Failure != nil:
 				failures = append(failures, *e.Failure)
+			case e.Warning != "":
+				s.warnings = append(s.warnings, e.Warning)
 			case e.Notice != "":
 				s.notice(e.Notice)
 			default:
@@ -107,7 +112,7 @@ func (s *slot) start(ctx context.Context) (*Hello, error) {
 		s.relay(s.link.Output())
 		return e.Hello, nil
 	}
-	failure := &DeviceError{Reason: fmt.Sprintf("the driver has not listed its devices after %v; --timeout sets the limit", s.startLimit())}
+	failure := &DeviceError{Reason: fmt.Sprintf("the driver has not listed its devices after %v; %s sets the limit", s.startLimit(), setting.Name("timeout"))}
 	output, ending := s.end(graceAfter(err))
 	switch {
 	case ctx.Err() != nil:
@@ -158,6 +163,7 @@ func (s *slot) ask(ctx context.Context, a Assignment, limit time.Duration) (r re
 		}
 	}
 	start, cpuTime := time.Now(), s.measureCPU()
+	s.warnings = nil
 	s.link.Send(a)
 	e, failures, err := s.await(ctx, limit)
 	if err == nil {
@@ -183,6 +189,7 @@ func (s *slot) ask(ctx context.Context, a Assignment, limit time.Duration) (r re
 		last.Text = fmt.Sprintf("no result after %v of processor time", s.cpuLimit.Round(100*time.Millisecond))
 	}
 	r.SetFailures(append(failures, last), 0)
+	r.Warnings = s.warnings
 	r.Output, r.Seconds, r.CPU = output, time.Since(start).Seconds(), cpuTime()
 	r.diedInSharedBuild = ending.InCall && ending.Activity.Shared
 	r.builds.OwnFailed = last.During == result.Building && !r.diedInSharedBuild

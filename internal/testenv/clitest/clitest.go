@@ -25,6 +25,8 @@ import (
 // Main is a TestMain. It puts utest_run on the PATH, for scripts and for Go tests.
 func Main(m *testing.M, kernels fs.FS, options ...cli.Option) {
 	pocl.Use()
+	options = append(options, cli.NoWarnings()) // as utest_run has
+
 	testscript.Main(m, map[string]func(){"utest_run": func() { cli.Main(kernels, options...) }})
 }
 

@@ -1,0 +1,90 @@
+package gotest
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/oclutest/oclutest/internal/running/run"
+	"github.com/oclutest/oclutest/internal/running/setting"
+)
+
+// readSettings reads the variables that stand for flags. One that is empty has its default.
+func readSettings() (s run.Settings, err error) {
+	s.Seed, s.Jobs, s.Warnings = 1, 1, true
+	err = errors.Join(
+		read("device", &s.Device, text),
+		read("driver", &s.Driver, text),
+		read("baseline", &s.Baseline, text),
+		read("skips", &s.Skips, text),
+		read("flakes", &s.Flakes, text),
+		read("seed", &s.Seed, setting.ParseSeed),
+		read("timeout", &s.Timeout, setting.ParseTimeout),
+		read("no-skips", &s.NoSkips, parseSwitch),
+		read("jobs", &s.Jobs, parseCount),
+		read("retries", &s.Retries, parseCount),
+	)
+	return s, err
+}
+
+func read[V any](flag string, into *V, parse func(string) (V, error)) (err error) {
+	value := os.Getenv(setting.Variable(flag))
+	if value == "" {
+		return nil
+	}
+	if *into, err = parse(value); err != nil {
+		return fmt.Errorf("%s is %q: %w", setting.Variable(flag), value, err)
+	}
+	return nil
+}
+
+func text(value string) (string, error) { return value, nil }
+
+func parseSwitch(value string) (bool, error) {
+	on, err := strconv.ParseBool(value)
+	if err != nil {
+		return false, errors.New("want 1 or 0")
+	}
+	return on, nil
+}
+
+func parseCount(value string) (uint, error) {
+	n, err := strconv.ParseUint(value, 10, 32)
+	if err != nil {
+		return 0, errors.New("want a whole number from 0 up")
+	}
+	return uint(n), nil
+}
+
+// isList reports whether a choice of device is "all" or several indexes. A device's name may have commas of its own.
+func isList(choice string) bool {
+	return regexp.MustCompile(`(?i)^\s*(all|\d+(\s*,\s*\d+)+)\s*$`).MatchString(choice)
+}
+
+// forEachDevice returns the settings for each device of a list, where so many are present.
+func forEachDevice(s run.Settings, present int) ([]run.Settings, error) {
+	devices := strings.Split(s.Device, ",")
+	if len(devices) == 1 {
+		devices = nil
+		for i := range present {
+			devices = append(devices, strconv.Itoa(i))
+		}
+	}
+	baselines := filepath.SplitList(s.Baseline)
+	if len(baselines) > 1 && len(baselines) != len(devices) {
+		return nil, fmt.Errorf("%s names %d files, for %d devices", setting.Variable("baseline"), len(baselines), len(devices))
+	}
+	var each []run.Settings
+	for i, device := range devices {
+		s.Device = strings.TrimSpace(device)
+		if len(baselines) > 1 {
+			s.Baseline = baselines[i]
+		}
+		each = append(each, s)
+	}
+	return each, nil
+}
