@@ -54,7 +54,8 @@
 // # Parts
 //
 // [T.Part] names a piece of a case. A failure or a skip ends only that piece, and a baseline can list it alone, so that a
-// known bug in one part hides no new bug in another.
+// known bug in one part hides no new bug in another. The selector CASE/PART reports one part, and omits the others that
+// are made with [T.IndependentPart].
 //
 // # Repeating a failure
 //

@@ -75,6 +75,10 @@ func (t *T) Cleanup(f func()) { t.harness().Cleanup(f) }
 // the part, so that a known bug in one does not hide a new bug in another.
 func (t *T) Part(name string, f func()) { t.harness().Part(name, f) }
 
+// IndependentPart is [T.Part] for a part that leaves nothing which the rest of the case needs. A run that selects
+// another part omits it, unless that would change what [T.Rand] gives later. Any other part runs, and is not reported.
+func (t *T) IndependentPart(name string, f func()) { t.harness().IndependentPart(name, f) }
+
 // Advisory runs f, whose checks the specification does not plainly require: it is silent, or a vendor could fairly read it
 // another way. What would fail in f becomes a note instead, and what would end the case ends only f. why cites the text,
 // and follows "not required, since". A crash, a hang and a store outside a buffer still fail the case.

@@ -95,7 +95,7 @@ func nullObjects(t *utest.T) {
 	for _, e := range entryPoints {
 		first := e.parameterNames()[0]
 		if status, ok := invalidObject[first]; ok && t.Has(e.since()) {
-			t.Part(e.name, func() { e.refuses(newCallObjects(t), bad("null_"+first, with{first: null}, status)) })
+			t.IndependentPart(e.name, func() { e.refuses(newCallObjects(t), bad("null_"+first, with{first: null}, status)) })
 		}
 	}
 }
@@ -103,12 +103,12 @@ func nullObjects(t *utest.T) {
 func foreignEvents(t *utest.T) {
 	foreign := completeEvent(t, newContext(t))
 	for _, e := range commands {
-		t.Part(e.name, func() {
+		t.IndependentPart(e.name, func() {
 			e.refuses(newCallObjects(t),
 				bad("an_event_of_another_context", with{"num_events": word(1), "wait_list": list(foreign)}, cl.InvalidContext))
 		})
 	}
-	t.Part("clWaitForEvents", func() {
+	t.IndependentPart("clWaitForEvents", func() {
 		err := cl.WaitForEvents(completeEvent(t, t.Context()), foreign)
 		utest.ExpectError(t, "events of two contexts", err, cl.InvalidContext)
 	})
@@ -125,7 +125,7 @@ func foreignObjects(t *utest.T) {
 			// If it does run, it must not follow a pointer into the wrong context.
 			arguments["kernel"] = func(s *callObjects) cl.Arg { return cl.Word(s.bareKernel("idle")) }
 		}
-		t.Part(e.name, func() {
+		t.IndependentPart(e.name, func() {
 			e.refuses(newCallObjects(t), bad("a_queue_of_another_context", arguments, cl.InvalidContext))
 		})
 	}

@@ -128,7 +128,7 @@ func registerBarrier() {
 		// Several warps, and part of one.
 		p.Case(kernel, func(t *utest.T) {
 			for _, size := range []int{128, 13} {
-				t.Part(fmt.Sprint(size), func() { checkGroups(t, utest.Range{size}, model) })
+				t.IndependentPart(fmt.Sprint(size), func() { checkGroups(t, utest.Range{size}, model) })
 			}
 		})
 	}

@@ -121,7 +121,7 @@ func swizzlesOf[E cl.Scalar]() {
 	utest.Register("language/swizzle/"+kind.String(), func(t *utest.T) {
 		source := batch.Pragmas(t) + "#define T " + kind.String() + "\n" + swizzleSource()
 		for _, width := range cltype.Widths[1:] {
-			t.Part(fmt.Sprint(width), func() {
+			t.IndependentPart(fmt.Sprint(width), func() {
 				utest.CreateKernelFromSource(t, source, fmt.Sprint("swizzle", width), "")
 				checkMoves[E](t, movesOf(width))
 			})

@@ -63,6 +63,7 @@ func (a *app) accuracyCommand() *cobra.Command {
 	flags.BoolVarP(&asked.list, "list", "l", false, "list the functions and run nothing")
 	remember(flags, "type", "width", "exhaustive", "stride", "samples", "chunk")
 	running.add(flags)
+	running.addRepeat(flags)
 	running.addExpectations(flags)
 	flags.Lookup("jobs").Usage = "`N` worker processes (default 1, which uses every core)"
 	flags.Lookup("timeout").Usage = "the time limit of each case: 60, 90s, 5m, or 0 for none (default 30m)"

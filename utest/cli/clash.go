@@ -39,7 +39,7 @@ func (a *app) isPlainRun(args []string) bool {
 	for _, selector := range plain.Flags().Args() {
 		cases, _, err := selection.Filter{}.Select([]string{selector})
 		// A program test that does not parse is still meant as one. The results that a subcommand reads are not.
-		if err != nil || len(cases) == 0 && !testfile.HasExtension(selector) {
+		if err != nil || len(cases) == 0 && !testfile.HasExtension(selector) || len(cases) == 1 && !cases[0].Parts.IsZero() {
 			return false
 		}
 	}

@@ -4,9 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
-	"github.com/samber/lo"
 	"github.com/spf13/cobra"
 
 	"github.com/oclutest/oclutest/internal/core/registry"
@@ -70,28 +68,14 @@ func (a *app) knownFailures() (map[string][]expect.KnownFailure, error) {
 
 func subjectsOf(selectors []string) (subjects []explain.Subject, err error) {
 	for _, selector := range selectors {
-		if c, part := cutPart(selector); c != nil {
-			subjects = append(subjects, explain.Subject{Case: c, Part: part})
-			continue
-		}
 		cases, faults, err := selection.Filter{}.Select([]string{selector})
 		if err := errors.Join(append(faults, err)...); err != nil {
 			return nil, err
 		}
-		subjects = append(subjects, lo.Map(cases, func(c *registry.Case, _ int) explain.Subject { return explain.Subject{Case: c} })...)
-	}
-	return subjects, nil
-}
-
-// cutPart returns the case whose part a selector names, or nil. Which parts a case has is known only when it runs.
-func cutPart(selector string) (c *registry.Case, part string) {
-	if strings.ContainsAny(selector, "*?") || len(selection.Filter{}.Match(registry.All(), selector)) > 0 {
-		return nil, ""
-	}
-	for end := strings.LastIndex(selector, "/"); end > 0; end = strings.LastIndex(selector[:end], "/") {
-		if c := registry.Lookup(selector[:end]); c != nil {
-			return c, strings.TrimSuffix(selector[end+1:], "/")
+		for _, c := range cases {
+			whole, part := selection.OnePart(c)
+			subjects = append(subjects, explain.Subject{Case: whole, Part: part})
 		}
 	}
-	return nil, ""
+	return subjects, nil
 }

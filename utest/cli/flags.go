@@ -45,6 +45,13 @@ func (f *runFlags) add(flags *pflag.FlagSet) {
 	flags.StringVar(&f.Resume, "resume", "", "go on with the run that wrote the JSON `FILE`, or begin it")
 }
 
+// addRepeat is for the commands whose cases are known beforehand.
+func (f *runFlags) addRepeat(flags *pflag.FlagSet) {
+	f.Runs = 1
+	flags.Var((*countValue)(&f.Runs), "repeat", "run each case `N` times, and report how often it failed")
+	affectResults(flags, "repeat")
+}
+
 func (f *runFlags) addExpectations(flags *pflag.FlagSet) {
 	flags.StringVar(&f.Baseline, "baseline", "", "expect the failures in `FILE`, not the bundled ones; \"none\" expects none")
 	flags.StringVar(&f.Skips, "skips", "", "do not run what the regular expressions in `FILE` match")

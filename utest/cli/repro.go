@@ -85,11 +85,6 @@ func (f *reproFlags) pickOne(cmd *cobra.Command, selector string) (*registry.Cas
 		return nil, errors.New("--in-process: a reproducer must be checked in a fresh process")
 	}
 	req, err := f.picking.pick(cmd, []string{selector})
-	for end := len(selector) - 1; err != nil && f.part == "" && end > 0; end-- {
-		if c := registry.Lookup(selector[:end]); c != nil && selector[end] == '/' {
-			req.Cases, f.part, err = []*registry.Case{c}, selector[end+1:], nil
-		}
-	}
 	cases := lo.FlatMap(req.Cases, func(c *registry.Case, _ int) []*registry.Case { return selection.Work(c) })
 	switch {
 	case err != nil:
@@ -99,7 +94,12 @@ func (f *reproFlags) pickOne(cmd *cobra.Command, selector string) (*registry.Cas
 	case len(cases) > 1:
 		return nil, fmt.Errorf("%q selects %d cases; name one, such as %s", selector, len(cases), shell.Quote(cases[0].Name))
 	}
-	return cases[0], nil
+	c, part := selection.OnePart(cases[0])
+	if part != "" && f.part != "" {
+		return nil, fmt.Errorf("%q names a part, and so does --part", selector)
+	}
+	f.part = cmp.Or(part, f.part)
+	return c, nil
 }
 
 func (f *reproFlags) checkOut() error {

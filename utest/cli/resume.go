@@ -1,8 +1,10 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/samber/lo"
 	"github.com/spf13/cobra"
@@ -12,7 +14,23 @@ import (
 )
 
 func rememberedFlags(cmd *cobra.Command) map[string]string {
-	return lo.Associate(given(cmd.Flags(), remembered), func(f *pflag.Flag) (string, string) { return f.Name, f.Value.String() })
+	return lo.Associate(given(cmd.Flags(), remembered), func(f *pflag.Flag) (string, string) {
+		if list, repeats := repeatable(f); repeats {
+			return f.Name, strings.Join(list.GetSlice(), "\n")
+		}
+		return f.Name, f.Value.String()
+	})
+}
+
+// setRemembered gives a flag a value that rememberedFlags has returned.
+func setRemembered(flags *pflag.FlagSet, name, value string) (err error) {
+	if _, repeats := repeatable(flags.Lookup(name)); !repeats {
+		return flags.Set(name, value)
+	}
+	for item := range strings.SplitSeq(value, "\n") {
+		err = cmp.Or(err, flags.Set(name, item))
+	}
+	return err
 }
 
 // recall reads the file of --resume, and fills in the flags and selectors that began its run and are not given again.
@@ -39,7 +57,7 @@ func (f *runFlags) recall(cmd *cobra.Command, selectors []string) (_ []string, e
 		if flags.Changed(name) || value == "" {
 			continue
 		}
-		if err := flags.Set(name, value); err != nil {
+		if err := setRemembered(flags, name, value); err != nil {
 			return nil, fmt.Errorf("cannot resume %s: %w", f.Resume, err)
 		}
 	}

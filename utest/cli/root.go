@@ -22,6 +22,7 @@ A selector is one of:
   builtin/sin           a family: a legacy source file's cases, or all under that prefix
   test_printf/          the family, even where a case has that name
   'builtin/*_sat/*'     a glob, whose * also crosses /
+    builtin/sin/float/16  one part of a case, as a baseline names it
   tests/foo.cl, tests/  a program test, or all those under a folder
   'tests/foo.cl/NAME'   one test of that file
 
@@ -58,6 +59,7 @@ func (a *app) rootCommand() *cobra.Command {
 	cmd.Flags().BoolVarP(&list, "list", "l", false, "list names and run nothing; -la lists all, -li those with a known issue")
 	cmd.Flags().BoolVar(&describe, "describe", false, "like -l, with a tab and what the case checks after each name")
 	running.add(cmd.Flags())
+	running.addRepeat(cmd.Flags())
 	running.addExpectations(cmd.Flags())
 	return cmd
 }
@@ -65,7 +67,8 @@ func (a *app) rootCommand() *cobra.Command {
 // selectFlags say which cases to take.
 type selectFlags struct {
 	selection.Filter
-	names []string
+	names  []string
+	failed string
 }
 
 func (f *selectFlags) add(flags *pflag.FlagSet) {
@@ -74,16 +77,30 @@ func (f *selectFlags) add(flags *pflag.FlagSet) {
 	flags.BoolVarP(&f.OnlyIssue, "issues", "i", false, "only the cases with a known issue")
 	flags.BoolVar(&f.Benchmarks, "benchmarks", false, "take the benchmarks too")
 	flags.StringArrayVarP(&f.names, "casename", "c", nil, "select `NAME`; may repeat")
-	remember(flags, "all", "allnoissue", "issues", "benchmarks")
+	flags.StringArrayVar(&f.Exclude, "exclude", nil, "leave out what `SELECTOR` names; may repeat")
+	flags.StringVar(&f.failed, "failed", "", "select what was unexpected in the JSON `FILE`, with its seed")
+	remember(flags, "all", "allnoissue", "issues", "benchmarks", "exclude", "failed")
 }
 
 // pick returns the selected cases. A file that does not parse is reported at once, and the others are still taken.
 func (f *selectFlags) pick(cmd *cobra.Command, selectors []string) (request, error) {
+	var req request
+	if f.failed != "" {
+		failed, err := run.ReadFailed(f.failed, rememberedFlags(cmd))
+		if err == nil && !cmd.Flags().Changed("seed") {
+			err = cmd.Flags().Set("seed", fmt.Sprint(failed.Seed))
+		}
+		if err != nil {
+			return req, fmt.Errorf("--failed: %w", err)
+		}
+		f.Among, req.notices, req.inputs = failed.Cases, failed.Notices, []string{f.failed}
+	}
 	cases, faults, err := f.Select(selectors)
 	for _, fault := range faults {
 		cmd.PrintErrln(report.Visible(fault.Error()))
 	}
-	return request{Batch: run.Batch{Cases: cases, Selectors: selectors}, unreadable: len(faults) > 0}, err
+	req.Cases, req.Selectors, req.unreadable = cases, selectors, len(faults) > 0
+	return req, err
 }
 
 // noTabs keeps a line of --describe to two fields.
@@ -92,11 +109,14 @@ var noTabs = strings.NewReplacer("\t", `\t`)
 func listNames(cmd *cobra.Command, cases []*registry.Case, describe, unreadable bool) error {
 	out := bufio.NewWriter(cmd.OutOrStdout())
 	for _, c := range cases {
-		line := report.OneLine(c.Name)
-		if describe {
-			line = noTabs.Replace(line) + "\t" + noTabs.Replace(report.OneLine(c.About().Checks))
+		names, _ := selection.Spell(c)
+		for _, name := range names {
+			line := report.OneLine(name)
+			if describe {
+				line = noTabs.Replace(line) + "\t" + noTabs.Replace(report.OneLine(c.About().Checks))
+			}
+			fmt.Fprintln(out, line)
 		}
-		fmt.Fprintln(out, line)
 	}
 	if err := out.Flush(); err != nil || !unreadable {
 		return err

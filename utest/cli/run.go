@@ -11,15 +11,17 @@ import (
 	"github.com/oclutest/oclutest/internal/running/console"
 	"github.com/oclutest/oclutest/internal/running/report"
 	"github.com/oclutest/oclutest/internal/running/run"
+	"github.com/oclutest/oclutest/internal/running/selection"
 )
 
 // A request is the cases that a command runs, and what it wants done otherwise than usual.
 type request struct {
 	run.Batch
-	unreadable bool // a selected file did not parse
+	unreadable bool     // a selected file did not parse
+	inputs     []string // the files that chose the cases
 
 	unbundled bool                          // the bundled baselines do not apply
-	notice    string                        // what the heading should add
+	notices   []string                      // what the heading should add
 	quiet     bool                          // the console shows only what needs attention
 	words     func(*registry.Case) []string // what runs a case again, in place of its name
 }
@@ -48,14 +50,14 @@ func (a *app) run(cmd *cobra.Command, f *runFlags, r request) error {
 		}
 	}()
 	f.Kernels, f.Notice, f.Stdout = a.kernels, display.Notice, cmd.OutOrStdout()
-	f.Warnings = !a.noWarnings
+	f.Warnings, f.Inputs = !a.noWarnings, r.inputs
 	if !r.unbundled {
 		f.Bundled = a.baselines
 	}
 	r.Flags = rememberedFlags(cmd)
 	r.Reporters = append([]result.Reporter{display}, r.Reporters...)
 	r.Repeat = func(record result.Run, c *registry.Case, judged result.Result) string {
-		words := selectorWords(cmd, c.Name)
+		words := caseWords(cmd, c)
 		if r.words != nil {
 			words = r.words(c)
 		}
@@ -70,8 +72,8 @@ func (a *app) run(cmd *cobra.Command, f *runFlags, r request) error {
 	}
 	defer session.Close()
 	session.SuggestGPU()
-	if r.notice != "" {
-		display.Notice(r.notice)
+	for _, text := range r.notices {
+		display.Notice(text)
 	}
 	summary, err := session.Run(ctx, r.Batch)
 	switch {
@@ -81,4 +83,16 @@ func (a *app) run(cmd *cobra.Command, f *runFlags, r request) error {
 		return run.ExitUsage
 	}
 	return run.Conclude(summary, f.Shard)
+}
+
+// caseWords selects a case, or the parts to which it is narrowed.
+func caseWords(cmd *cobra.Command, c *registry.Case) (words []string) {
+	selectors, excluded := selection.Spell(c)
+	for _, selector := range selectors {
+		words = append(words, selectorWords(cmd, selector)...)
+	}
+	for _, selector := range excluded {
+		words = append(words, "--exclude="+selector)
+	}
+	return words
 }

@@ -36,10 +36,13 @@ func (a *app) selfcheckCommand() *cobra.Command {
 				return err
 			}
 			work := selection.NewAliasTracker(req.Cases).Work
+			if c, ok := lo.Find(work, func(c *registry.Case) bool { return !c.Parts.IsZero() }); ok {
+				return fmt.Errorf("selfcheck takes whole cases, and not parts of %s", c.Name)
+			}
 			req.Cases = lo.Map(work, func(c *registry.Case, _ int) *registry.Case { return selfcheck.Wrap(c, faults) })
 			req.unbundled, req.quiet, req.Revise = true, true, selfcheck.Revise
 			req.words = func(c *registry.Case) []string { return append([]string{"selfcheck"}, selectorWords(cmd, c.Name)...) }
-			req.notice = "this run plants faults: a case that notices them passes, and a blind one fails"
+			req.notices = append(req.notices, "this run plants faults: a case that notices them passes, and a blind one fails")
 			return a.run(cmd, &running, req)
 		},
 	}
@@ -47,5 +50,6 @@ func (a *app) selfcheckCommand() *cobra.Command {
 	affectResults(cmd.Flags(), "fault")
 	picking.add(cmd.Flags())
 	running.add(cmd.Flags())
+	running.addRepeat(cmd.Flags())
 	return cmd
 }

@@ -26,11 +26,21 @@ func (v *watchedValue) Set(text string) error {
 	if text == "" && !slices.Contains(mayBeEmpty, v.flag.Name) {
 		return errors.New("it is empty; leave the flag out for the default")
 	}
-	if _, repeatable := v.Value.(pflag.SliceValue); !repeatable && v.given != nil && *v.given != text {
+	if _, repeats := repeatable(v.flag); !repeats && v.given != nil && *v.given != text {
 		complain(v.cmd, fmt.Sprintf("note: --%s is given more than once; %q replaces %q", v.flag.Name, text, *v.given))
 	}
 	v.given = &text
 	return v.Value.Set(text)
+}
+
+// repeatable returns the values of a flag that may be given several times.
+func repeatable(f *pflag.Flag) (list pflag.SliceValue, ok bool) {
+	value := f.Value
+	if watched, isWatched := value.(*watchedValue); isWatched {
+		value = watched.Value
+	}
+	list, ok = value.(pflag.SliceValue)
+	return list, ok
 }
 
 // watchFlags watches each flag that takes a value, of a command and of those under it.

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"errors"
 	"strconv"
 	"time"
 
@@ -18,6 +19,21 @@ func (s *seedValue) Set(text string) error {
 	n, err := setting.ParseSeed(text)
 	*s = seedValue(n)
 	return err
+}
+
+// A countValue is a number from 1 up.
+type countValue uint
+
+func (c *countValue) String() string { return strconv.FormatUint(uint64(*c), 10) }
+func (*countValue) Type() string     { return "N" }
+
+func (c *countValue) Set(text string) error {
+	n, err := strconv.ParseUint(text, 10, 31)
+	if err != nil || n == 0 {
+		return errors.New("want a whole number from 1 up")
+	}
+	*c = countValue(n)
+	return nil
 }
 
 type timeoutValue time.Duration

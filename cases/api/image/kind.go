@@ -94,7 +94,7 @@ func (k kind) sweep(t *utest.T, access cl.MemFlag, takes func(*texel.Codec) bool
 			t.Logf("%v has no reference, and is left out", format)
 		} else if takes(codec) {
 			tried = true
-			t.Part(codec.Name(), func() { f(codec) })
+			t.IndependentPart(codec.Name(), func() { f(codec) })
 		}
 	}
 	if !tried {

@@ -102,7 +102,7 @@ func fillLarge(t *utest.T) {
 // transferLarge writes and reads rows whose length is not a power of two.
 func transferLarge(t *utest.T) {
 	try := func(k kind, extent [3]int) {
-		t.Part(k.name, func() {
+		t.IndependentPart(k.name, func() {
 			m := k.large(t, texel.RGBA8, extent)
 			m.device = utest.CreateImage[byte](t, cl.MemReadOnly, m.Format, k.desc(extent))
 			defer m.release()

@@ -36,7 +36,7 @@ func eachVariant(t *utest.T, variants []variant, f func(inLocal bool, v variant)
 			if v.name != "" {
 				name += "/" + v.name
 			}
-			t.Part(name, func() {
+			t.IndependentPart(name, func() {
 				for _, feature := range v.needs {
 					utest.Require(t, utest.Feature(feature))
 				}

@@ -77,7 +77,7 @@ func (b block) check(t *utest.T) {
 	// The least alignment that the extension allows, in bytes.
 	shift := lo.Ternary(b.writes && !b.image, 16, max(4, b.kind.Size()))
 	for _, width := range b.widths() {
-		t.Part(strconv.Itoa(width), func() {
+		t.IndependentPart(strconv.Itoa(width), func() {
 			// Intel's CPU runtime makes an image's block write even in a branch that is not taken, so each width has a
 			// kernel of its own, and is not blamed for another.
 			only := lo.Ternary(b.image && b.writes, fmt.Sprint(" -D WIDTH=", width), "")

@@ -95,7 +95,7 @@ func (fam *family) check(t *utest.T, kind cltype.Kind, f function) {
 			continue
 		}
 		for i, c := range f.calls(kind) {
-			t.Part(lo.Ternary(divergent, "divergent/", "")+c.part, func() {
+			t.IndependentPart(lo.Ternary(divergent, "divergent/", "")+c.part, func() {
 				for _, ll := range loaded {
 					if c.dims == 0 || c.dims == len(ll.launch.Global) {
 						ll.run(t, first+i, c, divergent)
@@ -135,7 +135,7 @@ func registerFamily() {
 			first.family.check(t, first.kind, first.function)
 			for _, o := range overloads[1:] {
 				if t.Has(o.family.needs) {
-					t.Part("vector", func() { o.family.check(t, o.kind, o.function) })
+					t.IndependentPart("vector", func() { o.family.check(t, o.kind, o.function) })
 				}
 			}
 		}, utest.Group("builtin/"+first.family.name+"/"+first.kind.String()),

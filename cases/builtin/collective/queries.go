@@ -111,7 +111,7 @@ func checkQuery(t *utest.T, answer int) {
 	utest.KernelInit(t, "collective/queries", "queries", t.Caps().Std())
 	check := func(global, local utest.Range) {
 		l := utest.Launch{Global: global, Local: local}
-		t.Part(l.String(), func() {
+		t.IndependentPart(l.String(), func() {
 			c := askEveryWorkItem(t, l, answer)
 			answerOf, want := queries[answer].want(t, c), make([]uint32, global.Items())
 			for _, subGroups := range c.groups {

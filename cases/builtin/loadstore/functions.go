@@ -131,7 +131,7 @@ func (f function) check(t *utest.T, kind cltype.Kind) {
 		}
 	}
 	for _, width := range f.widths() {
-		t.Part(strconv.Itoa(width), func() {
+		t.IndependentPart(strconv.Itoa(width), func() {
 			inSpaces(width, false, global, local, private)
 			if !f.stores {
 				inSpaces(width, false, constant)
@@ -144,10 +144,10 @@ func (f function) check(t *utest.T, kind cltype.Kind) {
 		})
 	}
 	if t.Has(utest.Feature("__opencl_c_generic_address_space")) {
-		t.Part("generic", func() {
+		t.IndependentPart("generic", func() {
 			f.createKernel(t, kind, t.Caps().Std()+" -D GENERIC")
 			for _, width := range f.widths() {
-				t.Part(strconv.Itoa(width), func() { inSpaces(width, true, global, local, private) })
+				t.IndependentPart(strconv.Itoa(width), func() { inSpaces(width, true, global, local, private) })
 			}
 		})
 	}
@@ -157,7 +157,7 @@ func (f function) check(t *utest.T, kind cltype.Kind) {
 func (f function) checkAtEnd(t *utest.T) {
 	page := lastPage(t)
 	for _, kind := range f.types {
-		t.Part(kind.String(), func() {
+		t.IndependentPart(kind.String(), func() {
 			f.createKernel(t, kind, "")
 			data := f.samples(t, kind, f.edges(t, kind))[0]
 			for _, width := range f.widths() {

@@ -43,7 +43,7 @@ func (q query) run(t *utest.T) {
 		return
 	}
 	for form, name := range []string{literal: "literal", uniform: "uniform", perItem: "per_item"} {
-		t.Part(name, func() {
+		t.IndependentPart(name, func() {
 			for _, l := range q.rule.launches {
 				indices := q.rule.indices(len(l.Global))
 				if form == perItem {

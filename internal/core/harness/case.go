@@ -41,6 +41,7 @@ type Case struct {
 	skipped       string
 	part          string
 	parts         []string // each that has begun
+	omissions     omissions
 	inSharedBuild bool
 	buildOutcome  BuildOutcome
 	advisory      string // within an advisory check, why it is one
@@ -68,6 +69,8 @@ type Case struct {
 
 // Setup is how a case is to be run. The zero value is an ordinary run.
 type Setup struct {
+	// Parts are those that the caller will narrow the result to. The case may omit the others.
+	Parts result.PartFilter
 	Fault Fault
 	// Watch sees each OpenCL call of the case.
 	Watch icd.Interceptor
@@ -86,11 +89,30 @@ type Outcome struct {
 
 // Run runs a case to its end, releases what it created and judges it.
 func (s *Session) Run(name string, body func(*Case), setup Setup) Outcome {
-	start := time.Now()
+	for runFirst := 0; ; {
+		c := s.newCase(name, setup, runFirst)
+		outcome := c.run(body)
+		if !c.omissions.abandoned.Load() {
+			return outcome
+		}
+		runFirst = c.omissions.nextRunFirst()
+	}
+}
+
+func (s *Session) newCase(name string, setup Setup, runFirst int) *Case {
 	c := &Case{
 		session: s, name: name, setup: setup, rng: s.Rand(name), failuresOf: map[string]int{},
 		arguments: map[cl.Kernel]map[int]argument{}, mapped: map[cl.Mem]Site{}, created: map[cl.Kernel]programKey{},
 	}
+	if !setup.Parts.IsZero() {
+		c.omissions.runFirst = runFirst
+		c.rng = rand.New(guardedSource{c.rng, &c.omissions})
+	}
+	return c
+}
+
+func (c *Case) run(body func(*Case)) Outcome {
+	start := time.Now()
 	sys.RestoreProcessState()
 	outer := running.Swap(c) // a self-check runs a case inside another
 	defer running.Store(outer)
@@ -102,7 +124,7 @@ func (s *Session) Run(name string, body func(*Case), setup Setup) Outcome {
 	c.finish()
 
 	r := c.conclude()
-	r.Name, r.Launches, r.Seconds = name, int(c.launches.Load()), time.Since(start).Seconds()
+	r.Name, r.Launches, r.Seconds = c.name, int(c.launches.Load()), time.Since(start).Seconds()
 	return Outcome{Result: r, Builds: c.buildOutcome, ReadBacks: c.fault.readBacks, Planted: c.fault.planted}
 }
 
@@ -111,6 +133,8 @@ func (c *Case) conclude() result.Result {
 	if c.checks.Load() == 0 && c.skipped == "" {
 		if last, ok := lo.Last(c.record.SkippedParts); ok {
 			c.skipped = last.Reason
+		} else if len(c.record.OmittedParts) > 0 {
+			c.skipped = result.AllLeftOut
 		} else {
 			c.Fail(result.Failure{
 				Kind: result.BrokenCase,

@@ -185,25 +185,6 @@ func (c *Case) Parallel(n int, f func(i int)) {
 	}
 }
 
-// CurrentPart returns the name of the part that is running, or "".
-func (c *Case) CurrentPart() string { return locked(c, func() string { return c.part }) }
-
-// DeclarePart notes that the case checks a part whose failures it names itself.
-func (c *Case) DeclarePart(name string) { c.update(func() { c.parts = append(c.parts, name) }) }
-
-// Part runs f as a named part of the case. What stops or skips f ends only the part. A case whose parts all skip is
-// a skip.
-func (c *Case) Part(name string, f func()) {
-	outer := c.CurrentPart()
-	if outer != "" {
-		name = outer + "/" + name
-	}
-	c.update(func() { c.part = name })
-	c.DeclarePart(name)
-	defer c.update(func() { c.part = outer })
-	c.Protect(f)
-}
-
 // ReportCleanupError takes the error of a call that the harness made in cleaning up. The case did not ask for that call,
 // so a missing entry point does not fail it, and neither does what may only follow from an earlier failure.
 func (c *Case) ReportCleanupError(err error) {

@@ -14,6 +14,7 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/oclutest/oclutest/internal/core/harness"
+	"github.com/oclutest/oclutest/internal/core/result"
 )
 
 // DefaultTimeout is the time limit of a case that names none.
@@ -31,6 +32,8 @@ type Case struct {
 	CPULimit  time.Duration // if set, the worker's processor time is measured, and the case hangs when it has used this much
 	Targets   []string      // for an alias: the cases that it stands for
 	Missing   string        // for a name that is not implemented: why
+
+	Parts result.PartFilter // in the copy that a selector with a part has made
 
 	Origin Origin // how a worker finds a case that is not registered
 	File   string // a program test's file

@@ -125,9 +125,12 @@ func (r Result) WarningLines() []string {
 	return lo.Map(r.Warnings, func(text string, _ int) string { return "warning: " + text })
 }
 
-// Remarks returns the result's warnings and notes, and a line for each part that skipped.
+// Remarks returns the result's warnings and notes, which parts it is about, and a line for each part that skipped.
 func (r Result) Remarks() []string {
 	remarks := slices.Concat(r.WarningLines(), r.Notes)
+	if !r.PartFilter.IsZero() {
+		remarks = append(remarks, "this result is about "+r.PartFilter.String())
+	}
 	for _, s := range r.SkippedParts {
 		remarks = append(remarks, fmt.Sprintf("part %s skipped: %s", s.Part, s.Reason))
 	}

@@ -4,6 +4,7 @@ package result
 import (
 	"encoding/json"
 	"fmt"
+	"strings"
 	"time"
 )
 
@@ -116,7 +117,14 @@ type Result struct {
 	Failures     []Failure     `json:"failures,omitempty"` // the first few of each part
 	SkippedParts []SkippedPart `json:"skipped_parts,omitempty"`
 	PassedParts  []string      `json:"passed_parts,omitempty"`
-	Incident     bool          `json:"incident,omitempty"` // see IncidentPrefix
+	PartFilter   PartFilter    `json:"part_filter,omitzero"`    // the parts that the result is about
+	OmittedParts []string      `json:"omitted_parts,omitempty"` // those that the filter has left out
+	Incident     bool          `json:"incident,omitempty"`      // see IncidentPrefix
+
+	// Under --repeat:
+	Runs       int      `json:"runs,omitempty"`
+	FailedRuns int      `json:"failed_runs,omitempty"`
+	FlakyParts []string `json:"flaky_parts,omitempty"` // those that did not fail in the same way in every run
 
 	Verdict  Verdict  `json:"verdict,omitempty"`
 	Reason   string   `json:"reason,omitempty"`   // why the verdict is what it is: a baseline's evidence, say
@@ -157,6 +165,12 @@ func (r Result) Judged() Verdict {
 // IncidentPrefix begins the name of a result that is no case's: something went wrong in a call that several cases share,
 // such as the release of the context. Such a result exists only when that happens.
 const IncidentPrefix = "harness/"
+
+// IncidentCase returns the case that an incident's name holds after its kind, or "".
+func IncidentCase(name string) string {
+	_, c, _ := strings.Cut(strings.TrimPrefix(name, IncidentPrefix), "/")
+	return c
+}
 
 // GeneratedPrefix begins the name of a result that comes from generated tests, and so is no registered case's.
 const GeneratedPrefix = "fuzz/"

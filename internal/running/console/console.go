@@ -142,7 +142,7 @@ func (c *Console) Result(r result.Result) (err error) {
 		c.surprises = append(c.surprises, report.OneLine(r.Name))
 	}
 	c.kept--
-	attention := r.Output != "" || len(r.Warnings) > 0 || r.Benchmark != nil || r.Verdict == result.VerdictFlake
+	attention := r.Output != "" || len(r.Warnings) > 0 || r.Benchmark != nil || r.Verdict == result.VerdictFlake || len(r.FlakyParts) > 0
 	if unexpected || c.kept < 0 && (attention || !c.Quiet || c.Verbose) {
 		text, colour := word(r)
 		text = "[" + text + "]"
@@ -175,6 +175,7 @@ func (c *Console) details(r result.Result) string {
 		}
 	}
 	add(full || r.Status == result.Skip, "", r.Message)
+	add(true, "", r.Frequency())
 	add(true, "", r.Reason)
 	add(c.Verbose, "alias of ", strings.Join(r.AliasOf, ", "))
 	add(full, "", strings.Join(r.Remarks(), "\n"))

@@ -35,9 +35,7 @@ type partEntry struct {
 }
 
 // covers reports whether the entry names a part, or one that holds it.
-func (e partEntry) covers(part string) bool {
-	return strings.HasPrefix(strings.ToLower(strings.ReplaceAll(part, ",", "-"))+"/", strings.ToLower(e.part)+"/")
-}
+func (e partEntry) covers(part string) bool { return result.Within(part, e.part) }
 
 func (e partEntry) coversAny(parts []string) bool { return slices.ContainsFunc(parts, e.covers) }
 
@@ -146,7 +144,7 @@ func (e *Entry) where() string { return fmt.Sprintf("%s:%d", e.File, e.Line) }
 
 func (e expectation) passed(r result.Result, noSkips bool) (result.Verdict, string) {
 	// failures.csv records a refused skip as Fail, that of a part too.
-	if e.whole != nil && e.whole.mustFail() && (!noSkips || len(r.SkippedParts) == 0) {
+	if e.whole != nil && e.whole.mustFail() && r.PartFilter.IsZero() && (!noSkips || len(r.SkippedParts) == 0) {
 		return result.VerdictImprovement, fmt.Sprintf("passed, but %s expects %s", e.whole.where(), e.whole.Status)
 	}
 	return e.improved(r, result.VerdictPass, "")
@@ -155,40 +153,28 @@ func (e expectation) passed(r result.Result, noSkips bool) (result.Verdict, stri
 // improved finds a part that should have failed and passed. If there is none, the given verdict stands.
 func (e expectation) improved(r result.Result, v result.Verdict, reason string) (result.Verdict, string) {
 	for _, p := range e.parts {
-		ran := slices.ContainsFunc(r.PassedParts, p.covers) || p.covers(result.OtherPart)
-		if p.mustFail() && ran && !p.coversAny(failedParts(r)) && !p.coversAny(skippedParts(r)) {
+		if p.mustFail() && p.passedIn(r) {
 			return result.VerdictImprovement, fmt.Sprintf("part %s passed, but %s expects %s", p.part, p.where(), p.Status)
 		}
 	}
 	return v, reason
 }
 
+// passedIn reports whether all that the entry is about has run, and passed.
+func (e partEntry) passedIn(r result.Result) bool {
+	ran := e.coversAny(r.PassedParts) && r.PartFilter.TakesAll(e.part) || e.covers(result.OtherPart) && r.PartFilter.IsZero()
+	return ran && !e.coversAny(r.FailedParts()) && !e.coversAny(r.SkippedPartNames())
+}
+
 // UnknownParts returns the entries for parts that a case, which has run to its end, does not have on this device.
 func (j *Judge) UnknownParts(r result.Result) (unknown []*Entry) {
 	e, _ := j.lookup(r.Name)
-	if len(e.parts) == 0 || r.Status != result.Pass && (r.Status != result.Fail || len(r.Parts) == 0) {
-		return nil
-	}
-	parts := slices.Concat(r.PassedParts, failedParts(r), skippedParts(r), []string{result.OtherPart})
 	for _, p := range e.parts {
-		// What is inside a part that stopped early may exist.
-		inside := func(part string) bool { return partEntry{part: part}.covers(p.part) }
-		if !p.coversAny(parts) && !slices.ContainsFunc(slices.Concat(failedParts(r), skippedParts(r)), inside) {
+		if r.Status != result.Skip && r.PartFilter.Takes(p.part) && r.LacksPart(p.part) {
 			unknown = append(unknown, p.Entry)
 		}
 	}
 	return unknown
-}
-
-func failedParts(r result.Result) []string {
-	if r.Status.Failed() && len(r.Parts) == 0 {
-		return []string{result.OtherPart}
-	}
-	return r.Parts
-}
-
-func skippedParts(r result.Result) []string {
-	return lo.Map(r.SkippedParts, func(s result.SkippedPart, _ int) string { return s.Part })
 }
 
 func (e expectation) failed(r result.Result) (result.Verdict, string) {
@@ -206,7 +192,7 @@ func (e expectation) failed(r result.Result) (result.Verdict, string) {
 	}
 	var used []*Entry
 	var unlisted []string
-	for _, part := range failedParts(r) {
+	for _, part := range r.FailedParts() {
 		if p, ok := e.entryFor(r, part); ok {
 			used = append(used, p.Entry)
 		} else {
@@ -225,15 +211,12 @@ func (e expectation) failed(r result.Result) (result.Verdict, string) {
 
 // entryFor finds the entry that expects the way in which a part has failed.
 func (e expectation) entryFor(r result.Result, part string) (partEntry, bool) {
-	own := result.Result{Status: r.Status}
-	if failures := r.FailuresIn(part); len(failures) > 0 {
-		own.SetFailures(failures, 0)
-	}
+	status, failures := r.StatusOf(part), r.FailuresIn(part)
 	return lo.Find(e.parts, func(p partEntry) bool {
 		// The first release knew no part for a crash or a hang, and its baselines list those under "other".
-		covered := p.covers(part) || own.Status != result.Fail && p.covers(result.OtherPart)
-		_, other := p.otherKind(own.Failures)
-		return covered && p.accepts(own.Status) && !other
+		covered := p.covers(part) || status != result.Fail && p.covers(result.OtherPart)
+		_, other := p.otherKind(failures)
+		return covered && p.accepts(status) && !other
 	})
 }
 

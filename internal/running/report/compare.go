@@ -35,8 +35,12 @@ func Compare(old, next *Run) []Change {
 	before, after := lo.KeyBy(old.Results, name), lo.KeyBy(next.Results, name)
 	var changes []Change
 	for _, r := range old.Results {
-		if kind := classify(r, after[r.Name]); kind != unchanged {
-			changes = append(changes, Change{kind, r, after[r.Name]})
+		was, is := r, after[r.Name]
+		if is != nil && (!was.PartFilter.IsZero() || !is.PartFilter.IsZero()) { // only the parts that both have run
+			was, is = new(was.Narrowed(is.PartFilter)), new(is.Narrowed(was.PartFilter))
+		}
+		if kind := classify(was, is); kind != unchanged {
+			changes = append(changes, Change{kind, was, is})
 		}
 	}
 	for _, r := range next.Results {

@@ -115,7 +115,7 @@ func junitCaseOf(r *result.Result) junitCase {
 	if folder, _, ok := strings.Cut(c.Name, "/"); ok && strings.Trim(folder, ".") != "" {
 		c.Class = folder
 	}
-	verdict, log := r.Judged(), joinLines(joinLines(r.Remarks()...), shortOutput(r))
+	verdict, log := r.Judged(), joinLines(r.Frequency(), joinLines(r.Remarks()...), shortOutput(r))
 	outcome := func(label string) *junitOutcome {
 		text := joinLines(r.Message, labelled("parts: ", strings.Join(r.Parts, ", ")), r.Reason, labelled("repeat: ", r.Repeat))
 		return &junitOutcome{Message: label + headline(r), Type: Visible(string(verdict)), Text: Visible(text)}

@@ -77,16 +77,19 @@ func (r *Run) checkShards(shards []*Run) {
 }
 
 // decisiveFlags are those under which the same case may give another result.
-var decisiveFlags = []string{"build-options", "compare", "kernels", "no-guards", "fault"}
+var decisiveFlags = []string{"build-options", "compare", "kernels", "no-guards", "fault", "repeat"}
+
+// DifferingFlags returns the flags in which two runs differ, of those under which a case may give another result.
+func DifferingFlags(a, b map[string]string) []string {
+	return lo.Filter(decisiveFlags, func(flag string, _ int) bool { return a[flag] != b[flag] })
+}
 
 func (r *Run) checkPart(part, first *Run) {
 	if part.Seed != first.Seed {
 		r.problem("%s has seed %d, and %s has seed %d", first.Source, first.Seed, part.Source, part.Seed)
 	}
-	for _, flag := range decisiveFlags {
-		if a, b := first.Flags[flag], part.Flags[flag]; a != b {
-			r.problem("%s has --%s=%q, and %s has %q", first.Source, flag, a, part.Source, b)
-		}
+	for _, flag := range DifferingFlags(first.Flags, part.Flags) {
+		r.problem("%s has --%s=%q, and %s has %q", first.Source, flag, first.Flags[flag], part.Source, part.Flags[flag])
 	}
 	if !part.Finished {
 		r.problem("%s is unfinished: %s", part.Source+labelled(", shard ", part.Shard.String()), part.progress())

@@ -30,7 +30,7 @@ type Batch struct {
 
 	// The rest may be nil.
 	Repeat func(result.Run, *registry.Case, result.Result) string // returns a command that runs a case again
-	Revise func(result.Result) result.Result       // is applied before a result is judged
+	Revise func(result.Result) result.Result                      // is applied before a result is judged
 }
 
 // An execution is one batch on its way.
@@ -42,6 +42,7 @@ type execution struct {
 	summary   result.Summary
 	finished  int             // how many of the batch's names have their result
 	incidents map[string]bool // those that have been reported
+	absent    error           // for each part that a selector names, and its case does not have
 }
 
 // Run runs this shard's part of a batch and finishes the reports, whatever stops the work. [Conclude] turns the summary
@@ -61,7 +62,7 @@ func (s *Session) Run(ctx context.Context, b Batch) (result.Summary, error) {
 	for _, to := range e.reporters {
 		err = errors.Join(err, to.Finish(e.summary))
 	}
-	return e.summary, cmp.Or(err, stopped)
+	return e.summary, cmp.Or(err, stopped, e.absent)
 }
 
 // begin starts the reports, gives them the results of a resumed run, and returns the cases that are left.
@@ -70,7 +71,7 @@ func (e *execution) begin() ([]*registry.Case, error) {
 	mine := Shard(e.batch.Cases, s.Shard)
 	e.record = result.Run{
 		Format: result.Format, Seed: s.Seed, Device: e.Device, Cases: len(mine), Shard: s.Shard,
-		Selection: digest(registry.Names(e.batch.Cases)), Selectors: e.batch.Selectors, Flags: e.batch.Flags,
+		Selection: digest(spellings(e.batch.Cases)), Selectors: e.batch.Selectors, Flags: e.batch.Flags,
 	}
 	if e.expected.baseline != nil {
 		e.record.Baseline = e.expected.baseline.Name
@@ -175,11 +176,17 @@ func (e *execution) work(ctx context.Context, selected []*registry.Case) error {
 		Jobs:  int(min(e.settings.Jobs, 1<<16)),
 		Again: e.again, Incident: e.incident, KeepWorker: e.batch.KeepWorker,
 		Report: func(r result.Result) error {
-			if e.batch.Revise != nil {
-				r = e.batch.Revise(r)
+			if e.settings.Runs <= 1 { // else each run has been revised
+				r = e.revised(r)
 			}
-			return aliases.Record(e.expected.judge(r, e.settings.Notice), e.complete)
+			if r = e.expected.judge(r, e.settings.Notice); !e.checkParts(r) {
+				return nil
+			}
+			return aliases.Record(r, e.complete)
 		},
+	}
+	if e.settings.Runs > 1 {
+		plan.Repeat = e.repeat
 	}
 	for _, c := range aliases.Work {
 		if ctx.Err() != nil {
@@ -192,6 +199,28 @@ func (e *execution) work(ctx context.Context, selected []*registry.Case) error {
 		}
 	}
 	return e.Pool.Run(ctx, plan)
+}
+
+func (e *execution) revised(r result.Result) result.Result {
+	if e.batch.Revise == nil {
+		return r
+	}
+	return e.batch.Revise(r)
+}
+
+// repeat counts a run under --repeat. A case that skips has no more, nor has one that --fail-fast stops at.
+func (e *execution) repeat(soFar *result.Result, next result.Result) (joined result.Result, more bool) {
+	joined = e.revised(next)
+	switch {
+	case soFar != nil:
+		joined = result.Join(*soFar, joined)
+	case joined.Status == result.Skip:
+		return joined, false
+	default:
+		joined.Runs, joined.FailedRuns = 1, lo.Ternary(joined.Status.Failed(), 1, 0)
+	}
+	stop := e.settings.FailFast && joined.Status.Failed() && e.expected.Judge.Judge(joined).Verdict.Unexpected()
+	return joined, uint(joined.Runs) < e.settings.Runs && !stop
 }
 
 // again reports whether a result is an unexpected failure that has retries left.

@@ -155,3 +155,21 @@ func TestARunThatLostItsDeviceIsResumed(t *testing.T) {
 		t.Errorf("another selection gets status %d", int(status))
 	}
 }
+
+func TestRepeatCountsTheFailures(t *testing.T) {
+	acts := script{"a": {fake.Pass, fake.Fail, fake.Pass, fake.Crash, fake.Pass}, "b": {fake.Skip}, "c": {fake.Fail}}
+	workers := &fake.Workers{Script: acts}
+	got, status := play(t, workers, Settings{Runs: 6}, "a", "b", "c", "d", "a_and_b")
+	frequencies := fmt.Sprint(lo.MapValues(got, func(r result.Result, _ string) string { return fmt.Sprint(r.FailedRuns, "/", r.Runs) }))
+	if frequencies != "map[a:2/6 a_and_b:2/6 b:0/0 c:6/6 d:0/6]" || status != ExitUnexpected || len(workers.Assigned()) != 19 {
+		t.Errorf("got %s and status %d, from %d assignments", frequencies, int(status), len(workers.Assigned()))
+	}
+	if a := got["a"]; a.Status != result.Crash || len(a.Failures) != 2 || len(a.FlakyParts) != 1 || len(got["c"].FlakyParts) != 0 {
+		t.Errorf("a is %+v, and c is %+v", a, got["c"])
+	}
+
+	got, _ = play(t, &fake.Workers{Script: acts}, Settings{Runs: 1000, FailFast: true}, "a", "d")
+	if got.verdicts() != "map[a:Fail]" || got["a"].Runs != 2 {
+		t.Errorf("under --fail-fast: %s after %d runs", got.verdicts(), got["a"].Runs)
+	}
+}

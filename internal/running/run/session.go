@@ -5,6 +5,7 @@ package run
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -24,6 +25,7 @@ type Settings struct {
 	worker.Config
 	Jobs     uint // zero for the default
 	FailFast bool
+	Runs     uint // of each case, under --repeat
 	Shard    result.Shard
 
 	Baseline      string // a file, or "none"; empty for the bundled one that matches the device
@@ -35,6 +37,7 @@ type Settings struct {
 	Reports report.Paths
 	Stdout  io.Writer   // where a report named - goes
 	Resume  string      // the journal to go on with
+	Inputs  []string    // more files that the command reads, which no report may replace
 	Resumed *report.Run // what that held; nil for a first attempt
 }
 
@@ -48,6 +51,9 @@ type Session struct {
 
 // Open checks all that can be checked beforehand, and finds the device.
 func Open(ctx context.Context, settings Settings) (*Session, error) {
+	if settings.Runs > 1 && settings.Retries > 0 {
+		return nil, errors.New("--repeat counts a case's failures, and --retries would hide them; give one of the two")
+	}
 	expected, err := readExpectations(settings)
 	if err != nil {
 		return nil, err
@@ -85,7 +91,7 @@ func (s Settings) checkPaths() error {
 }
 
 func (s Settings) checkReports() error {
-	inputs := []string{s.Baseline, s.Skips, s.Flakes}
+	inputs := append([]string{s.Baseline, s.Skips, s.Flakes}, s.Inputs...)
 	// The file of --resume is a report too, and may be that of --json.
 	withResume := s.Reports
 	withResume.JSON = s.Resume

@@ -15,7 +15,10 @@ func Work(c *registry.Case) []*registry.Case {
 	if c.Run != nil || len(c.Targets) == 0 {
 		return []*registry.Case{c}
 	}
-	return lo.Map(lo.Uniq(c.Targets), func(name string, _ int) *registry.Case { return registry.Lookup(name) })
+	return lo.FilterMap(lo.Uniq(c.Targets), func(name string, _ int) (*registry.Case, bool) {
+		parts, runs := partsOfTarget(c, name)
+		return narrowed(registry.Lookup(name), parts), runs
+	})
 }
 
 // An AliasTracker has each case run once, however many of the selected names stand for it.
@@ -37,14 +40,14 @@ func NewAliasTracker(selected []*registry.Case) *AliasTracker {
 	for _, s := range selected {
 		work := Work(s)
 		pending := &pendingName{selected: s, needed: len(work)}
+		t.Work = append(t.Work, work...)
 		for _, c := range work {
-			if t.waiting[c.Name] == nil {
-				t.Work = append(t.Work, c)
-			}
 			t.waiting[c.Name] = append(t.waiting[c.Name], pending)
 		}
 	}
+	t.Work = joinRepeats(t.Work)
 	return t
+
 }
 
 // Record takes the judged result of a case that ran, and reports each selected name that is then complete.
@@ -58,7 +61,7 @@ func (t *AliasTracker) Record(r result.Result, report func(*registry.Case, resul
 		}
 		complete := r
 		if pending.selected.Name != r.Name {
-			complete = fold(pending.selected.Name, pending.results)
+			complete = fold(pending.selected, pending.results)
 		}
 		if err := report(pending.selected, complete); err != nil {
 			return err
@@ -77,23 +80,23 @@ func rank(r result.Result) int {
 }
 
 // fold makes an alias's result of those of its cases.
-func fold(alias string, results []result.Result) result.Result {
+func fold(alias *registry.Case, results []result.Result) result.Result {
+	targets := lo.Uniq(alias.Targets)
 	slices.SortFunc(results, func(a, b result.Result) int { return strings.Compare(a.Name, b.Name) })
 	worst := slices.MaxFunc(results, func(a, b result.Result) int { return rank(a) - rank(b) })
-	all := result.Result{Name: alias, Status: worst.Status, Verdict: worst.Verdict, Reason: worst.Reason, Retries: worst.Retries}
+	all := result.Result{Name: alias.Name, Status: worst.Status, Verdict: worst.Verdict, Reason: worst.Reason, Retries: worst.Retries}
+	all.PartFilter = alias.Parts
 	var messages []string
 	for _, r := range results {
-		// Among several cases, each is a part of the alias.
-		partOfAlias := func(part string) string {
-			if len(results) == 1 {
-				return part
-			}
-			return r.Name + "/" + part
-		}
+		partOfAlias := func(part string) string { return partOfAlias(targets, r.Name, part) }
 		all.AliasOf = append(all.AliasOf, r.Name)
 		all.Notes = append(all.Notes, r.Notes...)
 		all.Warnings = append(all.Warnings, r.Warnings...)
 		all.Images = append(all.Images, r.Images...)
+		all.Runs, all.FailedRuns = max(all.Runs, r.Runs), max(all.FailedRuns, r.FailedRuns)
+		for _, part := range r.FlakyParts {
+			all.FlakyParts = append(all.FlakyParts, partOfAlias(part))
+		}
 		all.Seconds += r.Seconds
 		all.Launches += r.Launches
 		all.Output += r.Output
@@ -107,7 +110,7 @@ func fold(alias string, results []result.Result) result.Result {
 		for _, part := range r.PassedParts {
 			all.PassedParts = append(all.PassedParts, partOfAlias(part))
 		}
-		if r.Status == result.Pass && len(results) > 1 {
+		if r.Status == result.Pass && len(targets) > 1 {
 			all.PassedParts = append(all.PassedParts, r.Name)
 		}
 		for _, part := range r.Parts {
@@ -116,7 +119,7 @@ func fold(alias string, results []result.Result) result.Result {
 		switch {
 		case r.Status.Failed():
 			messages = append(messages, r.Name+": "+r.Message)
-			if len(r.Parts) == 0 && len(results) > 1 {
+			if len(r.Parts) == 0 && len(targets) > 1 {
 				all.Parts = append(all.Parts, r.Name)
 			}
 		case r.Status == result.Skip && all.Status == result.Skip:

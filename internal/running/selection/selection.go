@@ -13,6 +13,7 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/oclutest/oclutest/internal/core/registry"
+	"github.com/oclutest/oclutest/internal/sources/progtest"
 )
 
 // Filter narrows a selection.
@@ -21,6 +22,9 @@ type Filter struct {
 	NoIssue    bool // leave those out even where a selector matches them
 	OnlyIssue  bool
 	Benchmarks bool
+	Exclude    []string // selectors
+	// Among, unless it is nil, is what a run without a selector takes, and what selectors choose from.
+	Among []*registry.Case
 }
 
 func (f Filter) admits(c *registry.Case) bool {
@@ -30,28 +34,44 @@ func (f Filter) admits(c *registry.Case) bool {
 	return !f.OnlyIssue
 }
 
-// Select returns the cases that some selectors name, each once. A file that does not parse is among the faults, and the
+// Select returns the cases that some selectors name, each once, and narrowed to the parts that they name.
+// A file that does not parse is among the faults, and the
 // other files are still taken.
 func (f Filter) Select(selectors []string) (cases []*registry.Case, faults []error, err error) {
 	if f.NoIssue && (f.All || f.OnlyIssue) {
 		return nil, nil, errors.New("-n leaves out the cases with a known issue, and -a or -i asks for them")
 	}
-	if len(selectors) == 0 {
+	if len(selectors) == 0 && f.Among == nil {
+
 		cases = lo.Filter(registry.All(), func(c *registry.Case, _ int) bool { return f.takesByDefault(c) })
 	}
 	for _, selector := range selectors {
-		matched := f.matchRegistered(selector)
-		if len(matched) == 0 {
-			var fileFaults []error
-			var unmatched error
-			matched, fileFaults, unmatched = matchPath(selector)
-			faults, err = append(faults, fileFaults...), errors.Join(err, unmatched)
-		}
-		cases = append(cases, matched...)
+		matched, fileFaults, unmatched := f.match(selector)
+		cases, faults, err = append(cases, matched...), append(faults, fileFaults...), errors.Join(err, unmatched)
+	}
+	if f.Among != nil && len(selectors) == 0 {
+		cases = f.Among
+	} else if f.Among != nil {
+		cases = f.among(joinRepeats(cases))
 	}
 	cases = lo.Filter(cases, func(c *registry.Case, _ int) bool { return f.admits(c) })
-	cases = lo.UniqBy(cases, func(c *registry.Case) string { return c.Name })
-	return cases, faults, cmp.Or(registry.Check(cases), err)
+	if err = cmp.Or(registry.Check(cases), err); err != nil {
+		return nil, faults, err
+	}
+	return f.exclude(joinRepeats(cases), faults)
+}
+
+// match returns the cases of one selector. It names a part only if it can mean nothing else.
+func (f Filter) match(selector string) (cases []*registry.Case, faults []error, unmatched error) {
+	if cases = f.matchRegistered(selector); len(cases) > 0 {
+		return cases, nil, nil
+	}
+	if _, _, isPath := progtest.Cut(selector); !isPath {
+		if c := cutPart(selector); c != nil {
+			return []*registry.Case{c}, nil, nil
+		}
+	}
+	return matchPath(selector)
 }
 
 // takesByDefault reports whether a case runs without a selector. No alias does, since its cases run anyway.

@@ -51,7 +51,7 @@ func (s *slot) reportIncidents(plan Plan) (err error) {
 
 func (g *groupRun) runWithRetries(ctx context.Context, c *registry.Case) error {
 	for retries := 0; ctx.Err() == nil; retries++ {
-		r, err := g.attempt(ctx, c)
+		r, err := g.runRepeatedly(ctx, c)
 		if err != nil {
 			return err
 		}
@@ -62,6 +62,28 @@ func (g *groupRun) runWithRetries(ctx context.Context, c *registry.Case) error {
 		g.renew(ctx)
 	}
 	return ctx.Err()
+}
+
+// runRepeatedly gives the run after a failure a new worker, so that one failure does not cause the next.
+func (g *groupRun) runRepeatedly(ctx context.Context, c *registry.Case) (result.Result, error) {
+	var soFar *result.Result
+	for ctx.Err() == nil {
+		r, err := g.attempt(ctx, c)
+		if err != nil || g.plan.Repeat == nil {
+			return r, err
+		}
+		var joined result.Result
+		var more bool
+		g.locked(func() { joined, more = g.plan.Repeat(soFar, r) })
+		if !more {
+			return joined, nil
+		}
+		if r.Status.Failed() {
+			g.renew(ctx)
+		}
+		soFar = &joined
+	}
+	return result.Result{}, ctx.Err()
 }
 
 func (g *groupRun) again(r result.Result) (again bool) {

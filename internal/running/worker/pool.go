@@ -116,6 +116,8 @@ type Plan struct {
 	Jobs  int // zero for the default
 	// Again reports whether to run a case once more, after a result that counts the retries so far.
 	Again func(result.Result) bool
+	// Repeat, if set, adds a run of a case to its result so far, which is nil at first, and says whether to run it once more.
+	Repeat func(soFar *result.Result, next result.Result) (joined result.Result, more bool)
 	// Report gets each result. Its error ends the run.
 	Report func(result.Result) error
 	// Incident gets what goes wrong outside any case, with a case after which it did, or nil.

@@ -34,6 +34,7 @@ type Assignment struct {
 	Task    Task
 	Name    string
 	Origin  registry.Origin
+	Parts   result.PartFilter
 	Isolate bool // build the case's kernel without the others of its program
 }
 

@@ -81,7 +81,7 @@ func (s *server) do(a Assignment) Event {
 		return Event{Result: &r}
 	}
 	s.session.Isolate = a.Isolate
-	outcome := s.session.Run(c.Name, c.Run, harness.Setup{})
+	outcome := s.session.Run(c.Name, c.Run, harness.Setup{Parts: a.Parts})
 	if icd.ChangedFloatingPointMode() && !s.warnedOfMode {
 		s.warnedOfMode = true
 		s.tell(Event{Notice: "the driver changes the floating-point mode of the thread that calls it; that is undone after each call"})

@@ -205,8 +205,9 @@ func (s *slot) run(ctx context.Context, c *registry.Case, isolate bool) (reply, 
 		}
 	}
 	s.cpuLimit = c.CPULimit
-	r, err := s.ask(ctx, Assignment{Name: c.Name, Origin: c.Origin, Isolate: isolate}, limit)
+	r, err := s.ask(ctx, Assignment{Name: c.Name, Origin: c.Origin, Parts: c.Parts, Isolate: isolate}, limit)
 	s.cpuLimit = 0
+	r.Result = r.Narrowed(c.Parts)
 	r.Name, r.File, r.Index = c.Name, c.File, c.Index
 	s.lastCase = c
 	if s.bloated {

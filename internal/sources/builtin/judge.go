@@ -57,6 +57,11 @@ func (s *site) part() string {
 	return strconv.Itoa(s.width)
 }
 
+// needed reports whether the site's calls are made, in a run that may have selected some parts.
+func (s *site) needed(c *harness.Case) bool {
+	return c.Needs(s.part()) || s.literal == 0 && c.Needs(specialPart) && !c.Excludes(s.part())
+}
+
 // A wrongSite is the wrong results of one site, in one part. Those that are only advisory are kept apart.
 type wrongSite struct {
 	check.Mismatch
@@ -83,6 +88,9 @@ func (t *tally) judge(work *workload) {
 	t.c.DeclarePart(specialPart)
 	for _, p := range work.passes {
 		t.c.DeclarePart(p.site.part())
+		if !p.site.needed(t.c) {
+			continue
+		}
 		for r, result := range p.site.form.Results {
 			t.judgeArea(p, r, work.output(result.Kind).data[p.results[r]:])
 		}

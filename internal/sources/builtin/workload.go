@@ -167,6 +167,9 @@ func (work *workload) addPass(number int, p *pass) {
 		for j, o := range f.Operands {
 			next.Operands[j] = uint32(p.set.columns[j] + call*s.packing()*o.lanes()*o.Kind.Size())
 		}
+		if !s.needed((*harness.Case)(work.t)) {
+			next = job{} // which keeps every other call where a whole run has it
+		}
 		work.jobs = append(work.jobs, next)
 	}
 	work.passes = append(work.passes, p)

@@ -64,7 +64,7 @@ func uniq(candidates []candidate) (distinct []candidate) {
 
 // within reports whether a part is the chosen one or inside it, as in a baseline. To choose none is to choose all.
 func within(part, chosen string) bool {
-	return chosen == "" || strings.HasPrefix(cmp.Or(part, result.OtherPart)+"/", chosen+"/")
+	return chosen == "" || result.Within(part, chosen)
 }
 
 // symptom returns a candidate with only its symptom, and the step at which that shows.

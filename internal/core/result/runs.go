@@ -1,0 +1,71 @@
+package result
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/samber/lo"
+)
+
+// Join returns the result of two sets of runs of one case. It has the first failures of each kind in each part.
+func Join(earlier, later Result) Result {
+	runs := max(1, earlier.Runs) + max(1, later.Runs)
+	failedRuns := earlier.failedRuns() + later.failedRuns()
+	joined := earlier
+	if joinRank(later.Status) > joinRank(earlier.Status) {
+		joined = later
+	}
+	added := lo.Reject(later.Failures, func(f Failure, _ int) bool {
+		return slices.ContainsFunc(earlier.Failures, func(g Failure) bool { return g.Part == f.Part && g.Kind == f.Kind })
+	})
+	if failures := slices.Concat(earlier.Failures, added); len(failures) > len(joined.Failures) {
+		joined.SetFailures(failures, 0)
+	} else if len(failures) == 0 { // the first release kept no records
+		joined.Parts = lo.Union(earlier.Parts, later.Parts)
+	}
+	joined.FlakyParts = lo.Union(earlier.FlakyParts, later.FlakyParts, unrepeated(earlier, later), unrepeated(later, earlier))
+	joined.PassedParts = lo.Without(lo.Union(earlier.PassedParts, later.PassedParts), joined.Parts...)
+	joined.PartFilter = earlier.PartFilter.Or(later.PartFilter)
+	joined.Runs, joined.FailedRuns, joined.Retries = runs, failedRuns, max(earlier.Retries, later.Retries)
+	joined.Seconds, joined.Launches = earlier.Seconds+later.Seconds, earlier.Launches+later.Launches
+	return joined
+}
+
+func joinRank(s Status) int { return slices.Index([]Status{Skip, Pass, Fail, Timeout, Crash}, s) }
+
+func (r Result) failedRuns() int {
+	if r.Runs == 0 && r.Status.Failed() {
+		return 1
+	}
+	return r.FailedRuns
+}
+
+// StatusOf returns how one of r.FailedParts has failed.
+func (r Result) StatusOf(part string) Status {
+	failures := r.FailuresIn(part)
+	if len(failures) == 0 {
+		return r.Status
+	}
+	var own Result
+	own.SetFailures(failures, 0)
+	return own.Status
+}
+
+// unrepeated returns the parts that failed in one run, and that another has run with another outcome.
+func unrepeated(one, other Result) []string {
+	return lo.Filter(one.FailedParts(), func(part string, _ int) bool {
+		if slices.Contains(other.FailedParts(), part) {
+			return one.StatusOf(part) != other.StatusOf(part)
+		}
+		ranToItsEnd := other.Status == Pass || other.Status == Fail
+		return ranToItsEnd && other.PartFilter.Reaches(part) && !withinAny(part, other.SkippedPartNames())
+	})
+}
+
+// Frequency says how often a case that was run several times has failed. For any other it is "".
+func (r Result) Frequency() string {
+	if r.Runs == 0 {
+		return ""
+	}
+	return fmt.Sprintf("failed in %d of %d %s", r.FailedRuns, r.Runs, lo.Ternary(r.Runs == 1, "run", "runs"))
+}
