@@ -15,7 +15,7 @@ import (
 
 // run runs a body that needs no device.
 func run(body func(*harness.Case)) result.Result {
-	return new(harness.Session).Run("case", body, harness.Setup{}).Result
+	return (&harness.Session{Caps: new(cl.Caps)}).Run("case", body, harness.Setup{}).Result
 }
 
 func TestACaseGetsItsStatus(t *testing.T) {
