@@ -3,6 +3,8 @@ kernel void scramble(global uint *data, uint key) {
   data[i] = data[i] * 3 + key + (uint)i;
 }
 
+#if !defined(__EMBEDDED_PROFILE__) || defined(cles_khr_int64)
+
 kernel void addresses(global uint *data, global ulong *out) {
   out[get_global_id(0)] = (ulong)(data + get_global_id(0));
 }
@@ -27,3 +29,5 @@ kernel void reverse(global void *heads, global ulong *folded) {
   head->next = done;
   folded[get_global_id(0)] = sum;
 }
+
+#endif

@@ -8,8 +8,9 @@ import (
 func init() { utest.Describe(descriptions) }
 
 func descriptions() utest.Descriptions {
-	shared, wide := spec.API("_shared_virtual_memory"), utest.NamesOf(pointers64)
-	coarse, fine := []string{"shared virtual memory"}, []string{"fine-grained shared virtual memory"}
+	shared, wide := spec.API("_shared_virtual_memory"), utest.NamesOf(pointers64, utest.Int64)
+	coarse := []string{"shared virtual memory"}
+	fine := []string{"shared virtual memory", "fine-grained shared virtual memory"}
 	return utest.Descriptions{
 		"api/svm":        {Rule: shared, Kernel: utest.KernelFiles("opencl2/svm:scramble")},
 		"api/svm/coarse": {Needs: coarse},
@@ -45,7 +46,10 @@ func descriptions() utest.Descriptions {
 			Rule:   spec.API("clSVMAlloc"), Kernel: utest.NoKernel(),
 		},
 		"api/svm/fine/unmapped": {Checks: "the host and a kernel see each other's stores to fine-grained shared memory without a map"},
-		"api/svm/system":        {Checks: "a kernel changes the host's own memory through a plain pointer", Needs: []string{"fine-grained system shared virtual memory"}},
+		"api/svm/system": {
+			Checks: "a kernel changes the host's own memory through a plain pointer",
+			Needs:  append(utest.NamesOf(utest.Version(2, 0)), "fine-grained system shared virtual memory"),
+		},
 		"api/svm/errors": {
 			Checks: "clSVMAlloc returns null for bad flags or a bad alignment; a copy that overlaps gets CL_MEM_COPY_OVERLAP, and a bad fill or map CL_INVALID_VALUE",
 			Topic:  utest.InvalidCall, Needs: coarse, Kernel: utest.NoKernel(),
@@ -53,7 +57,7 @@ func descriptions() utest.Descriptions {
 		"api/svm/atomics": {
 			Checks: "the host and a kernel add atomically to the same counters, and no update is lost",
 			Rule:   spec.API("_memory_consistency_for_svm_allocations"), Kernel: utest.KernelFiles("opencl2/svm_atomic:count"),
-			Needs: []string{"fine-grained shared virtual memory", "atomics in shared virtual memory"},
+			Needs: append(fine, "atomics in shared virtual memory"),
 		},
 	}
 }

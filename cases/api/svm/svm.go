@@ -94,7 +94,7 @@ func address[E any](memory []E) uint64 { return uint64(cl.Slice(memory).Value())
 var pointers64 = utest.Condition("64-bit addresses", func(c *cl.Caps) bool { return c.AddressBits == 64 })
 
 func svmAddresses(t *utest.T, flags cl.MemFlag) {
-	utest.Require(t, pointers64)
+	utest.Require(t, pointers64, utest.Int64)
 	svm, memory, _ := shared(t, flags, items)
 	want := lo.Times(items, func(i int) uint64 { return address(memory[i:]) })
 	out := utest.CreateOutput(t, want)
@@ -108,7 +108,7 @@ type node struct{ Next, Value uint64 }
 
 // svmLists has a kernel follow and rewrite the host's pointers, into an allocation that is not an argument.
 func svmLists(t *utest.T, flags cl.MemFlag) {
-	utest.Require(t, pointers64)
+	utest.Require(t, pointers64, utest.Int64)
 	const lists = 2 * groupSize
 	headMemory, nodeMemory := utest.CreateSVM(t, flags, make([]node, lists)), utest.CreateSVM(t, flags, make([]node, items))
 	heads, nodes := utest.MapSVM(t, headMemory), utest.MapSVM(t, nodeMemory)

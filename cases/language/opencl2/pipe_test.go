@@ -6,6 +6,7 @@ import (
 	"github.com/oclutest/oclutest/internal/core/harness"
 	"github.com/oclutest/oclutest/internal/core/result"
 	"github.com/oclutest/oclutest/utest"
+	"github.com/oclutest/oclutest/utest/cl"
 )
 
 // The tests' driver has no pipes, so the judge of their packets is tried alone.
@@ -19,7 +20,7 @@ func TestRunsMayComeInAnyOrderButWhole(t *testing.T) {
 		"reversed":  {[][]int{{2, 1}, {3, 4}}, result.Fail},
 		"repeated":  {[][]int{{1, 2}, {1, 2}}, result.Fail},
 	} {
-		session := new(harness.Session)
+		session := &harness.Session{Caps: new(cl.Caps)}
 		r := session.Run(name, func(s *harness.Case) { expectRuns((*utest.T)(s), 0, c.got, [][]int{{1, 2}, {3, 4}}) }, harness.Setup{})
 		if r.Status != c.want {
 			t.Errorf("%s: got %v, want %v: %s", name, r.Status, c.want, r.Message)
