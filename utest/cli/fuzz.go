@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"strings"
 	"time"
 
@@ -110,6 +111,14 @@ func (a *app) hunt(cmd *cobra.Command, f *fuzzFlags, args []string) error {
 	f.hunting.Console, f.hunting.Version = display, version()
 	f.hunting.Repeat = func(record result.Run, words ...string) string { return repeatCommand(cmd, record, words...) }
 	f.Kernels, f.Bundled, f.Notice, f.Stdout, f.Env = a.kernels, a.baselines, display.Notice, cmd.OutOrStdout(), hunt.Environment(scratch)
+
+	// PoCL writes a graph into the working folder at each of some crashes.
+	f.Dir = scratch
+	if f.DumpDir != "" {
+		if f.DumpDir, err = filepath.Abs(f.DumpDir); err != nil {
+			return err
+		}
+	}
 
 	ctx, stop := interruptible(cmd)
 	defer stop()

@@ -15,6 +15,8 @@ import (
 type Setup struct {
 	device.Choice
 	harness.Options
+	// Dir, if set, becomes the working folder of a worker's process once the driver is loaded.
+	Dir string
 }
 
 // A Task is what an assignment asks for. Each gets a result.

@@ -284,17 +284,19 @@ func (t *cpuTimes) add(results []result.Result) {
 	}
 }
 
-// cpuLimit returns the processor time after which a test counts as hung: a hundred times the median, but no less than
-// a build that is merely slow could take.
+// leastCPULimit is more than a build that is merely slow could take. Tests lower it.
+var leastCPULimit = 5 * time.Second
+
+// cpuLimit returns the processor time after which a test counts as hung: a hundred times the median.
 func (h *hunt) cpuLimit(s *series) time.Duration {
-	const atFirst, least = 30 * time.Second, 5 * time.Second
+	const atFirst = 30 * time.Second
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if len(s.times.latest) == 0 {
 		return atFirst
 	}
 	sorted := slices.Sorted(slices.Values(s.times.latest))
-	return max(least, 100*sorted[len(sorted)/2])
+	return max(leastCPULimit, 100*sorted[len(sorted)/2])
 }
 
 func withLimit(c *registry.Case, limit time.Duration) *registry.Case {

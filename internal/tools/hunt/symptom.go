@@ -59,6 +59,10 @@ func symptomOf(r result.Result) symptom {
 
 // crashSite returns "" for a crash in the code that the driver has generated, which is somewhere else each time.
 func crashSite(f result.Failure) string {
+	// C's message starts with the program's name. That of a damaged heap says nothing of the cause.
+	if _, condition, ok := strings.Cut(f.Assertion, "Assertion "); ok {
+		return condition
+	}
 	if strings.HasPrefix(f.Library, "lib") {
 		return f.Library + f.Offset
 	}

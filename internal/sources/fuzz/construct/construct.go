@@ -113,6 +113,7 @@ func Of(t *tree.Test) Set {
 	for _, s := range t.Constants {
 		f.stmt = s
 		f.add("constant", notable, nil)
+		f.variable(s.Var)
 	}
 	for _, function := range t.Functions {
 		f.function, f.kernel, f.stmt = function, function == t.Kernel(), nil

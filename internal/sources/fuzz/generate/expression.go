@@ -56,13 +56,19 @@ func (s scope) read(t tree.Type) (*tree.Expr, tree.Type) {
 		}
 		return tree.Make(tree.Uint, tree.CallOf(pick(s.rng, functions...), tree.Integer(pick(s.rng, 0, 0, 1, 1, 2, 2, 3)))), tree.Uint
 	}
-	var v *variable
+	var root, v *variable
 	for range 3 {
-		v = s.number(s.find(func(*variable) bool { return true }))
+		// A compiler folds x ^ x and its like, which hides any error in x.
+		other := s.find(func(v *variable) bool { return v != s.lastRead })
+		if other == nil || s.oneIn(16) {
+			other = s.find(anyVariable)
+		}
+		root, v = other, s.number(other)
 		if v.typ.Kind.Size() == t.Kind.Size() && v.typ.IsFloat() == t.IsFloat() {
 			break
 		}
 	}
+	s.lastRead = root
 	if v.typ.Class != tree.Number {
 		return tree.Make(tree.Uint, v.ref.Clone()), tree.Uint
 	}

@@ -48,6 +48,7 @@ type generator struct {
 	maxRepeats int // of any statement in one work-item
 
 	names, written, started int // how many names, statements and helpers there are
+	lastRead                *variable
 	draft
 }
 
@@ -78,7 +79,7 @@ func Options(rng *rand.Rand, target Target) (options []string) {
 	if rng.IntN(12) == 0 && target.Version >= 12 && g.has("cl-kernel-arg-info") {
 		options = append(options, "-cl-kernel-arg-info")
 	}
-	if rng.IntN(3) == 0 && target.Version >= 20 {
+	if rng.IntN(5) < 2 && target.Version >= 20 {
 		options = append(options, fmt.Sprintf("-cl-std=CL%d.0", min(target.Version/10, 3)))
 	}
 	return options

@@ -54,14 +54,15 @@ var features = []feature{
 	{named("divide", "unary", "truth", "widened", "mixed", "pattern", "logic"), 4, 45, integers},
 	{named("swizzle", "compose"), 4, 60, integers},
 	{named("abs", "abs_diff", "clz", "ctz", "popcount", "add_sat", "sub_sat", "hadd", "rhadd", "mul_hi", "mad_hi", "mad_sat",
-		"rotate", "bitselect", "mul24", "mad24", "upsample", "convert_sat", "shuffle", "shuffle2", "any", "all"), 2, 12, integers},
+		"rotate", "bitselect", "mul24", "mad24", "upsample", "convert_sat", "any", "all"), 2, 12, integers},
+	{named("shuffle", "shuffle2"), 4, 25, integers},
 	{named("min", "max", "clamp", "select"), 2, 25, integers | floats | loops},
 	{named("from-float", "from-integer"), 5, 100, 0},
 	{named("float-bits", "convert_rounded", "fabs", "floor", "ceil", "trunc", "round", "rint", "sign", "step", "fmin", "fmax",
 		"fmod", "maxmag", "minmag", "copysign", "fdim", "ldexp", "relational"), 2, 25, floats},
 	{named("fma"), 6, 50, floats},
 	{named("work-item"), 1, 40, 0},
-	{named("pure-function", "vload"), 2, 15, memory},
+	{named("pure-function", "vload"), 3, 20, memory},
 
 	// Statements.
 	{named("assign"), 12, 100, 0},
@@ -73,14 +74,15 @@ var features = []feature{
 	{named("break", "continue", "goto", "return"), 2, 50, 0},
 	{named("endless-loop", "printf", "unroll", "noinline", "always_inline"), 1, 25, 0},
 	{named("function"), 3, 25, memory | control},
-	{named("pointer", "copy", "swap", "vstore", "generic"), 3, 15, memory},
+	{named("pointer", "copy", "swap", "vstore"), 3, 15, memory},
+	{named("generic"), 1, 50, memory},
 	{named("array-loop"), 6, 10, loops},
 	{named("pointer-walk", "dot-product"), 3, 8, loops},
 	{named("barrier"), 5, 12, barriers},
 	{named("exchange"), 5, 60, barriers},
 	{named("reduction", "scan", "tile", "broadcast"), 1, 20, 0},
 	{named("atomic"), 2, 15, 0},
-	{named("collective", "sub-group"), 3, 25, 0},
+	{named("collective", "sub-group"), 4, 30, 0},
 }
 
 // A policy gives each feature its weight, which for most is zero.

@@ -85,6 +85,18 @@ func data(t cltype.Type, memory []byte) *testfile.Data {
 	return d
 }
 
+// fillForPiglit gives first values to an output that should hold a zero. piglit does not poison its outputs, and would
+// miss a store that is dropped.
+func fillForPiglit(a *testfile.Arg) {
+	if a.In != nil || !slices.Contains(a.Out.Values, 0) {
+		return
+	}
+	in := *a.Out
+	one := lo.Ternary(in.Type.Kind.IsFloat(), in.Type.Kind.Format().Bits(1), 1)
+	in.Values = lo.Map(in.Values, func(want uint64, _ int) uint64 { return lo.Ternary(want == 0, one, 0) })
+	a.In = &in
+}
+
 // together returns the text of one program with the kernels of several tests, or "" if there is only one.
 func together(sources []string) string {
 	if len(sources) < 2 {

@@ -201,6 +201,9 @@ type test struct{ candidate reduce.Candidate }
 
 func (t test) file() string {
 	file := programTest(t.candidate, "")
+	for i := range file.Tests[0].Args {
+		fillForPiglit(&file.Tests[0].Args[i])
+	}
 	return file.Header() + "\n" + file.Source
 }
 

@@ -83,7 +83,7 @@ func valueCost(k cltype.Kind, value uint64) int {
 
 func costOf(t *tree.Test) (c cost) {
 	const perOption, perDefinition, perStatement = 10, 20, 8
-	c.code = perOption*len(t.Options) + perDefinition*(len(t.Records)+len(t.Functions))
+	c.code = perOption*len(t.Options) + perDefinition*(len(t.Records)+len(t.Constants)+len(t.Functions))
 	for _, r := range t.Records {
 		if r.Packed || r.Union {
 			c.code++

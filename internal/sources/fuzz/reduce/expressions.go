@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/oclutest/oclutest/internal/core/cltype"
+	"github.com/oclutest/oclutest/internal/sources/fuzz/construct"
 	"github.com/oclutest/oclutest/internal/sources/fuzz/tree"
 )
 
@@ -69,6 +70,11 @@ func (r *reducer) simplifyExpressions() (edits []edit) {
 		}
 		for _, inner := range operandsOf(e) {
 			edits = append(edits, r.become(e, inner))
+		}
+		if e.Op == tree.Call && construct.BuiltinName(e.Text) != "" { // any function of its operands may do
+			for _, arg := range operandsOf(e) {
+				edits = append(edits, r.become(e, tree.Infix(arg, "+", tree.Value(tree.Scalar(arg.Type.Kind), recast(cltype.Int, arg.Type.Kind, 1)))))
+			}
 		}
 		if seen != nil && inKernel && e.Type.Class == tree.Number && (e.Nodes() > 3 || e.Op == tree.Call) {
 			edits = append(edits, r.load(e, seen.ByItem, seen.First, seen.Varies))

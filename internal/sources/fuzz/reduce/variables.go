@@ -90,6 +90,10 @@ func (r *reducer) simplifyVariables() (edits []edit) {
 			})
 		}
 	}
+	for _, s := range r.draft.Constants {
+		private := &tree.Stmt{Kind: tree.Declare, Var: &tree.Var{Name: s.Var.Name, Type: s.Var.Type}, Value: s.Value}
+		edits = append(edits, all(r.replace(s), func() { set(r, &kernel.Body, append([]*tree.Stmt{private}, kernel.Body...)) }))
+	}
 	var plain []edit
 	r.draft.EachVar(func(v *tree.Var) {
 		plain = append(plain, func() {
