@@ -28,6 +28,8 @@ type Draw struct {
 	Index   int
 	Without []Signature
 	Caps    *cl.Caps
+	// GroupSize is the largest work-group that the simplest kernel may have, which may be less than the device's limit.
+	GroupSize int
 }
 
 // A Kind is a generator of tests. Its methods run in the parent, which has no driver, and in several goroutines at once.

@@ -51,6 +51,9 @@ type hunt struct {
 	started time.Time
 	before  time.Duration // that the run had taken when it was resumed
 
+	probing   sync.Once
+	groupSize int
+
 	mu sync.Mutex // for all below, and for the console
 	state
 	series   []*series
@@ -173,12 +176,14 @@ func (h *hunt) take() (b batch, ok bool) {
 			s.Next, s.Pending = number+1, append(s.Pending, number)
 		}
 		s.running[number] = true
-		return batch{s, number, fuzz.Draw{Seed: h.stream.Record.Seed, Index: first, Without: h.leftOut(s), Caps: h.session.Caps}, end - first}, true
+		draw := fuzz.Draw{Seed: h.stream.Record.Seed, Index: first, Without: h.leftOut(s), Caps: h.session.Caps, GroupSize: h.groupSize}
+		return batch{s, number, draw, end - first}, true
 	}
 	return b, false
 }
 
 func (h *hunt) work(ctx context.Context, w *worker.Worker) error {
+	h.probing.Do(func() { h.groupSize = probeGroupSize(ctx, w, h.session.Caps) })
 	for ctx.Err() == nil {
 		b, ok := h.take()
 		if !ok {

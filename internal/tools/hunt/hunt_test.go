@@ -142,10 +142,17 @@ func TestAResumedHuntKeepsItsFindingsAndLosesNoTest(t *testing.T) {
 	}
 }
 
-func TestALongHuntWritesFewResults(t *testing.T) {
-	o := huntToys(t.Context(), t, nil, Settings{Time: 300 * time.Millisecond}, run.Settings{})
-	if o.err != nil || o.Passed == 0 || len(o.results) > 2 || len(o.Progress["toy"].Pending) > 0 {
-		t.Errorf("%d tests gave %d results, and the error %v", o.Passed, len(o.results), o.err)
+func TestManyTestsGiveFewResults(t *testing.T) {
+	o := huntToys(t.Context(), t, nil, Settings{Count: 1000}, run.Settings{})
+	o.expect(t, 1000, map[string]result.Verdict{})
+	if len(o.results) > 10 || len(o.Progress["toy"].Pending) > 0 {
+		t.Errorf("there are %d results, and these batches are pending: %v", len(o.results), o.Progress["toy"].Pending)
+	}
+}
+
+func TestAHuntEndsWithItsTime(t *testing.T) {
+	if o := huntToys(t.Context(), t, nil, Settings{Time: 300 * time.Millisecond}, run.Settings{}); o.err != nil || o.summary.Unfinished {
+		t.Errorf("%v, %+v", o.err, o.summary)
 	}
 }
 

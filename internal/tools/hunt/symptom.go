@@ -60,8 +60,11 @@ func symptomOf(r result.Result) symptom {
 // crashSite returns "" for a crash in the code that the driver has generated, which is somewhere else each time.
 func crashSite(f result.Failure) string {
 	// C's message starts with the program's name. That of a damaged heap says nothing of the cause.
-	if _, condition, ok := strings.Cut(f.Assertion, "Assertion "); ok {
-		return condition
+	if place := regexp.MustCompile(`(Assertion|panicked at|UNREACHABLE).*`).FindString(f.Assertion); place != "" {
+		return place
+	}
+	if strings.HasPrefix(f.Assertion, "LLVM ERROR") {
+		return gist(f.Assertion)
 	}
 	if strings.HasPrefix(f.Library, "lib") {
 		return f.Library + f.Offset

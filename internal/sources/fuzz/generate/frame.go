@@ -87,7 +87,7 @@ func (s *scope) prologue() block {
 
 // uniformInputs are what branches round a barrier may depend on: an argument, or what all the work-items load alike.
 func (s *scope) uniformInputs() (b block) {
-	for i := range 1 + s.rng.IntN(2) {
+	for i := range 1 + s.rng.IntN(3) {
 		t, name := pick(s.rng, tree.Uint, tree.Int, s.anyType()), s.name("u")
 		if t.Kind == cltype.Half { // not every compiler takes one as an argument
 			t = tree.Uint

@@ -76,8 +76,8 @@ func TestOneSeedGivesOneKernel(t *testing.T) {
 
 func TestOneConstructOfEachSignatureIsLeftOut(t *testing.T) {
 	target := everything
-	target.Without = [][]string{{"barrier-in-loop"}, {"min", "switch"}, {"xor.uint"}}
-	var mins, switches int
+	target.Without = [][]string{{"barrier-in-loop"}, {"min", "if"}, {"xor.ushort"}}
+	var mins, branches int
 	for i := range 100 {
 		test, _ := draw(t, target, i)
 		set := construct.Of(test)
@@ -87,12 +87,12 @@ func TestOneConstructOfEachSignatureIsLeftOut(t *testing.T) {
 		if set["min"] != nil {
 			mins++
 		}
-		if set["switch"] != nil {
-			switches++
+		if set["if"] != nil {
+			branches++
 		}
 	}
-	if mins == 0 || switches == 0 {
-		t.Errorf("%d kernels have min, and %d a switch; either alone is allowed", mins, switches)
+	if mins == 0 || branches == 0 {
+		t.Errorf("%d kernels have min, and %d an if; either alone is allowed", mins, branches)
 	}
 }
 

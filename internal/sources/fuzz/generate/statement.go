@@ -175,8 +175,8 @@ func (s *scope) declaration() block {
 	switch {
 	case s.sometimes("bool", 4):
 		return s.declare(tree.BoolType, s.test(1), false)
-	case t.IsArithmetic() && s.together && s.oneIn(4):
-		return s.declare(t, s.uniformOnly().expression(t, 1), true)
+	case t.IsArithmetic() && s.oneIn(4): // a GPU may compute it once for many work-items, with other instructions
+		return s.declare(t, s.uniformOnly().expression(t, s.depth), true)
 	case t.IsArithmetic():
 		return s.declare(t, s.expression(t, s.depth), false)
 	}

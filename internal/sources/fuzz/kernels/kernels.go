@@ -92,7 +92,7 @@ func signatures(list []fuzz.Signature) [][]string {
 func targetOf(d fuzz.Draw) generate.Target {
 	caps := d.Caps
 	t := generate.Target{
-		Version: 11, GroupSize: max(1, caps.MaxWorkGroupSize), LocalMemory: int(min(caps.LocalMemory, 1<<20)), Without: signatures(d.Without),
+		Version: 11, GroupSize: max(1, d.GroupSize), LocalMemory: int(min(caps.LocalMemory, 1<<20)), Without: signatures(d.Without),
 	}
 	if len(caps.MaxWorkItemSizes) > 0 {
 		t.GroupSize = max(1, min(t.GroupSize, caps.MaxWorkItemSizes[0]))
