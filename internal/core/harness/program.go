@@ -100,9 +100,8 @@ func (c *Case) BuildShared(text, options string) bool {
 		return false
 	}
 	c.Context() // whose creation is not part of the build
-	c.update(func() { c.inSharedBuild = true })
-	_, err := c.build(text, options)
-	c.update(func() { c.inSharedBuild = false })
+	var err error
+	c.AsSharedBuild(func() { _, err = c.build(text, options) })
 	if errors.Is(err, cl.BuildProgramFailure) {
 		f := FailureOf(err)
 		f.Log = clip(f.Log)
@@ -122,6 +121,14 @@ func (c *Case) buildAside(text, options string) (cl.Program, error) {
 	}
 	c.Own(program)
 	return program, cl.BuildProgram(program, c.devices(), options, nil)
+}
+
+// AsSharedBuild runs f as part of the build of a program that other cases use too. If the driver dies in it, the case
+// runs again, and then [Case.BuildShared] reports false.
+func (c *Case) AsSharedBuild(f func()) {
+	c.update(func() { c.inSharedBuild = true })
+	defer c.update(func() { c.inSharedBuild = false })
+	f()
 }
 
 // BuildBinary returns a program made from a binary, which lasts until the case ends.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/samber/lo"
 
@@ -113,7 +114,8 @@ func (e *execution) keptResults(mine []*registry.Case) (kept []*result.Result) {
 		}
 		// The first release did not record which parts passed, so only its own verdict can say that one should not have.
 		r := *old
-		if len(old.PassedParts) > 0 || old.Verdict != result.VerdictImprovement || s.Resumed.Baseline != e.record.Baseline {
+		generated := strings.HasPrefix(old.Name, result.GeneratedPrefix) // a hunt judges by the bug, not by the name
+		if !generated && (len(old.PassedParts) > 0 || old.Verdict != result.VerdictImprovement || s.Resumed.Baseline != e.record.Baseline) {
 			r = e.expected.Judge.Judge(r)
 		}
 		if c := cases[r.Name]; c != nil && r.Repeat == "" {

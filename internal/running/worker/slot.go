@@ -192,7 +192,7 @@ func (s *slot) ask(ctx context.Context, a Assignment, limit time.Duration) (r re
 	r.Warnings = s.warnings
 	r.Output, r.Seconds, r.CPU = output, time.Since(start).Seconds(), cpuTime()
 	r.diedInSharedBuild = ending.InCall && ending.Activity.Shared
-	r.builds.OwnFailed = last.During == result.Building && !r.diedInSharedBuild
+	r.builds.OwnFailed = (last.During == result.Building || last.Call == "clCreateKernel") && !r.diedInSharedBuild
 	return r, nil
 }
 

@@ -53,6 +53,9 @@ type Test interface {
 	Case() (*registry.Case, error)
 	// Signature is what the test's failure is put down to, once it has been reduced.
 	Signature() Signature
+	// Details are other constructs of the test, which its bug may need too. At first the hunt leaves out only tests that
+	// have these as well, so that another bug with the same signature can still show.
+	Details() Signature
 	// Has reports whether the test has all of some constructs.
 	Has(Signature) bool
 	// Without returns a valid test that lacks one of them and little else, if it can.

@@ -35,7 +35,7 @@ func (l launch) at(line int) string { return fmt.Sprintf("%s:%d", l.file.Path, l
 func (l launch) run(read testfile.ReadFunc) {
 	t, test := l.t(), l.test
 	l.c.RegisteredAt(position(l.at(test.Line)))
-	utest.CreateKernelFromProgram(t, l.mustBuild(), test.Kernel)
+	l.createKernel(test.Kernel)
 	// If the query fails, the launch notes that.
 	if n, err := cl.Info(t.Kernel(), cl.KernelNumArgs); err == nil && int(n) != len(test.Args) {
 		harness.Stopf("kernel %s takes %d arguments, and the test gives %d", test.Kernel, n, len(test.Args))

@@ -138,6 +138,16 @@ func (p program) mustBuild() cl.Program {
 	return built
 }
 
+func (p program) createKernel(name string) {
+	built := p.mustBuild()
+	create := func() { utest.CreateKernelFromProgram(p.t(), built, name) }
+	if p.shared == "" || p.c.Session().Isolate {
+		create()
+		return
+	}
+	p.c.AsSharedBuild(create) // rusticl compiles all of a program's kernels only now
+}
+
 // refusals are the errors by which a driver says that the fault is in the program or its options.
 var refusals = []cl.Status{cl.BuildProgramFailure, cl.InvalidBuildOptions, cl.InvalidBinary}
 

@@ -1,6 +1,7 @@
 package hunt
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math/bits"
@@ -30,12 +31,13 @@ type failure struct {
 	symptom symptom
 
 	reducing time.Duration // how long that has taken
+	cutShort bool
 }
 
 // examine finds the finding that explains a failure, or makes one.
 func (f *failure) examine(ctx context.Context) error {
 	f.symptom = symptomOf(f.result)
-	if f.countAtKnownSite() {
+	if f.countUnreduced() {
 		return nil
 	}
 	test, err := f.batch.Test(f.draw)
@@ -58,13 +60,10 @@ func (f *failure) examine(ctx context.Context) error {
 	if f.test == nil {
 		return f.examineInBatch(ctx)
 	}
-	if f.countAtKnownSite() {
-		return nil
-	}
 	if err := f.reduce(ctx); err != nil {
 		return err
 	}
-	return f.record(ctx)
+	return f.recordReduced(ctx)
 }
 
 // overtime says for how long the hunt's time has been up. A reduction that is under way then may go on for a while.
@@ -75,18 +74,16 @@ func (h *hunt) overtime() time.Duration {
 	return h.elapsed() - h.Time
 }
 
-// countAtKnownSite adds the failure to the finding that has its site. Ever fewer of those are reduced all the same, for
-// one more signature to steer round.
-func (f *failure) countAtKnownSite() (counted bool) {
+// countUnreduced adds the failure to a finding for which its symptom is enough: one with a site, or hangs that could not
+// be reduced. Ever fewer of those are reduced all the same, for one more example to steer round.
+func (f *failure) countUnreduced() (counted bool) {
 	f.locked(func() {
-		for _, known := range f.Findings {
-			if known.Kind == f.batch.Name() && known.Symptom == f.symptom && f.symptom.Site != "" {
-				const period = 3
-				n := known.Failures + 1
-				if counted = n%period != 0 || bits.OnesCount(uint(n/period)) > 1; counted {
-					known.Failures++
-				}
-			}
+		known := f.findingOf(f.batch.Name(), f.symptom, example{Signature: unreduced})
+		if known == nil || f.symptom.Site == "" && f.symptom.Word != "hang" {
+			return
+		}
+		if counted = bits.OnesCount(uint(known.Failures+1)) > 1; counted {
+			known.Failures++
 		}
 	})
 	return counted
@@ -110,8 +107,8 @@ func (f *failure) excludeFindings(ctx context.Context, test fuzz.Test) (rest fuz
 	f.locked(func() {
 		for _, known := range f.Findings {
 			if known.Kind == f.batch.Name() && known.Symptom == f.symptom {
-				findings = append(findings, slices.Repeat([]*finding{known}, len(known.Signatures))...)
-				signatures = append(signatures, known.Signatures...)
+				findings = append(findings, slices.Repeat([]*finding{known}, len(known.Examples))...)
+				signatures = append(signatures, known.leftOut()...)
 			}
 		}
 	})
@@ -178,6 +175,7 @@ func (f *failure) reduce(ctx context.Context) error {
 			f.reducing += timeOf(r, limit)
 		}
 		if f.ReduceTime > 0 && max(f.reducing, f.overtime()) > f.ReduceTime {
+			f.cutShort = true
 			stop()
 		}
 		return slices.IndexFunc(results, same), err
@@ -200,6 +198,7 @@ func (f *failure) reduce(ctx context.Context) error {
 			f.test, f.result = test, r
 			break
 		}
+		f.cutShort = true
 	}
 	return nil
 }
@@ -213,43 +212,60 @@ func (f *failure) repeatCommand(first, count int) string {
 	return f.Repeat(f.stream.Record, words...)
 }
 
-// record adds a reduced test to its finding, or reports a new one.
-func (f *failure) record(ctx context.Context) error {
-	kind, signature := f.batch.Name(), f.test.Signature()
-	r := f.result
-	r.Name, r.Repeat = resultName(kind, f.symptom, signature), f.repeatCommand(f.draw.Index, 1)
-	r.Notes = []string{fmt.Sprintf("test %d, reduced in %.0f s to:\n%s", f.draw.Index, f.reducing.Seconds(), f.test.Text())}
-	r = f.stream.Judge(r)
-	if e, ok := f.listed(kind, f.symptom, f.test); ok && r.Verdict.Unexpected() {
-		r.Verdict, r.Reason = result.VerdictExpectedFail, fmt.Sprintf("%s:%d lists the same bug as %s", e.File, e.Line, e.Name)
+// recordReduced records the test as it has been reduced.
+func (f *failure) recordReduced(ctx context.Context) error {
+	const manyConstructs = 4
+	e := example{f.test.Signature(), f.test.Details()}
+	if f.cutShort && len(e.Signature) >= manyConstructs {
+		e = example{unreduced, e.Signature[:min(len(e.Signature), 2*manyConstructs)]}
 	}
+	c, err := f.test.Case()
+	if err != nil {
+		return err
+	}
+	r := f.result
+	r.Repeat = f.repeatCommand(f.draw.Index, 1)
+	r.Notes = []string{fmt.Sprintf("test %d, reduced in %.0f s to:\n%s", f.draw.Index, f.reducing.Seconds(), f.test.Text())}
+	return f.record(ctx, e, r, c, f.test.Files())
+}
 
-	var found *finding
-	var isNew, newSignature bool
+// record adds an example to its finding, or makes a new one. It reports the example, unless the hunt already leaves out
+// the like.
+func (f *failure) record(ctx context.Context, e example, r result.Result, c *registry.Case, files map[string]string) error {
+	kind := f.batch.Name()
+	entry, listed := f.listed(kind, f.symptom, e)
+	var fresh bool
 	f.locked(func() {
-		found = f.findingOf(kind, f.symptom, f.test)
-		if isNew = found == nil; isNew {
-			found = &finding{Kind: kind, Symptom: f.symptom, Known: !r.Verdict.Unexpected()}
+		found := f.findingOf(kind, f.symptom, e)
+		if found == nil {
+			found = &finding{Kind: kind, Symptom: f.symptom, Known: listed}
 			f.Findings = append(f.Findings, found)
+		} else {
+			r.Reason = "one more example of " + found.name()
 		}
 		found.Failures++
-		newSignature = !slices.ContainsFunc(found.Signatures, func(s fuzz.Signature) bool { return f.test.Has(s) || slices.Equal(s, signature) })
-		if newSignature {
-			found.Signatures = append(found.Signatures, signature)
+		fresh = !slices.ContainsFunc(found.Examples, func(earlier example) bool {
+			return slices.Equal(earlier.Signature, e.Signature) && len(earlier.Details) == 0 ||
+				len(earlier.constructs()) > 0 && lo.Every(e.constructs(), earlier.constructs())
+		})
+		if len(found.Examples) >= mostExamples-1 {
+			e.Details = nil
+		}
+		if fresh {
+			found.Examples = append(found.Examples, e)
 		}
 	})
-	switch {
-	case isNew:
-		c, err := f.test.Case()
-		if err != nil {
-			return err
-		}
-		return f.announce(ctx, found, r, c, f.test.Files())
-	case newSignature: // a baseline that lists this too steers round it
-		r.Reason = "the same bug as " + found.name()
-		return f.report(r)
+	if !fresh {
+		return nil
 	}
-	return nil
+	reason := r.Reason
+	r.Name = resultName(kind, f.symptom, e)
+	r = f.stream.Judge(r)
+	r.Reason = cmp.Or(r.Reason, reason)
+	if listed && r.Verdict.Unexpected() {
+		r.Verdict, r.Reason = result.VerdictExpectedFail, fmt.Sprintf("%s:%d lists the same bug as %s", entry.File, entry.Line, entry.Name)
+	}
+	return f.announce(ctx, r, c, files)
 }
 
 // report hands over a result, and a checkpoint after it, so that a resumed hunt does not find the same again.
@@ -264,9 +280,6 @@ func (f *failure) report(r result.Result) error {
 	}
 	return stop
 }
-
-// besideOthers is the signature of a test that fails only in its batch.
-var besideOthers = fuzz.Signature{"beside-other-tests"}
 
 // examineInBatch takes a test that passes alone. If it fails again after the tests before it, in a new process, that is
 // a finding all the same.
@@ -288,24 +301,8 @@ func (f *failure) examineInBatch(ctx context.Context) error {
 		r.Verdict, r.Reason = result.VerdictFlake, "it did not fail again, alone or in its batch"
 		return f.reportFew(&f.Unrepeated, r)
 	}
-	r.Name = resultName(f.batch.Name(), f.symptom, besideOthers)
 	r.Notes = []string{fmt.Sprintf("test %d passes alone, and fails in its batch; it is not reduced", f.draw.Index)}
-	r = f.stream.Judge(r)
-	found := &finding{Kind: f.batch.Name(), Symptom: f.symptom, Signatures: []fuzz.Signature{besideOthers}, Known: !r.Verdict.Unexpected()}
-	var seen bool
-	f.locked(func() {
-		var old *finding
-		if old, seen = lo.Find(f.Findings, func(old *finding) bool { return old.name() == found.name() }); seen {
-			found = old
-		} else {
-			f.Findings = append(f.Findings, found)
-		}
-		found.Failures++
-	})
-	if seen {
-		return nil
-	}
-	return f.announce(ctx, found, r, lo.LastOrEmpty(f.inBatch), nil)
+	return f.record(ctx, example{Signature: besideOthers}, r, lo.LastOrEmpty(f.inBatch), nil)
 }
 
 func (f *failure) reportUnexamined() error {

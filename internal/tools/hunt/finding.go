@@ -1,6 +1,7 @@
 package hunt
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -11,31 +12,52 @@ import (
 	"github.com/oclutest/oclutest/internal/sources/fuzz"
 )
 
-// A finding is one bug. It is reported as a result named fuzz/KIND/SYMPTOM/SIGNATURE, which a baseline can list.
+// A finding is one bug, named fuzz/KIND/SYMPTOM/SIGNATURE. Each of its examples is reported as a result of that name,
+// with /DETAILS after it, and a baseline can list either.
 type finding struct {
-	Kind    string
-	Symptom symptom
-	// Signatures has that of the first reduced test, and those of later ones that have shown the same bug.
-	Signatures []fuzz.Signature
-	Failures   int
-	Known      bool   // the baseline expects it
-	Folder     string `json:",omitempty"`
+	Kind     string
+	Symptom  symptom
+	Examples []example
+	Failures int
+	Known    bool // the baseline expects it
 }
+
+// An example is a reduced test. The hunt leaves out those that have all its constructs.
+type example struct{ Signature, Details fuzz.Signature }
+
+// mostExamples is how many a finding gets before the hunt leaves out its signature, whatever the details.
+const mostExamples = 3
+
+// The signatures of failures that say little of their cause. No test has these constructs.
+var (
+	unreduced    = fuzz.Signature{"unreduced"}          // the time ran out with many constructs left
+	besideOthers = fuzz.Signature{"beside-other-tests"} // it fails only in its batch
+)
 
 // anyTest stands in a name for an empty signature.
 const anyTest = "anything"
 
-func resultName(kind string, s symptom, signature fuzz.Signature) string {
-	return result.GeneratedPrefix + kind + "/" + s.String() + "/" + lo.CoalesceOrEmpty(signature.String(), anyTest)
+func (e example) constructs() fuzz.Signature {
+	if slices.Equal(e.Signature, unreduced) || slices.Equal(e.Signature, besideOthers) {
+		return e.Details
+	}
+	return slices.Sorted(slices.Values(slices.Concat(e.Signature, e.Details)))
 }
 
-func (f *finding) name() string { return resultName(f.Kind, f.Symptom, lo.FirstOrEmpty(f.Signatures)) }
+func resultName(kind string, s symptom, e example) string {
+	name := result.GeneratedPrefix + kind + "/" + s.String() + "/" + cmp.Or(e.Signature.String(), anyTest)
+	return strings.TrimSuffix(name+"/"+e.Details.String(), "/")
+}
+
+func (f *finding) name() string {
+	return resultName(f.Kind, f.Symptom, example{Signature: lo.FirstOrEmpty(f.Examples).Signature})
+}
 
 // parseName takes a name that resultName could have made for a kind.
-func parseName(kind, name string) (symptom string, signature fuzz.Signature, ok bool) {
+func parseName(kind, name string) (symptom string, e example, ok bool) {
 	rest, ok := strings.CutPrefix(name, result.GeneratedPrefix+kind+"/")
-	symptom, text, _ := strings.Cut(rest, "/")
-	return symptom, fuzz.ParseSignature(text), ok
+	words := append(strings.Split(rest, "/"), "", "")
+	return words[0], example{fuzz.ParseSignature(words[1]), fuzz.ParseSignature(words[2])}, ok
 }
 
 // untyped leaves out the types, which follow a dot: an operation that is wrong on several is one bug.
@@ -46,32 +68,36 @@ func untyped(s fuzz.Signature) fuzz.Signature {
 	}))
 }
 
-// sameBug reports whether a reduced test shows the bug of an earlier one, given that their symptoms are the same.
-func sameBug(s symptom, earlier fuzz.Signature, test fuzz.Test) bool {
-	return s.Site != "" || test.Has(earlier) || slices.Equal(untyped(earlier), untyped(test.Signature()))
+// sameBug reports whether an example shows the bug of an earlier one, given that their symptoms are the same. It does if
+// it has the same signature, or that and more.
+func sameBug(s symptom, earlier, e example) bool {
+	if s.Site != "" || slices.Equal(untyped(earlier.Signature), untyped(e.Signature)) {
+		return true
+	}
+	return len(earlier.Signature) > 0 && lo.Every(e.Signature, earlier.Signature)
 }
 
-// findingOf returns the finding that a reduced test belongs to, or nil.
-func (h *hunt) findingOf(kind string, s symptom, test fuzz.Test) *finding {
+// findingOf returns the finding that an example belongs to, or nil.
+func (h *hunt) findingOf(kind string, s symptom, e example) *finding {
 	f, _ := lo.Find(h.Findings, func(f *finding) bool {
-		return f.Kind == kind && f.Symptom == s &&
-			slices.ContainsFunc(f.Signatures, func(earlier fuzz.Signature) bool { return sameBug(s, earlier, test) })
+		return f.Kind == kind && f.Symptom == s && slices.ContainsFunc(f.Examples, func(earlier example) bool { return sameBug(s, earlier, e) })
 	})
 	return f
 }
 
-// listed returns the baseline's entry for a reduced test's bug.
-func (h *hunt) listed(kind string, s symptom, test fuzz.Test) (expect.Entry, bool) {
-	return lo.Find(h.stream.Baseline(), func(e expect.Entry) bool {
-		symptom, signature, ok := parseName(kind, e.Name)
-		return ok && symptom == s.String() && sameBug(s, signature, test)
+// listed returns the baseline's entry for an example's bug.
+func (h *hunt) listed(kind string, s symptom, e example) (expect.Entry, bool) {
+	return lo.Find(h.stream.Baseline(), func(entry expect.Entry) bool {
+		symptom, earlier, ok := parseName(kind, entry.Name)
+		return ok && symptom == s.String() && sameBug(s, earlier, e)
 	})
 }
 
 // knownSignatures returns what to steer round from the start.
 func (h *hunt) knownSignatures(kind fuzz.Kind) (known []fuzz.Signature) {
 	for _, e := range h.stream.Baseline() {
-		_, signature, generated := parseName(kind.Name(), e.Name)
+		_, listed, generated := parseName(kind.Name(), e.Name)
+		signature := listed.constructs()
 		if !generated {
 			signature = kind.Known(e.Name)
 		}
@@ -91,10 +117,17 @@ func (h *hunt) leftOut(s *series) []fuzz.Signature {
 	all := slices.Concat(h.Without, s.known)
 	for _, f := range h.Findings {
 		if f.Kind == s.Name() {
-			all = append(all, f.Signatures...)
+			all = append(all, f.leftOut()...)
 		}
 	}
-	return distinct(all)
+	all = distinct(all)
+	return lo.Reject(all, func(narrow fuzz.Signature, _ int) bool {
+		return slices.ContainsFunc(all, func(wide fuzz.Signature) bool { return len(wide) < len(narrow) && lo.Every(narrow, wide) })
+	})
+}
+
+func (f *finding) leftOut() []fuzz.Signature {
+	return lo.Map(f.Examples, func(e example, _ int) fuzz.Signature { return e.constructs() })
 }
 
 func joined(signatures []fuzz.Signature, separator string) string {

@@ -15,8 +15,8 @@ import (
 	"github.com/oclutest/oclutest/internal/tools/repro"
 )
 
-// announce writes a new finding's folder, if there are to be any, and reports its result.
-func (f *failure) announce(ctx context.Context, found *finding, r result.Result, c *registry.Case, files map[string]string) error {
+// announce writes an example's folder, if there are to be any, and reports its result.
+func (f *failure) announce(ctx context.Context, r result.Result, c *registry.Case, files map[string]string) error {
 	if f.Out == "" {
 		return f.report(r)
 	}
@@ -26,7 +26,6 @@ func (f *failure) announce(ctx context.Context, found *finding, r result.Result,
 	// The test is saved before the reproducer is made, which an interruption may stop.
 	err := write(folder, files)
 	if err == nil {
-		f.locked(func() { found.Folder = folder })
 		r.Notes = append(r.Notes, "saved in "+folder)
 		err = f.writeReproducer(ctx, folder, &r, c)
 	}

@@ -89,6 +89,7 @@ func (t toy) Cases(d fuzz.Draw, count int) ([]*registry.Case, error) {
 
 func (t toy) Test(d fuzz.Draw) (fuzz.Test, error) { return t.draw(d), nil }
 func (t toy) Signature() fuzz.Signature           { return t.Letters }
+func (t toy) Details() fuzz.Signature             { return nil }
 func (t toy) Has(s fuzz.Signature) bool           { return lo.Every(t.Letters, s) }
 func (t toy) Text() string                        { return strings.Join(t.Letters, "") }
 func (t toy) Files() map[string]string            { return map[string]string{"test.txt": t.Text()} }

@@ -18,11 +18,11 @@ import (
 type rank uint8
 
 const (
-	typedBuiltin rank = iota // a built-in function on one type, as a baseline lists it; in no signature
-	operation                // an operator or a conversion on a type; every kernel has some
-	common                   // a branch, a loop, an array
-	option                   // of the build, which may only keep the optimiser from hiding a bug
-	notable                  // a built-in function, a union
+	typed     rank = iota // a built-in function or an array with its type; only ever a detail
+	operation             // an operator or a conversion on a type; every kernel has some
+	common                // a branch, a loop, an array
+	option                // of the build, which may only keep the optimiser from hiding a bug
+	notable               // a built-in function, a union
 	jump
 	barrierPlace // a barrier in a branch, a loop or a function
 )
@@ -62,12 +62,25 @@ func (s Set) Signature() []string {
 		return of(barrierPlace, jump)
 	case s[Barrier] != nil && len(of(jump)) > 0:
 		return slices.Sorted(slices.Values(append(of(jump), Barrier)))
-	case s[Barrier] != nil:
+	case s[Barrier] != nil && len(of(notable, common)) > 1:
 		return of(notable, common)
+	case s[Barrier] != nil:
+		return of(notable, option, operation)
 	case len(of(notable, jump)) > 0:
 		return of(notable, jump)
 	}
 	return of(option, common, operation)
+}
+
+// Details returns a few more of a reduced kernel's constructs, in order. Its bug may need them too.
+func (s Set) Details() []string {
+	const most = 5
+	signature := s.Signature()
+	rest := slices.DeleteFunc(slices.Sorted(maps.Keys(s)), func(name string) bool {
+		return slices.Contains(signature, name) || s[name].rank == barrierPlace || name == Barrier
+	})
+	slices.SortStableFunc(rest, func(a, b string) int { return int(s[b].rank) - int(s[a].rank) })
+	return slices.Sorted(slices.Values(rest[:min(most, len(rest))]))
 }
 
 // implied reports whether a longer name says the same and more: barrier-in-if-in-loop implies barrier-in-loop.
@@ -159,6 +172,7 @@ func (f *finder) variable(v *tree.Var) {
 		f.add("generic", notable, nil)
 	case t.Class == tree.Array && v.Space == tree.Private:
 		f.add("array", common, nil)
+		f.add("array."+typeName(t.Innermost()), typed, nil)
 	}
 	if inner := t.Innermost(); inner.Class == tree.Compound {
 		f.record(inner.Record)
@@ -251,6 +265,9 @@ var operatorNames = map[string]string{
 
 // typeName gives one name to all the vectors of a kind.
 func typeName(t tree.Type) string {
+	if t.Class == tree.Compound {
+		return "struct"
+	}
 	if t.IsVector() {
 		return t.Kind.String() + "n"
 	}
@@ -269,6 +286,8 @@ func (f *finder) expression(e *tree.Expr) bool {
 		return false
 	case e.Op == tree.Unary && e.Text == "&":
 		f.add("pointer", common, e)
+	case e.Op == tree.Unary && e.Text == "-":
+		f.operation("negate", e.Args[0].Type, e)
 	case e.Op == tree.Unary && e.Text != "*", e.Op == tree.Binary:
 		f.operation(operatorNames[e.Text], e.Args[0].Type, e)
 	case e.Op == tree.Conditional:
@@ -328,7 +347,7 @@ func (f *finder) call(e *tree.Expr) {
 	} else if name := BuiltinName(e.Text); name != "" {
 		f.add(name, notable, e)
 		if len(e.Args) > 0 && e.Args[0].Type.Class == tree.Number {
-			f.add(name+"."+e.Args[0].Type.Kind.String(), typedBuiltin, e)
+			f.add(name+"."+e.Args[0].Type.Kind.String(), typed, e)
 		}
 	} else if strings.HasPrefix(e.Text, "convert_") {
 		f.operation("convert", e.Type, e)

@@ -214,6 +214,8 @@ func (t test) Case() (*registry.Case, error) {
 
 func (t test) Signature() fuzz.Signature { return construct.Of(t.candidate.Test).Signature() }
 
+func (t test) Details() fuzz.Signature { return construct.Of(t.candidate.Test).Details() }
+
 func (t test) Has(s fuzz.Signature) bool { return construct.Of(t.candidate.Test).HasAll(s) }
 
 func (t test) Without(s fuzz.Signature) (fuzz.Test, bool) {
