@@ -16,16 +16,15 @@ func registerSubGroupSize() {
 		utest.Needs(batch.SubGroups, utest.Extension("cl_intel_required_subgroup_size")))
 }
 
-// checkRequiredSizes builds a kernel for each usual size that the device lists. Some list thousands of others.
 // The queries of cl_intel_required_subgroup_size.
 const (
-	deviceSubGroupSizes       cl.Query[cl.Device, []int]           = 0x4108
 	kernelSpillMemSize        cl.Query[cl.KernelWorkGroup, uint64] = 0x4109
 	kernelCompileSubGroupSize cl.Query[cl.KernelSubGroup, int]     = 0x410A
 )
 
+// checkRequiredSizes builds a kernel for each usual size that the device lists. Some list thousands of others.
 func checkRequiredSizes(t *utest.T) {
-	listed := utest.Must(cl.Info(t.Device(), deviceSubGroupSizes))
+	listed := utest.Must(cl.Info(t.Device(), batch.DeviceSubGroupSizes))
 	utest.Assertf(t, len(listed) > 0, "CL_DEVICE_SUB_GROUP_SIZES_INTEL is empty")
 	for size := 1; size <= 64; size *= 2 {
 		if !slices.Contains(listed, size) {

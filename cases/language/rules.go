@@ -11,7 +11,7 @@ import (
 )
 
 func init() {
-	for _, table := range []func() utest.Descriptions{describeMemory, describeBarriers, describeControlFlow, describeTypes, describeGenerated} {
+	for _, table := range []func() utest.Descriptions{describeMemory, describeBarriers, describeExtremes, describeControlFlow, describeTypes, describeGenerated} {
 		utest.Describe(table)
 	}
 }
@@ -79,6 +79,18 @@ func describeBarriers() utest.Descriptions {
 	} {
 		d["language/barrier/"+name] = utest.About{Checks: "work-items exchange values across barriers " + where}
 	}
+	d["language/untaken"] = utest.About{Rule: spec.C("table-builtin-synchronization")}
+	for name, what := range map[string]string{
+		"return_in_branch":       "a return in a branch that only some work-items enter",
+		"return_in_loop":         "a return in their loop",
+		"jumps_in_loop":          "a break, a continue and a goto in their loop",
+		"barrier_in_branch":      "another in a branch that only some work-items enter",
+		"barrier_in_uneven_loop": "another in a loop whose count differs between work-items",
+		"endless_error_path":     "an error path that prints and then never ends",
+		"union_in_guarded_loop":  "the other side of the range checks round a private union",
+	} {
+		d["language/untaken/"+name] = utest.About{Checks: "barriers work beside what no work-item takes: " + what}
+	}
 	d["language/barrier/private_state_survives"] = utest.About{Checks: "each work-item's private array, vector, struct, bool and pointer survive barriers"}
 	return d
 }
@@ -134,6 +146,32 @@ func describeTypes() utest.Descriptions {
 }
 
 // describeGenerated has the cases that write their own programs.
+func describeExtremes() utest.Descriptions {
+	written := utest.GeneratedKernel()
+	return utest.Descriptions{
+		"language/extremes/optional_stages": {
+			Checks: "a kernel with 24 branches in a row, each with barriers, builds and runs", Rule: spec.C("synchronization-functions"),
+		},
+		"language/extremes/private_memory_in_largest_group": {
+			Checks: "a kernel with 10 KB of private memory runs in the largest work-group that is reported for it, or is refused",
+			Rule:   spec.API("CL_KERNEL_WORK_GROUP_SIZE"),
+		},
+		"language/extremes/over_aligned_types": {
+			Checks: "arguments and variables that ask for 64 or 256 bytes of alignment have their values, and one address each",
+			Rule:   spec.C("specifying-attributes-of-types"),
+		},
+		"language/extremes/smaller_last_sub_group": {
+			Checks: "in a work-group of two and a half sub-groups, the half reports its own size", Rule: spec.C("work-item-functions"),
+			Kernel: utest.KernelFiles("collective/required_size"),
+		},
+		"language/extremes/long_kernel_name":   {Checks: "a kernel whose name has 726 characters runs", Rule: batch.C99(), Kernel: written},
+		"language/extremes/long_variable_name": {Checks: "a variable's name may have 728 characters", Rule: batch.C99(), Kernel: written},
+		"language/extremes/many_options": {
+			Checks: "300 macros can be defined in the build options", Rule: spec.API("preprocessor-options"), Kernel: written,
+		},
+	}
+}
+
 func describeGenerated() utest.Descriptions {
 	generated := utest.GeneratedKernel("language/shapes")
 	const integerIdioms = " that optimisers rewrite, such as rotations and saturating sums, are exact on scalars and vectors"

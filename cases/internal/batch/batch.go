@@ -119,3 +119,6 @@ func Refused(t *utest.T, name string, err error, want cl.Status) {
 		utest.ExpectError(t, name, err, want)
 	})
 }
+
+// DeviceSubGroupSizes is CL_DEVICE_SUB_GROUP_SIZES_INTEL, of cl_intel_required_subgroup_size.
+const DeviceSubGroupSizes cl.Query[cl.Device, []int] = 0x4108
