@@ -113,7 +113,7 @@ func (f *failure) excludeFindings(ctx context.Context, test fuzz.Test) (rest fuz
 		}
 	})
 	for i, signature := range signatures {
-		if !test.Has(signature) {
+		if len(signature) == 0 || !test.Has(signature) {
 			continue
 		}
 		without, ok := test.Without(signature)
