@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/samber/lo"
 
@@ -17,7 +18,7 @@ func init() { utest.RegisterLazily(registerExtremes, "language") }
 
 func registerExtremes() {
 	p := batch.Language("extremes")
-	p.Case("optional_stages", checkOptionalStages)
+	p.Case("optional_stages", checkOptionalStages, utest.Timeout(30*time.Second)) // a compiler that copies each path never ends
 	p.Case("private_memory_in_largest_group", checkLargestGroup)
 	p.Variant("over_aligned_types", "sizes_of_lines", checkOverAligned)
 	utest.Register("language/extremes/smaller_last_sub_group", checkLastSubGroup,

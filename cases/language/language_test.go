@@ -14,6 +14,8 @@ import (
 func TestEachKindOfCaseNoticesAPlantedFault(t *testing.T) {
 	bugs := map[string]plant.Bug{
 		"language/barrier/in_loop":           plant.Define("barrier(flags)"),
+		"language/untaken/return_in_loop":    plant.Define("barrier(flags)"),
+		"language/extremes/many_options":     plant.Replace("GENERATOR_296", "GENERATOR_295"),
 		"language/random/barrier/00":         plant.Define("barrier(flags)"),
 		"language/random/control_flow/00":    plant.Define("continue break"),
 		"language/layout/packed":             plant.Define("packed unused"),

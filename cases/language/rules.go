@@ -145,7 +145,6 @@ func describeTypes() utest.Descriptions {
 	}
 }
 
-// describeGenerated has the cases that write their own programs.
 func describeExtremes() utest.Descriptions {
 	written := utest.GeneratedKernel()
 	return utest.Descriptions{
@@ -172,6 +171,7 @@ func describeExtremes() utest.Descriptions {
 	}
 }
 
+// describeGenerated has the cases that write their own programs.
 func describeGenerated() utest.Descriptions {
 	generated := utest.GeneratedKernel("language/shapes")
 	const integerIdioms = " that optimisers rewrite, such as rotations and saturating sums, are exact on scalars and vectors"
