@@ -195,13 +195,16 @@ func (c *Case) ReportCleanupError(err error) {
 	}
 }
 
-// clip keeps a text, which may be a driver's build log, to a size that a person would read.
+// clip keeps a text, which may be a driver's build log, to a size that a person would read. A compiler may give
+// the cause first, or last, after many remarks.
 func clip(text string) string {
 	const most = 8 << 10
 	if len(text) <= most {
 		return text
 	}
-	return fmt.Sprintf("%s… (%d more bytes)", strings.ToValidUTF8(text[:most], "\ufffd"), len(text)-most)
+	const last = 1 << 10
+	clipped := fmt.Sprintf("%s… (%d more bytes)\n…%s", text[:most-last], len(text)-most, text[len(text)-last:])
+	return strings.ToValidUTF8(clipped, "\ufffd")
 }
 
 // Shortages are the statuses of a driver that has run out of something, or has lost its device.
