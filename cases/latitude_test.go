@@ -118,7 +118,9 @@ func saturatesNaNUpward(text string) string {
 func TestFlushedSubnormalsFailNoCase(t *testing.T) {
 	session := pocl.Session(t, kernels.FS)
 	session.BuildOptions = "-cl-denorms-are-zero"
-	for _, name := range []string{"compiler_insn_selection_masked_min_max", "builtin/vstore_half/float", "builtin/fmin/float"} {
+	for _, name := range []string{
+		"compiler_insn_selection_masked_min_max", "compiler_double_div_uniform", "builtin/vstore_half/float", "builtin/fmin/float",
+	} {
 		if r := plant.Run(session, name, nil); r.Status != result.Pass {
 			t.Errorf("%s: %v: %s", name, r.Status, r.Message)
 		}

@@ -30,19 +30,22 @@ func TestASmallDeviceFailsNoCase(t *testing.T) {
 	library := layer.Build(t, "small.c")
 	const pass = ""
 	for device, cases := range map[string]map[string]string{ // with some of the reason for each skip
-		"minimum": {"api/queue/pending_objects": pass, "api/device/minimums": pass, "api/svm/coarse/kernel": "shared virtual"},
+		"minimum no-svm": {"api/queue/pending_objects": pass, "api/device/minimums": pass, "api/svm/coarse/kernel": "shared virtual"},
 		"embedded": {
-			"builtin/vload/int": pass, "api/limit/constant_buffer_size": pass,
+			"builtin/vload/int": pass, "api/svm/coarse/kernel": pass, "api/limit/constant_buffer_size": pass,
 			"api/image/large/fill": "the device allows", "builtin/abs/long": "64-bit integers",
 		},
 		"embedded no-compiler": {
 			"compiler_rotate": "a compiler", "api/program/strings": "a compiler", "api/link/extern_kernel": "a compiler",
 			"api/error/clLinkProgram/null_input": "a linker", "api/buffer/copy/device": pass,
 		},
-		"embedded 1.2 no-3d": {"compiler_copy_image": pass, "compiler_copy_image1": "5 images that a kernel writes; the device allows 1"},
-		"1.1":                {"api/kernel/info": pass, "api/svm/errors": "shared virtual", "builtin/popcount/int": "OpenCL C 1.2"},
-		"one-item":           {"api/build/default": "work-groups of [8]; the device allows [1 1 1]"},
-		"platform-3.1":       {"api/error/clSetKernelArg/local_size_0": "a platform before OpenCL 3.1", "api/platform/info": pass},
+		"embedded 1.2 no-3d": {
+			"api/kernel/info": pass, "compiler_copy_image": pass, "compiler_copy_image1": "5 images that a kernel writes; the device allows 1",
+		},
+
+		"1.1":          {"api/kernel/info": pass, "api/svm/errors": "shared virtual", "operator/logical_not/float": "OpenCL C 1.2"},
+		"one-item":     {"api/build/default": "work-groups of [8]; the device allows [1 1 1]"},
+		"platform-3.1": {"api/error/clSetKernelArg/local_size_0": "a platform before OpenCL 3.1", "api/platform/info": pass},
 	} {
 		t.Run(device, func(t *testing.T) {
 			file := filepath.Join(t.TempDir(), "results.json")

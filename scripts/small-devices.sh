@@ -8,7 +8,7 @@ go build -o build/utest_run ./cmd/utest_run
 cc -shared -fPIC -o build/small/layer.so internal/testenv/layer/sources/small.c
 
 status=0
-for device in minimum,platform-3.1 embedded embedded,1.2,no-3d embedded,no-compiler 1.1 one-item,no-images; do
+for device in embedded,platform-3.1 embedded,1.2,no-3d embedded,no-compiler minimum,1.1 one-item,no-images,no-svm; do
   results=build/small/$device.json
   OPENCL_LAYERS=$PWD/build/small/layer.so SMALL_DEVICE=$device build/utest_run "${@:---all}" --json "$results" >/dev/null || test $? = 1
   failures=$(grep -cE '"verdict":"(Fail|Crash|Timeout)"' "$results" || true)

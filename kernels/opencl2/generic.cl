@@ -23,7 +23,9 @@
 POINTER(pointer_char, char)
 POINTER(pointer_short, short)
 POINTER(pointer_int, int)
+#if !defined(__EMBEDDED_PROFILE__) || defined(cles_khr_int64)
 POINTER(pointer_long, long)
+#endif
 
 // Not inlined, so that the address space is found at run time. A cast to another space gives NULL, or where spaces
 // overlap, the same place.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/samber/lo"
 
+	"github.com/oclutest/oclutest/internal/core/check"
 	"github.com/oclutest/oclutest/internal/core/cltype"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
@@ -17,10 +18,12 @@ func layoutOf[E any]() *cltype.Layout { return utest.Must(cltype.LayoutOf(reflec
 // KindOf returns the type of the first scalar in E.
 func KindOf[E any]() cltype.Kind { return layoutOf[E]().Lanes[0].Kind }
 
-// Values draws n elements. About one scalar in eight is an edge value of its type.
+// Values draws n elements. About one scalar in eight is an edge value of its type. None is a subnormal that
+// the device may take for zero.
 func Values[E any](t *utest.T, n int) []E {
 	values, layout, rng := make([]E, n), layoutOf[E](), t.Rand()
 	data := utest.View[byte](values)
+	arithmetic := check.ArithmeticOf(t.Caps(), t.BuildOptions())
 	edges := map[cltype.Kind][]uint64{}
 	for _, lane := range layout.Lanes {
 		if edges[lane.Kind] == nil {
@@ -30,6 +33,9 @@ func Values[E any](t *utest.T, n int) []E {
 			bits := cltype.Random(lane.Kind, rng)
 			if choices := edges[lane.Kind]; rng.IntN(8) == 0 {
 				bits = choices[rng.IntN(len(choices))]
+			}
+			if arithmetic.MayFlush(lane.Kind, bits) {
+				bits |= lane.Kind.Format().Bits(lane.Kind.Format().MinNormal())
 			}
 			lane.Kind.Store(data[i*layout.Size+lane.Offset:], bits)
 		}

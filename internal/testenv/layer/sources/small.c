@@ -1,13 +1,14 @@
 // A loader layer that makes a driver a small device that still conforms. It reports each limit, and refuses what is
 // beyond it with the status that the specification names. SMALL_DEVICE holds any of these words:
 //
-//   minimum       the least that the profile allows of every limit but the work-group's, and no optional queue or SVM
+//   minimum       the least that the profile allows of every limit but the work-group's, and no out-of-order queue
 //   embedded      "minimum" in the embedded profile: no long, no double, and no promise of subnormals or infinities
 //   1.1, 1.2      the version of the platform, the device and OpenCL C
 //   one-item      work-groups of one work-item
 //   no-compiler   for an embedded device
 //   no-3d         no 3D images, for an embedded device before OpenCL 2.0
 //   no-images
+//   no-svm
 //   platform-3.1  the platform alone has that version
 //   big-endian    in the query alone
 //
@@ -32,7 +33,7 @@ static cl_icd_dispatch ours;
 static const cl_icd_dispatch *next;
 
 static struct {
-  bool minimum, embedded, one_item, no_compiler, no_3d, no_images, platform_31, big_endian;
+  bool minimum, embedded, one_item, no_compiler, no_3d, no_images, no_svm, platform_31, big_endian;
   int version; // times ten
 } device = {.version = 30};
 
@@ -92,7 +93,6 @@ static const Limit limits[] = {
     {CL_DEVICE_MAX_PARAMETER_SIZE, sizeof(size_t), 1024, 256},
     {CL_DEVICE_PRINTF_BUFFER_SIZE, sizeof(size_t), MB, KB},
     {CL_DEVICE_QUEUE_PROPERTIES, sizeof(cl_bitfield), CL_QUEUE_PROFILING_ENABLE, CL_QUEUE_PROFILING_ENABLE},
-    {CL_DEVICE_SVM_CAPABILITIES, sizeof(cl_bitfield), 0, 0},
     {CL_DEVICE_IMAGE2D_MAX_WIDTH, sizeof(size_t), 16384, 2048, true},
     {CL_DEVICE_IMAGE2D_MAX_HEIGHT, sizeof(size_t), 16384, 2048, true},
     {CL_DEVICE_IMAGE3D_MAX_WIDTH, sizeof(size_t), 2048, 2048, true},
@@ -213,6 +213,9 @@ static cl_int get_device_info(cl_device_id d, cl_device_info query, size_t room,
   case CL_DEVICE_IMAGE_SUPPORT:
     if (device.no_images) return reply_number(to, CL_FALSE, sizeof(cl_bool));
     break;
+  case CL_DEVICE_SVM_CAPABILITIES:
+    if (device.no_svm) return reply_number(to, 0, sizeof(cl_bitfield));
+    break;
   case CL_DEVICE_ENDIAN_LITTLE:
     if (device.big_endian) return reply_number(to, CL_FALSE, sizeof(cl_bool));
     break;
@@ -243,7 +246,7 @@ static void *map_buffer(cl_command_queue q, cl_mem buffer, cl_bool blocking, cl_
 }
 
 static void *svm_alloc(cl_context c, cl_svm_mem_flags flags, size_t size, cl_uint alignment) {
-  if (device.minimum) return refuse_creation(NULL, CL_INVALID_OPERATION, "shared virtual memory");
+  if (device.no_svm) return refuse_creation(NULL, CL_INVALID_OPERATION, "shared virtual memory");
   return next->clSVMAlloc(c, flags, size, alignment);
 }
 
@@ -574,9 +577,15 @@ static void read_setting(void) {
     const char *word;
     bool *trait;
   } traits[] = {
-      {"minimum", &device.minimum},         {"embedded", &device.embedded},     {"one-item", &device.one_item},
-      {"no-compiler", &device.no_compiler}, {"no-3d", &device.no_3d},           {"no-images", &device.no_images},
-      {"platform-3.1", &device.platform_31}, {"big-endian", &device.big_endian},
+      {"minimum", &device.minimum},
+      {"embedded", &device.embedded},
+      {"one-item", &device.one_item},
+      {"no-compiler", &device.no_compiler},
+      {"no-3d", &device.no_3d},
+      {"no-images", &device.no_images},
+      {"no-svm", &device.no_svm},
+      {"platform-3.1", &device.platform_31},
+      {"big-endian", &device.big_endian},
   };
   char *words = strdup(getenv("SMALL_DEVICE") ? getenv("SMALL_DEVICE") : ""), *rest;
   for (char *word = strtok_r(words, " ,", &rest); word; word = strtok_r(NULL, " ,", &rest)) {
