@@ -80,6 +80,9 @@ func NamesOf(requirements ...Requirement) []string {
 // about returns what the case's options say of it, and what follows from its shape.
 func (s *settings) about() About {
 	about := About{Needs: NamesOf(s.needs...)}
+	if s.Memory != nil {
+		about.Needs = append(about.Needs, "much of the machine's memory")
+	}
 	for _, describe := range s.descriptions {
 		about = about.Or(describe())
 	}

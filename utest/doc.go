@@ -67,6 +67,8 @@
 // Compiling is nearly all of a case's time. The cases of a [Group] run in one worker and build each program once, so put
 // their kernels in one file. In a suite of thousands, [RegisterLazily] keeps a run of one case quick.
 //
+// A case that holds hundreds of megabytes says so with [Memory], so that the workers together never exhaust the machine.
+//
 // # Calls that no helper covers
 //
 // Package cl binds the host API one for one. Take the handles from [T], and ask a query with [cl.Info]. [Call] ends the

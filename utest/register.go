@@ -11,6 +11,7 @@ import (
 	"github.com/oclutest/oclutest/internal/core/harness"
 	"github.com/oclutest/oclutest/internal/core/registry"
 	"github.com/oclutest/oclutest/internal/core/result"
+	"github.com/oclutest/oclutest/utest/cl"
 )
 
 // A Case is a CPU reference with a device run. [Unary], [Binary], [Ternary] and [PerWorkItem] make one.
@@ -138,6 +139,11 @@ func BuildOnly() Option { return func(s *settings) { s.buildOnly = true } }
 
 // Timeout gives the case a time limit other than the default. --timeout overrides it.
 func Timeout(d time.Duration) Option { return func(s *settings) { s.Timeout = d } }
+
+// Memory declares the most bytes that a large case holds at once on a device: its own, and those of its buffers and
+// images, which a driver may keep on the host. The case waits until other workers leave that much, and skips on a
+// machine that cannot spare it.
+func Memory(bytes func(*cl.Caps) uint64) Option { return func(s *settings) { s.Memory = bytes } }
 
 // Within lets the results of a [Case] differ from its reference's. Without it the comparison is exact.
 func Within(tolerance Tolerance) Option { return func(s *settings) { s.tolerance = tolerance } }

@@ -77,6 +77,7 @@ func (t *T) Part(name string, f func()) { t.harness().Part(name, f) }
 
 // IndependentPart is [T.Part] for a part that leaves nothing which the rest of the case needs. A run that selects
 // another part omits it, unless that would change what [T.Rand] gives later. Any other part runs, and is not reported.
+// After a crash in an independent part, the case starts again in a new worker without it, so the others are still checked.
 func (t *T) IndependentPart(name string, f func()) { t.harness().IndependentPart(name, f) }
 
 // Advisory runs f, whose checks the specification does not plainly require: it is silent, or a vendor could fairly read it

@@ -14,12 +14,17 @@ func init() { utest.RegisterLazily(registerLarge, "api/image", "api/sampler") }
 // These images are over 128 MiB, or as wide as 8191 pixels, where drivers switch to other layouts and other ways to
 // transfer. Touching that much memory is the cost, so the cases make few images, and kernels work on scattered rows.
 func registerLarge() {
-	utest.Register("api/image/large/copy", copyLarge, images)
-	utest.Register("api/image/large/fill", fillLarge, images)
+	utest.Register("api/image/large/copy", copyLarge, images, largeImages(6))
+	utest.Register("api/image/large/fill", fillLarge, images, largeImages(3))
 	utest.Register("api/image/large/transfer", transferLarge, images)
 }
 
 var largeExtent = [3]int{4096, 2056, 1}
+
+// largeImages declares the memory of a case that holds so many copies of the pixels: in models, images and maps.
+func largeImages(n int) utest.Option {
+	return utest.Memory(func(*cl.Caps) uint64 { return uint64(n * 16 * largeExtent[0] * largeExtent[1]) })
+}
 
 // large returns a model whose pixels repeat with a period that no row or page divides.
 func (k kind) large(t *utest.T, format cl.Format, extent [3]int) *modelledImage {

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/samber/lo"
+
 	"github.com/oclutest/oclutest/cases/internal/grouping"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
@@ -24,7 +26,7 @@ type query struct {
 }
 
 func (q query) run(t *utest.T) {
-	kernel, options := "query", ""
+	var options string
 	if q.function.since20 || q.rule.since20 {
 		utest.Require(t, utest.CVersion(2, 0))
 		options = t.Caps().Std()
@@ -32,11 +34,8 @@ func (q query) run(t *utest.T) {
 	if q.rule.since20 && !grouping.NonUniform(t) {
 		t.Skipf("needs non-uniform work-groups")
 	}
-	if q.rule.indices(1)[0] >= 3 {
-		kernel = "query_beyond"
-	}
-	utest.KernelInit(t, "workitem/query", kernel, options)
 	if !indexed(q.function) {
+		utest.KernelInit(t, "workitem/query", "query", options)
 		for _, l := range q.rule.launches {
 			q.check(t, l, literal, 0)
 		}
@@ -44,6 +43,9 @@ func (q query) run(t *utest.T) {
 	}
 	for form, name := range []string{literal: "literal", uniform: "uniform", perItem: "per_item"} {
 		t.IndependentPart(name, func() {
+			// Only this form has the literals that are out of range, on which a compiler may crash.
+			beyond := form == literal && q.rule.indices(1)[0] >= 3
+			utest.KernelInit(t, "workitem/query", lo.Ternary(beyond, "query_beyond", "query"), options)
 			for _, l := range q.rule.launches {
 				indices := q.rule.indices(len(l.Global))
 				if form == perItem {

@@ -8,6 +8,8 @@ type Activity struct {
 	At, Part string
 	During   result.Phase
 	Shared   bool // the call builds a program that other cases use too
+
+	Omissible Omissible
 }
 
 var buildCalls = map[string]bool{"clBuildProgram": true, "clCompileProgram": true, "clLinkProgram": true}
@@ -27,7 +29,7 @@ func (c *Case) observed(name string, launch bool, call func() (uintptr, error)) 
 		return call()
 	}
 	a := Activity{Call: name, At: c.line(here())}
-	c.update(func() { a.Part, a.Shared = c.part, c.inSharedBuild })
+	c.update(func() { a.Part, a.Shared, a.Omissible = c.part, c.inSharedBuild, c.omissible })
 	switch {
 	case buildCalls[name]:
 		a.During = result.Building

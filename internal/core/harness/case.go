@@ -42,6 +42,7 @@ type Case struct {
 	part          string
 	parts         []string // each that has begun
 	omissions     omissions
+	omissible     Omissible
 	inSharedBuild bool
 	buildOutcome  BuildOutcome
 	advisory      string // within an advisory check, why it is one
@@ -71,7 +72,9 @@ type Case struct {
 type Setup struct {
 	// Parts are those that the caller will narrow the result to. The case may omit the others.
 	Parts result.PartFilter
-	Fault Fault
+	// Crashed names what an earlier attempt has crashed in, each as [Omissible] did. This one goes on without those.
+	Crashed []string
+	Fault   Fault
 	// Watch sees each OpenCL call of the case.
 	Watch icd.Interceptor
 	// OnEvidence is told where each wrong value came from, while its memory objects still exist.

@@ -7,7 +7,10 @@ import (
 
 // CreateKernel makes a kernel of a program's text the current one. Where the other kernels of the text break its build,
 // they are left out, so that only their own cases fail.
-func (c *Case) CreateKernel(text, name, options string) {
+func (c *Case) CreateKernel(text, name, options string) { Must(c.TryKernel(text, name, options)) }
+
+// TryKernel is CreateKernel that returns the error of the build.
+func (c *Case) TryKernel(text, name, options string) error {
 	var isolated bool
 	if !c.BuildShared(text, options) {
 		if alone, ok := source.Isolate(text, name); ok {
@@ -15,7 +18,9 @@ func (c *Case) CreateKernel(text, name, options string) {
 		}
 	}
 	program, err := c.Build(text, options)
-	Must(err)
+	if err != nil {
+		return err
+	}
 	if isolated {
 		c.Note("built without the other kernels of its program, one of which breaks the compiler")
 	}
@@ -25,6 +30,7 @@ func (c *Case) CreateKernel(text, name, options string) {
 		c.kernel, c.program = kernel, programKey{text, options}
 		c.created[kernel] = c.program
 	})
+	return nil
 }
 
 func (c *Case) releaseKernel(kernel cl.Kernel) {

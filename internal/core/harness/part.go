@@ -3,6 +3,7 @@ package harness
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"sync/atomic"
 )
 
@@ -32,7 +33,8 @@ func (c *Case) Part(name string, f func()) {
 	}
 }
 
-// IndependentPart is Part for one on which nothing else in the case depends, so that a run of other parts can omit it.
+// IndependentPart is Part for one on which nothing else in the case depends, so that a run of other parts can omit it,
+// and the case can go on after a crash in it.
 func (c *Case) IndependentPart(name string, f func()) {
 	full, o := c.fullName(name), &c.omissions
 	o.met++
@@ -41,10 +43,40 @@ func (c *Case) IndependentPart(name string, f func()) {
 	case !c.setup.Parts.Needs(full) && o.met > o.runFirst:
 		o.drawsMissed = true
 	default:
-		c.Part(name, f)
+		c.SurvivablePart(name, f)
 		return
 	}
 	c.update(func() { c.record.OmittedParts = append(c.record.OmittedParts, full) })
+}
+
+// An Omissible is the innermost piece of a case that another attempt could leave out.
+type Omissible struct {
+	Name  string // a part's, [AllParts], or "" for none
+	Ended int    // how many such pieces have run to their end so far
+}
+
+// AllParts names what [Case.Together] runs. No part has that name, since a selector could not give it.
+const AllParts = "*"
+
+// SurvivablePart is Part for one without which the case can go on, after a crash in it.
+func (c *Case) SurvivablePart(name string, f func()) {
+	c.unlessCrashed(c.fullName(name), func() { c.Part(name, f) })
+}
+
+// Together runs f, which does the work of several parts at once, unless an earlier attempt has crashed in it. It reports
+// whether it did. If not, the case should run its parts one by one, to tell which of them crash.
+func (c *Case) Together(f func()) bool { return c.unlessCrashed(AllParts, f) }
+
+func (c *Case) unlessCrashed(name string, f func()) bool {
+	if slices.Contains(c.setup.Crashed, name) {
+		c.Checked() // the crash is its result
+		return false
+	}
+	outer := locked(c, func() string { return c.omissible.Name })
+	c.update(func() { c.omissible.Name = name })
+	defer c.update(func() { c.omissible = Omissible{outer, c.omissible.Ended + 1} })
+	f()
+	return true
 }
 
 // Needs reports whether a run has to compute a part that the case declares itself.

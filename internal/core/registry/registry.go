@@ -15,6 +15,7 @@ import (
 
 	"github.com/oclutest/oclutest/internal/core/harness"
 	"github.com/oclutest/oclutest/internal/core/result"
+	"github.com/oclutest/oclutest/utest/cl"
 )
 
 // DefaultTimeout is the time limit of a case that names none.
@@ -32,6 +33,9 @@ type Case struct {
 	CPULimit  time.Duration // if set, the worker's processor time is measured, and the case hangs when it has used this much
 	Targets   []string      // for an alias: the cases that it stands for
 	Missing   string        // for a name that is not implemented: why
+
+	// Memory, if set, gives the most bytes of the machine's memory that the case holds at once on a device.
+	Memory func(*cl.Caps) uint64
 
 	Parts result.PartFilter // in the copy that a selector with a part has made
 

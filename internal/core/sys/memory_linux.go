@@ -3,6 +3,7 @@ package sys
 import (
 	"fmt"
 	"os"
+	"strings"
 
 	"github.com/KimMachineGun/automemlimit/memlimit"
 
@@ -23,6 +24,17 @@ func TotalMemory() uint64 {
 		return min(total, limit)
 	}
 	return total
+}
+
+// FreeMemory returns the bytes that could be allocated now without swapping, but no more than [TotalMemory].
+func FreeMemory() uint64 {
+	data, _ := os.ReadFile("/proc/meminfo") // without it, the total has to do
+	_, line, _ := strings.Cut(string(data), "MemAvailable:")
+	var kib uint64
+	if _, err := fmt.Sscan(line, &kib); err != nil {
+		return TotalMemory()
+	}
+	return min(kib<<10, TotalMemory())
 }
 
 // ScratchFile returns a file in memory, without a name.

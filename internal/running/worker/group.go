@@ -105,6 +105,9 @@ func (g *groupRun) attempt(ctx context.Context, c *registry.Case) (result.Result
 		g.isolate = true
 		r, err = g.run(ctx, c, g.isolate)
 	}
+	if err == nil {
+		r, err = g.outliveCrashes(ctx, c, r)
+	}
 	if f := r.builds.Shared; f != nil {
 		g.noteSharedBuild(c, result.Result{Failures: []result.Failure{*f}})
 	}

@@ -32,6 +32,8 @@ type Config struct {
 	WorkerArgs []string      // the arguments with which this binary reaches ServeIfWorker
 	Env        []string      // more variables for the workers, each NAME=VALUE
 	Notice     func(string)  // is told each thing once, never by two goroutines at a time
+	// FreeMemory, if set, stands for the bytes that the machine has free.
+	FreeMemory uint64
 	// Connect, if set, starts each worker in place of a process. Tests give a fake.
 	Connect func(Setup) (Link, error)
 }
@@ -57,6 +59,7 @@ type Pool struct {
 	mu      sync.Mutex // for the calls of Notice and of a Plan's functions
 	noticed map[string]bool
 	health  health
+	budget  func() memoryBudget // of the Run that is under way
 }
 
 // Start finds the device. Its error is a *DeviceError, or the context's.
@@ -133,6 +136,7 @@ func (p *Pool) Run(ctx context.Context, plan Plan) error {
 	if len(groups) > 1 && !p.config.InProcess {
 		jobs = min(len(groups), cmp.Or(plan.Jobs, p.defaultJobs()))
 	}
+	p.budget = p.lazyBudget(jobs)
 	queue := lo.SliceToChannel(len(groups), groups)
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)

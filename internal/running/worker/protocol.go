@@ -37,7 +37,8 @@ type Assignment struct {
 	Name    string
 	Origin  registry.Origin
 	Parts   result.PartFilter
-	Isolate bool // build the case's kernel without the others of its program
+	Isolate bool     // build the case's kernel without the others of its program
+	Crashed []string // the independent parts that have killed a worker
 }
 
 // An Event is what a worker tells its parent. It sets one of Hello, Failure, Warning, Result and Notice.

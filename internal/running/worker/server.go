@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"iter"
 	"os"
+	"runtime/debug"
 
 	"github.com/oclutest/oclutest/internal/core/harness"
 	"github.com/oclutest/oclutest/internal/core/icd"
@@ -65,9 +66,6 @@ func serve(setup Setup, kernels fs.FS, assignments iter.Seq[Assignment], tell fu
 	return true
 }
 
-// memoryLimit is the size past which a worker is replaced. Some drivers never free what they compile.
-const memoryLimit = 768 << 20
-
 func (s *server) do(a Assignment) Event {
 	switch a.Task {
 	case ReleasePrograms:
@@ -84,13 +82,16 @@ func (s *server) do(a Assignment) Event {
 		return Event{Result: &r}
 	}
 	s.session.Isolate = a.Isolate
-	outcome := s.session.Run(c.Name, c.Run, harness.Setup{Parts: a.Parts})
+	outcome := s.session.Run(c.Name, c.Run, harness.Setup{Parts: a.Parts, Crashed: a.Crashed})
+	if c.Memory != nil {
+		debug.FreeOSMemory() // another worker is about to count on it
+	}
 	if icd.ChangedFloatingPointMode() && !s.warnedOfMode {
 		s.warnedOfMode = true
 		s.tell(Event{Notice: "the driver changes the floating-point mode of the thread that calls it; that is undone after each call"})
 	}
 	return Event{
-		Result: &outcome.Result, Builds: outcome.Builds, Bloated: sys.PrivateMemory() > memoryLimit,
+		Result: &outcome.Result, Builds: outcome.Builds, Bloated: sys.PrivateMemory() > workerMemory,
 		Damaged: s.session.Tainted() || outcome.Status == result.Fail && !s.session.Healthy(),
 	}
 }

@@ -41,6 +41,8 @@ type reply struct {
 	builds harness.BuildOutcome
 	// diedInSharedBuild says that the crash or the hang may be due to another case's kernel.
 	diedInSharedBuild bool
+	// crashedIn is the part without which the case can go on in another worker, if there is one.
+	crashedIn harness.Omissible
 }
 
 var (
@@ -185,6 +187,7 @@ func (s *slot) ask(ctx context.Context, a Assignment, limit time.Duration) (r re
 	switch {
 	case errors.Is(err, errDied):
 		last, output = ending.crash(output)
+		r.crashedIn = ending.Activity.Omissible
 	case errors.Is(err, errCPULimit):
 		last.Text = fmt.Sprintf("no result after %v of processor time", s.cpuLimit.Round(100*time.Millisecond))
 	}
@@ -197,7 +200,16 @@ func (s *slot) ask(ctx context.Context, a Assignment, limit time.Duration) (r re
 }
 
 // run gives a case its result.
-func (s *slot) run(ctx context.Context, c *registry.Case, isolate bool) (reply, error) {
+func (s *slot) run(ctx context.Context, c *registry.Case, isolate bool, crashed ...string) (reply, error) {
+	release, err := s.reserve(ctx, c)
+	if shortage, ok := errors.AsType[memoryShortage](err); ok {
+		return reply{Result: result.Result{Name: c.Name, Status: result.Skip, Message: shortage.Error()}}, nil
+	}
+	if err != nil {
+		return reply{}, err
+	}
+	defer release()
+
 	limit := cmp.Or(s.config.Timeout, c.Timeout, registry.DefaultTimeout)
 	if s.link == nil { // before the limit on processor time, which is not for the driver's start
 		if _, err := s.start(ctx); err != nil {
@@ -205,7 +217,7 @@ func (s *slot) run(ctx context.Context, c *registry.Case, isolate bool) (reply, 
 		}
 	}
 	s.cpuLimit = c.CPULimit
-	r, err := s.ask(ctx, Assignment{Name: c.Name, Origin: c.Origin, Parts: c.Parts, Isolate: isolate}, limit)
+	r, err := s.ask(ctx, Assignment{Name: c.Name, Origin: c.Origin, Parts: c.Parts, Isolate: isolate, Crashed: crashed}, limit)
 	s.cpuLimit = 0
 	r.Result = r.Narrowed(c.Parts)
 	r.Name, r.File, r.Index = c.Name, c.File, c.Index

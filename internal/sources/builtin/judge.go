@@ -85,10 +85,15 @@ type tally struct {
 // judge fails each part that has wrong results.
 func (t *tally) judge(work *workload) {
 	t.wrong = nil
-	t.c.DeclarePart(specialPart)
+	if len(work.kernels) > 0 {
+		t.c.DeclarePart(specialPart)
+	}
 	for _, p := range work.passes {
-		t.c.DeclarePart(p.site.part())
-		if !p.site.needed(t.c) {
+		made := work.made(p.site)
+		if made || !p.site.needed(t.c) {
+			t.c.DeclarePart(p.site.part())
+		}
+		if !made {
 			continue
 		}
 		for r, result := range p.site.form.Results {

@@ -7,6 +7,7 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/oclutest/oclutest/internal/core/cltype"
+	"github.com/oclutest/oclutest/internal/core/harness"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -44,10 +45,21 @@ func kernelsOf(k cltype.Kind, sites []*site) []kernel {
 	return kernels
 }
 
-func (k *kernel) create(t *utest.T, text, options string) {
-	utest.CreateKernelFromSource(t, text, k.name, options)
-	handle := t.Kernel()
-	k.use = func() { utest.UseKernel(t, handle) }
+// createAll returns the error of a program that does not build.
+func createAll(t *utest.T, kernels []kernel, text, options string) error {
+	for i := range kernels {
+		if err := (*harness.Case)(t).TryKernel(text, kernels[i].name, options); err != nil {
+			return err
+		}
+		handle := t.Kernel()
+		kernels[i].use = func() { utest.UseKernel(t, handle) }
+	}
+	return nil
+}
+
+// made reports whether the site's calls have been made.
+func (work *workload) made(s *site) bool {
+	return s.needed((*harness.Case)(work.t)) && work.kernelOf(s).use != nil
 }
 
 func (work *workload) kernelOf(s *site) kernel {

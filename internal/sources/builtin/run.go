@@ -1,6 +1,7 @@
 package builtin
 
 import (
+	"errors"
 	"hash/fnv"
 	"math/rand/v2"
 	"slices"
@@ -80,32 +81,48 @@ func (fn *Function) Check(t *utest.T, o Overload) {
 	for _, latest := range []bool{false, true} {
 		if forms := available(t, forms, latest); len(forms) > 0 {
 			sites := plan(forms)
-			kernels := kernelsOf(o.Kind, sites)
-			for i := range kernels {
-				kernels[i].create(t, fn.source(t, d, latest), options(t, latest))
-			}
 			work := newWorkload(t, d, sites, fixed)
-			work.kernels, work.groupSize = kernels, groupSizeOf(t.Caps(), sites)
+			work.kind, work.groupSize = o.Kind, groupSizeOf(t.Caps(), sites)
 			work.alone = func(s *site) string {
 				var text strings.Builder
 				writeKernel(&text, kernel{name: work.kernelOf(s).name, sites: []*site{s}}, sites, work.groupSize)
 				return preamble() + text.String()
 			}
-			work.run()
+			fn.run(work, sites, fn.source(t, d, latest), options(t, latest))
 			verdicts.judge(work)
 		}
 	}
 	verdicts.noteErrors()
 }
 
-// run makes every call, and reads the results.
-func (work *workload) run() {
-	for _, k := range work.kernels {
+// run makes every call that the driver can build, and reads the results.
+func (fn *Function) run(work *workload, sites []*site, text, options string) {
+	var refusal error
+	ran := (*harness.Case)(work.t).Together(func() {
+		work.kernels = kernelsOf(work.kind, sites)
+		refusal = createAll(work.t, work.kernels, text, options)
+		if !errors.Is(refusal, cl.BuildProgramFailure) {
+			harness.Must(refusal)
+			work.launchAll(work.kernels)
+			work.read()
+		}
+	})
+	if !ran || refusal != nil {
+		(&separation{work: work, sites: sites, function: fn.Name, options: options}).checkApart(refusal)
+		work.read()
+	}
+}
+
+func (work *workload) launchAll(kernels []kernel) {
+	for _, k := range kernels {
 		k.use()
 		for round := range work.launches {
 			work.launch(round)
 		}
 	}
+}
+
+func (work *workload) read() {
 	for _, out := range work.outputs {
 		out.buffer.Read(out.data)
 	}

@@ -18,6 +18,7 @@ const alignment = 128
 type workload struct {
 	t         *utest.T
 	device    check.Arithmetic
+	kind      cltype.Kind // the overload's
 	uniforms  []uniform
 	kernels   []kernel
 	groupSize int // the most work-items that the kernels have local memory for

@@ -17,6 +17,17 @@ func init() {
 			t.IndependentPart("half", func() { t.Skipf("needs half") })
 		})
 	})
+	utest.Register("part/crashes", func(t *utest.T) {
+		for _, name := range []string{"first", "wrong", "second", "good"} {
+			t.IndependentPart(name, func() {
+				utest.Finish(t)
+				utest.Expectf(t, name != "wrong", "the part is wrong")
+				if name == "first" || name == "second" {
+					utest.Call(t, syscall.Kill(os.Getpid(), syscall.SIGKILL))
+				}
+			})
+		}
+	})
 	utest.Register("part/drawn", func(t *utest.T) {
 		for _, name := range []string{"first", "second", "third"} {
 			t.IndependentPart(name, func() {
