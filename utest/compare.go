@@ -43,6 +43,8 @@ type Input struct{ Name, Value string }
 type Comparison[E any] struct {
 	What string // names the values in the message
 	Got  []E
+	// Function is the built-in under test, if there is one. Its failures in several cases may then be one finding.
+	Function string
 
 	// Either Want holds the expected values,
 	Want      []E
@@ -75,7 +77,7 @@ func (c Comparison[E]) Check(t *T) bool {
 	}
 
 	arithmetic := t.harness().ArithmeticOfResults()
-	m := check.Mismatch{What: c.What, Total: len(c.Got) * len(layout.Lanes)}
+	m := check.Mismatch{What: c.What, Function: c.Function, Total: len(c.Got) * len(layout.Lanes)}
 	var worst int
 	var worstLane cltype.Lane
 	for i := range c.Got {

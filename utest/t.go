@@ -62,6 +62,10 @@ func (t *T) Errorf(format string, args ...any) { t.harness().Fail(harness.Failur
 // Fatalf fails the case and ends it.
 func (t *T) Fatalf(format string, args ...any) { t.harness().Stop(harness.Failuref(format, args...)) }
 
+// Suspect names what is responsible for the wrong values that the current part has found, such as "printf's flag +".
+// All failures with one suspect, in whatever cases, are then one finding. Call it only where the case has ruled out the rest.
+func (t *T) Suspect(what string) { t.harness().Suspect(what) }
+
 // Skipf ends the case as a skip. The reason should name what the device lacks; [Require] does that itself.
 func (t *T) Skipf(format string, args ...any) { t.harness().Skipf(format, args...) }
 

@@ -10,7 +10,7 @@ import (
 	"github.com/oclutest/oclutest/internal/running/run"
 )
 
-func compareCommand() *cobra.Command {
+func (a *app) compareCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "compare OLD NEW", Short: "Show the regressions and fixes between two JSON results", Args: cobra.ExactArgs(2),
 		Long: "Show the regressions and fixes between two JSON results.\n\n" +
@@ -18,7 +18,7 @@ func compareCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, files []string) error {
 			var pair [2]*report.Run
 			for i, file := range files {
-				runs, err := load(file)
+				runs, err := a.load(cmd, file)
 				if err != nil {
 					return err
 				}
@@ -31,7 +31,7 @@ func compareCommand() *cobra.Command {
 				}
 			}
 			changes := report.Compare(pair[0], pair[1])
-			if err := report.WriteChanges(cmd.OutOrStdout(), changes); err != nil {
+			if err := report.WriteChanges(cmd.OutOrStdout(), changes, report.CompareFindings(pair[0], pair[1])); err != nil {
 				return err
 			}
 			if lo.ContainsBy(changes, func(c report.Change) bool { return c.Kind == report.Regression }) {

@@ -3,6 +3,7 @@ package cli
 import (
 	"github.com/spf13/pflag"
 
+	"github.com/oclutest/oclutest/internal/core/result"
 	"github.com/oclutest/oclutest/internal/running/report"
 	"github.com/oclutest/oclutest/internal/running/run"
 )
@@ -58,7 +59,12 @@ func (f *runFlags) addExpectations(flags *pflag.FlagSet) {
 	flags.StringVar(&f.Flakes, "flakes", "", "accept any result of what the regular expressions in `FILE` match")
 	flags.UintVar(&f.Retries, "retries", 0, "rerun an unexpected failure up to `N` times; one that then passes is a flake")
 	flags.BoolVar(&f.NoSkips, "no-skips", false, "a skip that the baseline does not list is a failure")
-	remember(flags, "baseline", "skips", "flakes", "retries", "no-skips")
+	addFailOn(flags, &f.FailOn)
+	remember(flags, "baseline", "skips", "flakes", "retries", "no-skips", "fail-on")
+}
+
+func addFailOn(flags *pflag.FlagSet, limit *result.Severity) {
+	flags.Var(limit, "fail-on", "only an unexpected failure this severe sets the exit status: wrong, crash, refused or minor (the default)")
 }
 
 func addReportFlags(flags *pflag.FlagSet, p *report.Paths) {

@@ -9,24 +9,27 @@ import (
 
 	"github.com/oclutest/oclutest/internal/core/result"
 	"github.com/oclutest/oclutest/internal/running/console"
+	"github.com/oclutest/oclutest/internal/running/finding"
 	"github.com/oclutest/oclutest/internal/running/report"
 	"github.com/oclutest/oclutest/internal/running/run"
 )
 
-func mergeCommand() *cobra.Command {
+func (a *app) mergeCommand() *cobra.Command {
+	var failOn result.Severity
+
 	var paths report.Paths
 	cmd := &cobra.Command{
 		Use: "merge FILE...", Short: "Join the JSON results of shards, or of several devices", Args: cobra.MinimumNArgs(1),
 		Long: "Join the JSON results of shards, or of several devices.\n\n" +
 			"The exit status is the whole run's, or 2 if a shard is missing, repeated or unfinished.",
-		RunE: func(cmd *cobra.Command, files []string) error {
-			runs, problems := load(files...)
+		RunE: func(cmd *cobra.Command, inputs []string) error {
+			runs, problems := a.load(cmd, inputs...)
 			// The joined results hold all that their files do, so they may replace one, if each could be read.
 			others := paths
 			if problems == nil {
 				others.JSON = ""
 			}
-			if err := cmp.Or(paths.Check(), others.Check(files...)); err != nil {
+			if err := cmp.Or(paths.Check(), others.Check(inputs...)); err != nil {
 				return err
 			}
 			if len(runs) == 0 {
@@ -35,11 +38,15 @@ func mergeCommand() *cobra.Command {
 			var all result.Summary
 			for _, merged := range runs {
 				display := console.New(screen(cmd, paths))
-				display.Quiet = true
+				display.Quiet, display.Files = true, files(inputs...)
 				problems = errors.Join(problems, merged.Replay(display), incomplete(merged))
 				var chunks []result.Accuracy
 				for _, r := range merged.Results {
 					all.Add(*r)
+					if finding.Excused(r, failOn) {
+						all.Excused++
+					}
+
 					chunks = append(chunks, r.Accuracy...)
 				}
 				display.Accuracy(result.FoldAccuracy(chunks))
@@ -51,16 +58,22 @@ func mergeCommand() *cobra.Command {
 		},
 	}
 	addReportFlags(cmd.Flags(), &paths)
+	addFailOn(cmd.Flags(), &failOn)
+
 	return cmd
 }
 
-// load returns a run for each device in the files that can be read.
-func load(files ...string) (runs []*report.Run, problems error) {
+// load returns a run for each device in the files that can be read, with its findings.
+func (a *app) load(cmd *cobra.Command, files ...string) (runs []*report.Run, problems error) {
 	for _, file := range files {
 		read, err := report.Load(file)
 		runs, problems = append(runs, read...), errors.Join(problems, err)
 	}
-	return report.Merge(runs), problems
+	runs = report.Merge(runs)
+	for _, merged := range runs {
+		merged.Findings = run.Findings(merged.Results, a.baselines, func(text string) { complain(cmd, text) })
+	}
+	return runs, problems
 }
 
 func incomplete(run *report.Run) error {

@@ -1,9 +1,11 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"io"
 
+	"github.com/samber/lo"
 	"github.com/spf13/cobra"
 
 	"github.com/oclutest/oclutest/internal/core/registry"
@@ -43,7 +45,8 @@ func (a *app) run(cmd *cobra.Command, f *runFlags, r request) error {
 		return errors.New("no case is selected")
 	}
 	display := console.New(screen(cmd, f.Reports))
-	display.Verbose, display.Quiet = f.verbose, r.quiet
+	display.Verbose, display.Quiet, display.Files = f.verbose, r.quiet, files(cmp.Or(f.Reports.JSON, f.Resume))
+
 	defer func() {
 		for _, text := range display.Held() {
 			complain(cmd, text)
@@ -96,3 +99,6 @@ func caseWords(cmd *cobra.Command, c *registry.Case) (words []string) {
 	}
 	return words
 }
+
+// files returns the paths that name a file.
+func files(paths ...string) []string { return lo.Without(paths, "", "-") }

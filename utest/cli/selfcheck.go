@@ -41,6 +41,7 @@ func (a *app) selfcheckCommand() *cobra.Command {
 			}
 			req.Cases = lo.Map(work, func(c *registry.Case, _ int) *registry.Case { return selfcheck.Wrap(c, faults) })
 			req.unbundled, req.quiet, req.Revise = true, true, selfcheck.Revise
+			req.NoFindings = true
 			req.words = func(c *registry.Case) []string { return append([]string{"selfcheck"}, selectorWords(cmd, c.Name)...) }
 			req.notices = append(req.notices, "this run plants faults: a case that notices them passes, and a blind one fails")
 			return a.run(cmd, &running, req)

@@ -1,6 +1,10 @@
 package image
 
 import (
+	"reflect"
+	"slices"
+	"strings"
+
 	"github.com/oclutest/oclutest/cases/internal/texel"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
@@ -10,15 +14,19 @@ import (
 type expectedColors struct {
 	ranges func(i int) texel.Ranges
 	origin func(i int) string
+	// If the colours are wrong, but each is among the answers of another layer, the choice of layers is the suspect.
+	ofEachLayer func(i int) []texel.Ranges // may be nil
+	layerChoice string
 }
 
 // compareColors checks each lane against its range.
-func compareColors[C any](t *utest.T, what string, got []C, want expectedColors) {
+func compareColors[C any](t *utest.T, what string, got []C, want expectedColors) bool {
 	t.Helper()
 	var ranges texel.Ranges
 	rangesOf := -1
-	utest.Comparison[C]{
-		What: what, Got: got,
+	function, _, _ := strings.Cut(strings.ReplaceAll(what, "'", " "), " ")
+	return utest.Comparison[C]{
+		What: what, Function: function, Got: got,
 		Allowed: func(i, lane int) utest.Allowed {
 			if i != rangesOf {
 				ranges, rangesOf = want.ranges(i), i
@@ -44,10 +52,35 @@ type readoutOf[E cl.Scalar] struct {
 
 func (r readoutOf[E]) compare(t *utest.T, what string, want expectedColors) {
 	t.Helper()
-	compareColors(t, what, r.colors, want)
+	if !compareColors(t, what, r.colors, want) && want.ofEachLayer != nil && r.comeFromSomeLayer(want) {
+		t.Suspect(want.layerChoice)
+	}
+
 	if r.buffer != nil {
 		utest.ReleaseBuffer(t, r.buffer)
 	}
 }
 
 func (r readoutOf[E]) slice(from, n int) readout { return readoutOf[E]{colors: r.colors[from:][:n]} }
+
+func (r readoutOf[E]) comeFromSomeLayer(want expectedColors) bool {
+	for i, got := range r.colors {
+		matches := func(ranges texel.Ranges) bool {
+			for lane, value := range got {
+				if x := asFloat(value); x < ranges[lane].Lo || x > ranges[lane].Hi {
+					return false
+				}
+			}
+			return true
+		}
+		if !slices.ContainsFunc(want.ofEachLayer(i), matches) {
+			return false
+		}
+	}
+	return true
+}
+
+// asFloat is for the lanes that a sampler gives.
+func asFloat[E cl.Scalar](lane E) float64 {
+	return reflect.ValueOf(lane).Convert(reflect.TypeFor[float64]()).Float()
+}

@@ -166,10 +166,21 @@ func (k kind) sample(t *utest.T, s texel.Sampler, as texel.Class, points [][3]fl
 
 func (m *modelledImage) judgeSamples(s texel.Sampler, got readout, points [][3]float64) {
 	p := precision(m.t, ref.Float)
-	got.compare(m.t, "read_image", expectedColors{
+	want := expectedColors{
 		ranges: func(i int) texel.Ranges { return m.Sample(s, points[i], p) },
 		origin: func(i int) string { return fmt.Sprintf("the point %.9g in an image of %v", points[i], m.Extent) },
-	})
+	}
+	if m.kind.layered() {
+		want.layerChoice = "the layer that read_image takes at " + lo.Ternary(s.Normalized, "normalized", "unnormalized") + " coordinates"
+		want.ofEachLayer = func(i int) []texel.Ranges {
+			return lo.Times(m.Extent[m.Axes], func(layer int) texel.Ranges {
+				point := points[i]
+				point[m.Axes] = float64(layer)
+				return m.Sample(s, point, p)
+			})
+		}
+	}
+	got.compare(m.t, "read_image", want)
 }
 
 // chooseLayers checks that a layer is clamp(rint(coordinate)), whatever the sampler says of the other coordinates.

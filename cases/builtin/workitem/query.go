@@ -41,11 +41,11 @@ func (q query) run(t *utest.T) {
 		}
 		return
 	}
+	beyond := q.rule.indices(1)[0] >= 3
 	for form, name := range []string{literal: "literal", uniform: "uniform", perItem: "per_item"} {
 		t.IndependentPart(name, func() {
 			// Only this form has the literals that are out of range, on which a compiler may crash.
-			beyond := form == literal && q.rule.indices(1)[0] >= 3
-			utest.KernelInit(t, "workitem/query", lo.Ternary(beyond, "query_beyond", "query"), options)
+			utest.KernelInit(t, "workitem/query", lo.Ternary(beyond && form == literal, "query_beyond", "query"), options)
 			for _, l := range q.rule.launches {
 				indices := q.rule.indices(len(l.Global))
 				if form == perItem {
@@ -58,6 +58,10 @@ func (q query) run(t *utest.T) {
 					}
 				}
 			}
+			if beyond {
+				t.Suspect("a work-item function's result for a dimension of 3 or more")
+			}
+
 		})
 	}
 }

@@ -59,6 +59,7 @@ func (s sweep) judge(t *utest.T, values []uint64, output string) {
 		number, _, _ := strings.Cut(line, " ")
 		return number
 	})
+	wrongPlainly := map[byte]bool{} // by verb, whose plain statement comes first
 	for i, st := range statements {
 		number := fmt.Sprint(i)
 		lines := printed[number]
@@ -73,10 +74,31 @@ func (s sweep) judge(t *utest.T, values []uint64, output string) {
 			}
 			utest.Expectf(t, wrong == nil, "%v: %d of %d lines are wrong; the first is %s", st.conversion, len(wrong),
 				len(lines), lo.FirstOrEmpty(wrong))
+			_, styleName, _ := strings.Cut(st.part, "/")
+			if wrong != nil && styleName == plain.name {
+				wrongPlainly[st.verb] = true
+			}
+			t.Suspect(s.suspect(st.conversion, styleName, wrongPlainly[st.verb]))
+
 		})
 	}
 	stray := strings.Join(lo.Flatten(lo.Values(printed)), "")
 	utest.Expectf(t, stray == "", "%d bytes of the output belong to no statement", len(stray))
+}
+
+// suspect blames a conversion's flags only if it is right without them.
+func (s sweep) suspect(c conversion, styleName string, wrongPlainly bool) string {
+	switch {
+	case c.lanes > 0 && styleName == "":
+		return "printf of a vector"
+	case wrongPlainly && s.element == double:
+		return "printf of a double"
+	case wrongPlainly:
+		return fmt.Sprintf("printf's %%%s%c", c.length, c.lower())
+	case !c.signed() && (c.has("+") || c.has(" ")):
+		return "printf's sign of an unsigned value"
+	}
+	return fmt.Sprintf("printf's style %s for %s", styleName, lo.Ternary(s.element.IsFloat(), "floats", "integers"))
 }
 
 // judgeLine returns what is wrong with the line that a conversion printed for the values from the k-th on.

@@ -15,6 +15,7 @@ type Mismatch struct {
 	Want             Want
 	Error            float64
 	Wrong, Unwritten int
+	Trivial          int // those wrong only in the sign of a zero, or in the kind of a NaN
 
 	// The comparator fills in the rest once it has counted them all.
 	Total    int
@@ -31,6 +32,9 @@ func (m *Mismatch) Count(k cltype.Kind, got uint64, want *Want, unwritten bool) 
 	if unwritten {
 		m.Unwritten++
 	}
+	if best := want.Best(k); !unwritten && (k.IsFloatZero(got) && k.IsFloatZero(best) || k.IsNaN(got) && k.IsNaN(best)) {
+		m.Trivial++
+	}
 	distance := want.Error(k, got)
 	if m.Wrong > 1 && (!want.measures() || distance <= m.Error) {
 		return false
@@ -44,7 +48,7 @@ func (m *Mismatch) Failure() result.Failure {
 	f := result.Failure{
 		Kind: result.WrongValue, What: m.What, Function: m.Function, Place: m.Place, Inputs: m.Inputs, Also: m.Also,
 		Got: m.Want.ValueText(m.Kind, m.Got), Want: m.Want.Text(m.Kind),
-		Worst: m.Want.measures(), Wrong: m.Wrong, Total: m.Total, Unwritten: m.Unwritten,
+		Worst: m.Want.measures(), Wrong: m.Wrong, Total: m.Total, Unwritten: m.Unwritten, Trivial: m.Trivial,
 	}
 	if !math.IsInf(m.Error, 0) {
 		f.Error = m.Error

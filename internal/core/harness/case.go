@@ -29,7 +29,8 @@ type Case struct {
 
 	checks, launches, builds, skips atomic.Int64
 	inFlight                        atomic.Bool // a kernel has been launched since the case last waited
-	nested                          bool        // it runs inside another case
+	lastCall                        atomic.Pointer[pastCall]
+	nested                          bool // it runs inside another case
 
 	mu sync.Mutex // for all below: a case may use several threads
 

@@ -77,6 +77,17 @@ func (c *Case) Explain(line string) {
 	})
 }
 
+// Suspect names what is responsible for the failures of the current part so far.
+func (c *Case) Suspect(what string) {
+	c.update(func() {
+		for i, f := range c.failures {
+			if f.Part == c.part && f.Suspect == "" {
+				c.failures[i].Suspect = what
+			}
+		}
+	})
+}
+
 // Failed reports whether the case has failed so far.
 func (c *Case) Failed() bool { return locked(c, func() bool { return len(c.failures) > 0 }) }
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/samber/lo"
 
+	"github.com/oclutest/oclutest/internal/core/result"
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
@@ -28,11 +29,20 @@ func ask[O cl.Object, V any](c *Case, object O, query cl.Query[O, V], name strin
 	return answer
 }
 
-// requireAtMost skips the case if it needs more than a limit that is known. what has a %d for the amount.
-func (c *Case) requireAtMost(what string, amount, limit uint64) {
+// requireAtMost skips the case if it needs more than a limit that is known. what has a %d for the amount, and least is
+// the lowest limit that any version or profile allows.
+func (c *Case) requireAtMost(what string, amount, limit, least uint64) {
 	if limit != 0 && amount > limit {
-		c.Skipf("needs "+what+"; the device allows %d", amount, limit)
+		c.exceed(fmt.Sprintf("needs "+what+"; the device allows %d", amount, limit), limit >= least)
 	}
+}
+
+// exceed skips the case, unless the limit is one that no device may have: a skip must not hide that.
+func (c *Case) exceed(reason string, possible bool) {
+	if !possible && c.session.Caps.Kind&cl.DeviceTypeCustom == 0 {
+		c.Stop(result.Failure{Kind: result.WrongValue, Suspect: "a limit that the device reports", Text: reason + ", which is less than any device may"})
+	}
+	c.Skipf("%s", reason)
 }
 
 func (c *Case) requireCompiler() {
@@ -69,7 +79,7 @@ func (c *Case) withArgumentInfo(options string) string {
 
 // RequireAllocation skips the case unless the device allows one object of this many bytes. what is "a buffer", say.
 func (c *Case) RequireAllocation(what string, size int) {
-	c.requireAtMost(what+" of %d bytes", uint64(size), c.session.Caps.MaxAllocation)
+	c.requireAtMost(what+" of %d bytes", uint64(size), c.session.Caps.MaxAllocation, 1<<20)
 }
 
 // Fits reports whether a kernel can run in work-groups of a size.
@@ -83,6 +93,9 @@ func (c *Case) deviceGroupLimit(local []int) string {
 	caps := c.session.Caps
 	for i, n := range local {
 		if limits := caps.MaxWorkItemSizes; i < len(limits) && n > limits[i] {
+			if limits[i] < 1 {
+				c.exceed(fmt.Sprintf("needs work-groups of %v; CL_DEVICE_MAX_WORK_ITEM_SIZES is %v", local, limits), false)
+			}
 			return fmt.Sprint(limits)
 		}
 	}
@@ -113,14 +126,14 @@ func (c *Case) requireLaunch(kernel cl.Kernel, local []int) {
 		c.Skipf("needs work-groups of %v; the device allows %s", local, limit)
 	}
 	used := ask(c, c.onDevice(kernel), cl.KernelLocalMemSize, "CL_KERNEL_LOCAL_MEM_SIZE")
-	c.requireAtMost("%d bytes of local memory", used, c.session.Caps.LocalMemory)
+	c.requireAtMost("%d bytes of local memory", used, c.session.Caps.LocalMemory, 1<<10)
 
 	arguments := locked(c, func() map[int]argument { return maps.Clone(c.arguments[kernel]) })
 	var size int
 	for _, a := range arguments {
 		size += a.size
 	}
-	c.requireAtMost("%d bytes of arguments", uint64(size), uint64(c.session.Caps.MaxParameterSize))
+	c.requireAtMost("%d bytes of arguments", uint64(size), uint64(c.session.Caps.MaxParameterSize), 256)
 	c.requireConstants(kernel, arguments)
 	c.requireImageArguments(arguments)
 }
@@ -150,11 +163,11 @@ func (c *Case) requireConstants(kernel cl.Kernel, arguments map[int]argument) {
 			return
 		}
 		if space == cl.KernelArgAddressConstant {
-			c.requireAtMost("a constant buffer of %d bytes", sizes[index], caps.MaxConstantBuffer)
+			c.requireAtMost("a constant buffer of %d bytes", sizes[index], caps.MaxConstantBuffer, 1<<10)
 			count++
 		}
 	}
-	c.requireAtMost("%d arguments in constant memory", count, uint64(caps.MaxConstantArgs))
+	c.requireAtMost("%d arguments in constant memory", count, uint64(caps.MaxConstantArgs), 4)
 }
 
 // requireImageArguments counts the images that a kernel can only write. An embedded device before OpenCL 2.0 may
@@ -170,7 +183,7 @@ func (c *Case) requireImageArguments(arguments map[int]argument) {
 	})
 	if written > 1 {
 		limit := ask(c, c.session.Device, cl.DeviceMaxWriteImageArgs, "CL_DEVICE_MAX_WRITE_IMAGE_ARGS")
-		c.requireAtMost("%d images that a kernel writes", written, uint64(limit))
+		c.requireAtMost("%d images that a kernel writes", written, uint64(limit), 1)
 	}
 }
 
@@ -192,7 +205,9 @@ func (c *Case) requireImage(m *Image, spec ImageSpec) {
 		if err != nil {
 			c.goOnWithout("a limit of images", err)
 		} else if m.Region[i] > limit {
-			c.Skipf("needs a %v of %v pixels; the device allows %d in dimension %d", m.kind, m.Region, limit, i)
+			const leastOfAnySide = 256 // the layers of an embedded device's array
+			possible := limit >= leastOfAnySide || limit == 0 && (m.kind == cl.MemObjectImage3D || !c.session.Caps.HasFeature("__opencl_c_images"))
+			c.exceed(fmt.Sprintf("needs a %v of %v pixels; the device allows %d in dimension %d", m.kind, m.Region, limit, i), possible)
 		}
 	}
 	c.RequireAllocation("an image", m.Size(m.Region))

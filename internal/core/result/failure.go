@@ -55,6 +55,10 @@ type Failure struct {
 	Part string      `json:"part,omitempty"`
 	Case string      `json:"case,omitempty"` // under an alias: which of its cases
 	At   string      `json:"at,omitempty"`   // the file and line of the case
+	// Known says that the baseline in force expects the failure, though perhaps not others of its case.
+	Known bool `json:"known,omitempty"`
+	// Suspect is what the case holds responsible, where it can tell. Failures with the same one are one finding.
+	Suspect string `json:"suspect,omitempty"`
 	// Text is the failure in the case's own words. Without it, the message is made from the other fields.
 	Text string `json:"text,omitempty"`
 
@@ -70,6 +74,7 @@ type Failure struct {
 	Wrong     int      `json:"wrong,omitempty"`
 	Total     int      `json:"total,omitempty"`
 	Unwritten int      `json:"unwritten,omitempty"` // how many of the wrong ones still hold the poison
+	Trivial   int      `json:"trivial,omitempty"`   // how many are wrong only in the sign of a zero, or in the kind of a NaN
 	Place     string   `json:"place,omitempty"`     // which one Got is
 	Worst     bool     `json:"worst,omitempty"`     // that is the worst of them, and not the first
 	Error     float64  `json:"error,omitempty"`     // how far off that is, where there is a measure

@@ -26,19 +26,28 @@ type (
 		Type string `json:"type"`
 		Result
 	}
+	findingLine struct {
+		Type string `json:"type"`
+		Finding
+	}
 	summaryLine struct {
 		Type string `json:"type"`
 		Summary
 	}
 )
 
-type jsonWriter struct{ enc *json.Encoder }
+type jsonWriter struct {
+	out io.Writer
+	enc *json.Encoder
+}
 
 // NewJSONWriter returns a Reporter that writes JSON Lines, each record at once and in one Write.
-func NewJSONWriter(w io.Writer) Reporter {
+func NewJSONWriter(w io.Writer) Reporter { return jsonWriter{w, newEncoder(w)} }
+
+func newEncoder(w io.Writer) *json.Encoder {
 	enc := json.NewEncoder(w)
 	enc.SetEscapeHTML(false)
-	return jsonWriter{enc}
+	return enc
 }
 
 func (w jsonWriter) Start(run Run) error {
@@ -55,7 +64,23 @@ func (w jsonWriter) Result(r Result) error {
 	return w.enc.Encode(resultLine{"result", r})
 }
 
-func (w jsonWriter) Finish(s Summary) error { return w.enc.Encode(summaryLine{"summary", s}) }
+func (w jsonWriter) Finish(s Summary) error {
+	if err := WriteFindings(w.out, s.Findings); err != nil {
+		return err
+	}
+	return w.enc.Encode(summaryLine{"summary", s})
+}
+
+// WriteFindings writes a record for each finding.
+func WriteFindings(w io.Writer, findings []Finding) error {
+	enc := newEncoder(w)
+	for _, f := range findings {
+		if err := enc.Encode(findingLine{"finding", f}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
 
 // Record is one line of a results file. Exactly one of its fields is set.
 type Record struct {

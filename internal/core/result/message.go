@@ -2,8 +2,12 @@ package result
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
+
+	"github.com/samber/lo"
 )
 
 // message words the failures of a case. This file is the only place that does.
@@ -125,3 +129,32 @@ func (f Failure) footnotes() (text string) {
 	}
 	return text
 }
+
+// twoSpellings matches a value in hexadecimal and in decimal, in either order.
+var twoSpellings = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`-?0x\S+p\S+ \((\S+)\)|(\d) \(0x[0-9a-f]+\)`) })
+
+// Brief returns the failure in one line, without its part and its place in the case's code.
+func (f Failure) Brief() string {
+	f.At = ""
+	headline, _ := f.describe()
+	if f.Text == "" && f.Total > 0 {
+		inputs := lo.Map(f.Inputs, func(in Input, _ int) string { return in.Value })
+		headline = f.What
+		if len(inputs) > 0 {
+			headline += " of " + strings.Join(inputs, ", ")
+		}
+		got := "gives " + f.Got
+		if f.Unwritten == f.Wrong {
+			got = "is never written"
+		}
+		headline += fmt.Sprintf(" %s, want %s", got, f.Want)
+		if !f.nearlyRight() {
+			headline = twoSpellings().ReplaceAllString(headline, "$1$2")
+		}
+
+	}
+	return strings.Join(strings.Fields(headline), " ")
+}
+
+// nearlyRight reports whether got and want may look the same in decimal.
+func (f Failure) nearlyRight() bool { return f.Unit == "ulp" && f.Error > 0 && f.Error < 100 }

@@ -199,6 +199,11 @@ type Summary struct {
 	Flake      int  `json:"flake"`
 	Unexpected int  `json:"unexpected"`
 	Unfinished bool `json:"unfinished,omitempty"` // the run stopped with cases left
+
+	Tolerated int       `json:"-"` // the known failures, and those of known flakes
+	Excused   int       `json:"-"` // the unexpected results that are less severe than --fail-on
+	Findings  []Finding `json:"-"` // the worst first; each is a record of its own, before the summary
+
 }
 
 // Add counts r.
@@ -214,6 +219,9 @@ func (s *Summary) Add(r Result) {
 		s.Timeout++
 	default:
 		s.Fail++
+	}
+	if r.Status.Failed() && !r.Judged().Unexpected() {
+		s.Tolerated++
 	}
 	switch v := r.Judged(); {
 	case v.Unexpected():

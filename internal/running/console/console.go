@@ -23,6 +23,8 @@ type Console struct {
 	Verbose bool
 	// Quiet leaves out the lines of the cases that need no attention, as a progress bar does.
 	Quiet bool
+	// Files are those that hold the run's JSON results, if any do.
+	Files []string
 
 	out              io.Writer
 	terminal, colour bool
@@ -116,6 +118,13 @@ const (
 	red, green, yellow = 31, 32, 33
 )
 
+func (c *Console) paint(text string, colour int) string {
+	if c.colour {
+		return fmt.Sprintf("\x1b[%dm%s\x1b[0m", colour, text)
+	}
+	return text
+}
+
 func word(r result.Result) (text string, colour int) {
 	switch unexpected := r.Judged().Unexpected(); {
 	case unexpected && r.Status == result.Crash:
@@ -145,10 +154,8 @@ func (c *Console) Result(r result.Result) (err error) {
 	attention := r.Output != "" || len(r.Warnings) > 0 || r.Benchmark != nil || r.Verdict == result.VerdictFlake || len(r.FlakyParts) > 0
 	if unexpected || c.kept < 0 && (attention || !c.Quiet || c.Verbose) {
 		text, colour := word(r)
-		text = "[" + text + "]"
-		if c.colour {
-			text = fmt.Sprintf("\x1b[%dm%s\x1b[0m", colour, text)
-		}
+		text = c.paint("["+text+"]", colour)
+
 		if m := r.Benchmark; m != nil {
 			text = fmt.Sprintf("[Result: %.3f %s]    %s", m.Value, report.OneLine(m.Unit), text)
 		}
@@ -207,12 +214,21 @@ func (c *Console) Finish(s result.Summary) error {
 			fmt.Fprintf(&text, "%sand %d more\n", margin, more)
 		}
 	}
+	text.WriteString(c.worstFindings(s))
 	run := s.Total() - s.Skip
+
 	fmt.Fprintf(&text, "\nsummary:\n----------\n  total: %d\n  run: %d\n  pass: %d\n  fail: %d\n  pass rate: %f\n",
 		max(c.cases, s.Total()), run, s.Pass, s.Unexpected, float64(s.Pass)/float64(max(run, 1)))
 	fmt.Fprintf(&text, "  skip: %d\n  known: %d\n  flake: %d\n  crash: %d\n  timeout: %d\n", s.Skip, s.Known, s.Flake, s.Crash, s.Timeout)
 	if left := c.cases - s.Total(); left > 0 {
 		fmt.Fprintf(&text, "  not run: %d\n", left)
+	}
+	if failed := s.Fail + s.Crash + s.Timeout; failed > 0 {
+		fmt.Fprintf(&text, "  did not pass: %d (%d failed, %d crashed, %d timed out), of which %d were expected\n",
+			failed, s.Fail, s.Crash, s.Timeout, s.Tolerated)
+	}
+	if s.Excused > 0 {
+		fmt.Fprintf(&text, "  less severe than --fail-on: %d\n", s.Excused)
 	}
 	err := c.print(text.String())
 	c.progress = nil

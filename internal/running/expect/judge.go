@@ -58,6 +58,20 @@ func (j *Judge) Judge(r result.Result) result.Result {
 	if spelled != r.Name {
 		r.CSVName = spelled
 	}
+	r = j.giveVerdict(e, r)
+	expected := map[string]bool{}
+	for _, part := range r.Parts {
+		_, expected[part] = e.entryFor(r, part)
+	}
+	r.Failures = lo.Map(r.Failures, func(f result.Failure, _ int) result.Failure {
+		f.Known = !r.Verdict.Unexpected() || expected[f.PartName()]
+		return f
+	})
+	return r
+}
+
+func (j *Judge) giveVerdict(e expectation, r result.Result) result.Result {
+
 	switch r.Status {
 	case result.Skip:
 		r.Verdict, r.Reason = j.skipped(e)

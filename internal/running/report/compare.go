@@ -106,8 +106,8 @@ func (c Change) String() string {
 	return OneLine(text)
 }
 
-// WriteChanges prints the changes by kind, and their counts.
-func WriteChanges(w io.Writer, changes []Change) error {
+// WriteChanges prints the changes by kind, the findings that have come and gone, and the counts of the changes.
+func WriteChanges(w io.Writer, changes []Change, findings FindingChanges) error {
 	out := bufio.NewWriter(w)
 	byKind := lo.GroupBy(changes, func(c Change) Kind { return c.Kind })
 	var counts []string
@@ -126,6 +126,7 @@ func WriteChanges(w io.Writer, changes []Change) error {
 			}
 		}
 	}
+	findings.write(out)
 	fmt.Fprintln(out, strings.Join(counts, ", "))
 	return out.Flush()
 }

@@ -204,7 +204,7 @@ func (c *collector) Result(r result.Result) error {
 }
 
 func (c *collector) Finish(s result.Summary) error {
-	c.run.Finished = !s.Unfinished
+	c.run.Finished, c.run.Findings = !s.Unfinished, s.Findings
 	c.run.sort()
 	return c.paths.Write(c.stdout, []*Run{&c.run})
 }

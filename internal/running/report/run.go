@@ -18,14 +18,15 @@ import (
 type Run struct {
 	result.Run
 	Results  []*result.Result
-	Finished bool     // it ended with a summary, and with no case left
-	Source   string   // the file that it came from
-	Problems []string // why a merged run is not whole
+	Findings []result.Finding // these are not read from a file, but made afresh
+	Finished bool             // it ended with a summary, and with no case left
+	Source   string           // the file that it came from
+	Problems []string         // why a merged run is not whole
 }
 
 // Summary counts the results.
 func (r *Run) Summary() result.Summary {
-	s := result.Summary{Unfinished: !r.Finished}
+	s := result.Summary{Unfinished: !r.Finished, Findings: r.Findings}
 	for _, res := range r.Results {
 		s.Add(*res)
 	}

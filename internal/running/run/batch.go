@@ -12,6 +12,7 @@ import (
 
 	"github.com/oclutest/oclutest/internal/core/registry"
 	"github.com/oclutest/oclutest/internal/core/result"
+	"github.com/oclutest/oclutest/internal/running/finding"
 	"github.com/oclutest/oclutest/internal/running/report"
 	"github.com/oclutest/oclutest/internal/running/selection"
 	"github.com/oclutest/oclutest/internal/running/worker"
@@ -28,6 +29,8 @@ type Batch struct {
 
 	// KeepWorker leaves a worker running for the next batch.
 	KeepWorker bool
+	// NoFindings is for failures that are not the driver's, or that nobody will read together.
+	NoFindings bool
 
 	// The rest may be nil.
 	Repeat func(result.Run, *registry.Case, result.Result) string // returns a command that runs a case again
@@ -41,6 +44,7 @@ type execution struct {
 	record    result.Run
 	reporters []result.Reporter
 	summary   result.Summary
+	failed    []*result.Result
 	finished  int             // how many of the batch's names have their result
 	incidents map[string]bool // those that have been reported
 	absent    error           // for each part that a selector names, and its case does not have
@@ -55,10 +59,16 @@ func (s *Session) Run(ctx context.Context, b Batch) (result.Summary, error) {
 	if stopped == nil {
 		stopped = e.work(ctx, left)
 	}
+	e.summary.Unfinished = e.finished < e.record.Cases
+	return e.finish(stopped)
+}
+
+// finish groups the failures, and finishes the reports that have been started.
+func (e *execution) finish(stopped error) (result.Summary, error) {
 	if errors.Is(stopped, errFailFast) {
 		stopped = nil
 	}
-	e.summary.Unfinished = e.finished < e.record.Cases
+	e.summary.Findings = Findings(e.failed, e.settings.Bundled, e.settings.Notice)
 	var err error
 	for _, to := range e.reporters {
 		err = errors.Join(err, to.Finish(e.summary))
@@ -151,6 +161,15 @@ func (e *execution) report(r result.Result) (err error) {
 		e.finished++
 	}
 	e.summary.Add(r)
+	if finding.Excused(&r, e.settings.FailOn) {
+		e.summary.Excused++
+	}
+	if r.Status.Failed() && !e.batch.NoFindings {
+		kept := r
+		kept.Output, kept.Images = "", nil
+		e.failed = append(e.failed, &kept)
+	}
+
 	for _, to := range e.reporters {
 		err = errors.Join(err, to.Result(r))
 	}
@@ -236,7 +255,7 @@ func (e *execution) complete(c *registry.Case, r result.Result) error {
 	if err := e.report(r); err != nil {
 		return err
 	}
-	if e.settings.FailFast && r.Verdict.Unexpected() {
+	if e.settings.FailFast && r.Verdict.Unexpected() && !finding.Excused(&r, e.settings.FailOn) {
 		return errFailFast
 	}
 	return nil

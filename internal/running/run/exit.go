@@ -31,7 +31,7 @@ var errAllSkipped = errors.New("every case skipped, so nothing was checked")
 // Conclude returns nil if a run went well. Whether everything skipped is not for one shard to say, but for merge.
 func Conclude(s result.Summary, shard result.Shard) error {
 	switch {
-	case s.Unexpected > 0:
+	case s.Unexpected > s.Excused:
 		return ExitUnexpected
 	case s.Skip == s.Total() && shard.Count <= 1:
 		return errAllSkipped

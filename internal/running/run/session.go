@@ -25,7 +25,8 @@ type Settings struct {
 	worker.Config
 	Jobs     uint // zero for the default
 	FailFast bool
-	Runs     uint // of each case, under --repeat
+	FailOn   result.Severity // the least severity that fails the run; empty for any unexpected result
+	Runs     uint            // of each case, under --repeat
 	Shard    result.Shard
 
 	Baseline      string // a file, or "none"; empty for the bundled one that matches the device
@@ -113,7 +114,7 @@ func (s *Session) SuggestGPU() {
 func (s *Session) RunOne(ctx context.Context, c *registry.Case) (result.Result, error) {
 	var kept collector
 	_, err := s.Run(ctx, Batch{
-		Cases: []*registry.Case{c}, Selectors: []string{c.Name}, Reporters: []result.Reporter{&kept}, KeepWorker: true,
+		Cases: []*registry.Case{c}, Selectors: []string{c.Name}, Reporters: []result.Reporter{&kept}, KeepWorker: true, NoFindings: true,
 	})
 	incidents, own := lo.FilterReject(kept.results, func(r result.Result, _ int) bool { return r.Incident })
 	s.incidents = append(s.incidents, incidents...)

@@ -1,7 +1,6 @@
 package run
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"sync"
@@ -26,22 +25,16 @@ func (s *Session) Stream(b Batch, work func(*Stream) error) (result.Summary, err
 	s.expected.bind(s.settings, b)
 	e := &execution{Session: s, batch: b, incidents: map[string]bool{}}
 	if _, err := e.begin(); err != nil {
-		return e.summary, err
+		e.summary.Unfinished = true
+		return e.finish(err)
 	}
 	stream := &Stream{Record: e.record, e: e}
 	if s.settings.Resumed != nil {
 		stream.Kept = s.settings.Resumed.Results
 	}
 	stopped := work(stream)
-	if errors.Is(stopped, errFailFast) {
-		stopped = nil
-	}
-	e.summary.Unfinished = stopped != nil
-	var err error
-	for _, to := range e.reporters {
-		err = errors.Join(err, to.Finish(e.summary))
-	}
-	return e.summary, cmp.Or(err, stopped)
+	e.summary.Unfinished = stopped != nil && !errors.Is(stopped, errFailFast)
+	return e.finish(stopped)
 }
 
 // Each calls work for each worker of the run, all at once; see [worker.Pool.Each].
