@@ -92,7 +92,7 @@ func TestEachMistakeOfAnAuthorIsExplained(t *testing.T) {
 			warning: `is one float32, and "float4 f" takes 4 lanes of float32`,
 		},
 		"a local size beyond any limit": {
-			body: places(utest.Range{1 << 20}), status: result.Skip,
+			body: places(utest.Range{1 << 20}), status: result.Skip, message: `1048576.* 4096`,
 			warning: `the local size \[1048576\] is larger than the global size \[66\]`,
 		},
 		"a misspelt kernel": {

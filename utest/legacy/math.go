@@ -1,6 +1,7 @@
 package legacy
 
 import (
+	"cmp"
 	"math"
 	"math/big"
 
@@ -65,7 +66,16 @@ func Modf[F constraints.Float](x F, whole *F) F {
 	return F(math.Copysign(float64(x-*whole), float64(x)))
 }
 
-// Fpclassify is fpclassify, with glibc's numbers: FP_NAN is 0, then FP_INFINITE, FP_ZERO, FP_SUBNORMAL and FP_NORMAL.
+// The classes of a float, with glibc's numbers.
+const (
+	FPNaN = iota
+	FPInfinite
+	FPZero
+	FPSubnormal
+	FPNormal
+)
+
+// Fpclassify is fpclassify.
 func Fpclassify[F float32 | float64](x F) int32 {
 	smallest := 0x1p-1022
 	if _, single := any(x).(float32); single {
@@ -77,7 +87,7 @@ func Fpclassify[F float32 | float64](x F) int32 {
 			return int32(class)
 		}
 	}
-	return 4
+	return FPNormal
 }
 
 // ULP is cl_FLT_ULP: the gap between the floats that have x's exponent. It is NaN for an infinity or a NaN.
@@ -89,7 +99,7 @@ func ULP(x float32) float32 {
 
 // HalfToFloat is __half_to_float: from the bits of a half to those of a float. Either pointer may be nil.
 func HalfToFloat(bits uint16, infinite, positiveInfinity *bool) uint32 {
-	x := cl.Half{Bits: bits}.Float32()
+	x := HalfValue(bits)
 	if infinite != nil {
 		*infinite = math.IsInf(float64(x), 0)
 	}
@@ -99,8 +109,17 @@ func HalfToFloat(bits uint16, infinite, positiveInfinity *bool) uint32 {
 	return math.Float32bits(x)
 }
 
-// Min is std::min, which returns x if the two are equal or unordered.
-func Min[F constraints.Float](x, y F) F { return If(y < x, y, x) }
+// HalfValue returns the number that a half's bits stand for.
+func HalfValue(bits uint16) float32 { return cl.Half{Bits: bits}.Float32() }
 
-// Max is std::max, which returns x if the two are equal or unordered.
-func Max[F constraints.Float](x, y F) F { return If(x < y, y, x) }
+// Smaller is std::min, which returns x if the two are equal or unordered.
+func Smaller[N cmp.Ordered](x, y N) N { return If(y < x, y, x) }
+
+// Larger is std::max, which returns x if the two are equal or unordered.
+func Larger[N cmp.Ordered](x, y N) N { return If(x < y, y, x) }
+
+// Min is [Smaller] for floats alone.
+func Min[F constraints.Float](x, y F) F { return Smaller(x, y) }
+
+// Max is [Larger] for floats alone.
+func Max[F constraints.Float](x, y F) F { return Larger(x, y) }

@@ -71,6 +71,13 @@ func Info[O cl.Object, V, E any](object O, query cl.Query[O, V], answer []E, siz
 	return err
 }
 
+// SubGroupInfo is clGetKernelSubGroupInfoKHR, on the case's device. A driver may have that without OpenCL 2.1's call.
+func SubGroupInfo(t *utest.T, kernel cl.Kernel, query cl.Query[cl.KernelSubGroup, int], local []int) (answer uint64) {
+	utest.Call(t, Call(t, "clGetKernelSubGroupInfoKHR", kernel, t.Device(), query,
+		len(local)*SizeOf[uint64](), local, SizeOf[uint64](), &answer, nil))
+	return answer
+}
+
 // MapRegion is clEnqueueMapImage. It returns the memory up to the region's last pixel.
 func MapRegion(t *utest.T, status *cl.Status, queue cl.Queue, image cl.Mem, blocking bool, flags cl.MapFlags,
 	origin, region []uint64, rowPitch, slicePitch *uint64, events ...any,

@@ -56,7 +56,6 @@ type Outcome struct {
 	Cases          []translate.Case
 	Details        []string
 	Notes          []translate.Note // these are among the details too
-
 }
 
 var extensions = []string{".cpp", ".cc", ".cxx", ".c++"}

@@ -107,6 +107,7 @@ func TestFixtures(t *testing.T) {
 			"fail_refused_by_go": "not ported yet", "skip_missing_feature": "needs cl_intel_motion_estimation",
 			"skip_guarded_by_feature": "needs the beignet driver", "skip_early_return": "needs cl_no_such_thing",
 			"skip_kernel_needs_a_feature": "needs __opencl_c_work_group_collective_functions",
+			"skip_sub_groups":             "needs cl_intel_subgroups",
 			"fail_in_a_loop":              "got[row][i] == row + i, row=1, i=2: got 9, want 3",
 			"fail_near":                   "Abs(x - 1) < 0.25: got 1.5, want 1, within 0.25",
 			"fail_either":                 "a == 1 || b == 1, a=0, b=2",
@@ -157,6 +158,10 @@ func TestFixtures(t *testing.T) {
 			"idioms.go": {
 				`"  p[n] += n;\n" +`, "cl.SetKernelArg(shared_kernel, 1, n)", "func reduce_in[", "clamps[int16](t, 32767)",
 				"globals := utest.Range{4}", "mapped := utest.MapBuffer(t, buf0)", "t.Caps().Std()", "// Café in Latin-1.",
+				"// The running maximum.\nfunc peaks[", "for i := uint64(1); i < count; i++", "last = values[2]", "legacy.Equal(t, mapped[1], 0,",
+				"cl.HalfOf(legacy.HalfValue(uint16(0x4000)) + 1).Bits", "legacy.FPSubnormal", "shared_kernel = utest.Must(",
+				"legacy.SubGroupInfo(t, t.Kernel(), cl.KernelMaxSubGroupSizeForNDRange, locals)",
+				"cl.SetKernelArgBytes(t.Kernel(), 0, 8, nil)", "legacy.Equal(t, data1[0], data0[0],",
 			},
 			"verdicts.go": {"// auto check = [](int n) { OCL_ASSERT(n); };", "utest.WithIssue()"},
 		} {
@@ -169,7 +174,7 @@ func TestFixtures(t *testing.T) {
 	})
 
 	t.Run("what only C needed is gone", func(t *testing.T) {
-		for _, text := range []string{"legacy.Call(", "legacy.Create[", "= nil", "_ = ", "var i,", "reduce_in_", "How often", "Give the memory", "OCL_"} {
+		for _, text := range []string{"legacy.Call(", "legacy.Create[", "= nil", "_ = ", "var i,", "reduce_in_", "How often", "Give the memory", "OCL_", "chosen"} {
 			if strings.Contains(read(t, filepath.Join(dir, "idioms.go")), text) {
 				t.Errorf("idioms.go has %q", text)
 			}

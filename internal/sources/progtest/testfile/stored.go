@@ -18,7 +18,7 @@ func (e *entry) path() (string, error) {
 	written := name
 	if quoted, ok := strings.CutPrefix(e.value(), `"`); ok {
 		if name, _, ok = strings.Cut(quoted, `"`); !ok {
-			return "", e.errorf("the file's name has no closing quote")
+			return "", e.errorf("the file's name has no closing quote; a # begins a comment, even inside quotes")
 		}
 		written = `"` + name + `"`
 	}

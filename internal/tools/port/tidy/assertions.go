@@ -81,11 +81,38 @@ func checkStatuses(f *file) {
 			}
 			f.plan(replace(list[i], call), replace(s, merged))
 		case len(uses) == 1 && f.storesStatus(f.parent[uses[0]]) != nil && enclosing[ast.Stmt](f, uses[0]) == list[i] && f.checksMore(s):
-			call := f.storesStatus(f.parent[uses[0]])
-			created := call.Fun.(*ast.SelectorExpr).X.(*ast.CallExpr)
-			f.plan(replace(call, "utest.Must("+f.source(created.Args[0])+")"), replace(s, merged))
+			f.plan(f.mustCreate(f.storesStatus(f.parent[uses[0]])), replace(s, merged))
 		}
 	}
+}
+
+// checkHandles joins a call that creates something with the assertion that it did, if nothing reads its status.
+func checkHandles(f *file) {
+	for s := range all[*ast.AssignStmt](f.syntax) {
+		target, value := simpleStore(s)
+		call, _ := value.(*ast.CallExpr)
+		next := f.following(s)
+		if call == nil || len(call.Args) != 1 || f.storesStatus(call.Args[0]) == nil || len(next) == 0 {
+			continue
+		}
+		test, _ := f.asserted(next[0]).(*ast.BinaryExpr)
+		if test == nil || test.Op != token.NEQ || f.object(target) == nil || f.object(test.X) != f.object(target) || !f.isZero(test.Y) {
+			continue
+		}
+		isUnread := f.isZero(call.Args[0])
+		if address, ok := call.Args[0].(*ast.UnaryExpr); ok && f.local(address.X) != nil {
+			isUnread = f.isDeadAfter(f.local(address.X), s)
+		}
+		if isUnread && f.checksMore(next[0]) {
+			f.plan(f.mustCreate(call), replace(next[0], merged))
+		}
+	}
+}
+
+// mustCreate returns the edit that turns legacy.Created(call).WithStatus(…) into utest.Must(call).
+func (f *file) mustCreate(withStatus *ast.CallExpr) edit {
+	created := withStatus.Fun.(*ast.SelectorExpr).X.(*ast.CallExpr)
+	return replace(withStatus, "utest.Must("+f.source(created.Args[0])+")")
 }
 
 // checksMore reports whether a function asserts something after one of its statements. A case must check something, so
@@ -129,7 +156,11 @@ func (f *file) storedBefore(s ast.Stmt, test *ast.BinaryExpr) (value ast.Expr, i
 
 func (f *file) isAllocated(s ast.Stmt, test *ast.BinaryExpr) bool {
 	value, _ := f.storedBefore(s, test)
-	return f.isZero(test.Y) && (f.callOf(value, "make") != nil || f.callOf(value, "new") != nil)
+	if view := f.callOf(value, "legacy.View"); view != nil && f.callOf(view.Args[0], "legacy.Aligned") != nil {
+		value = view.Args[0]
+	}
+	allocates := func(function string) bool { return f.callOf(value, function) != nil }
+	return f.isZero(test.Y) && slices.ContainsFunc([]string{"make", "new", "legacy.Aligned"}, allocates)
 }
 
 func (f *file) isSure(s ast.Stmt, condition ast.Expr) bool {

@@ -122,7 +122,6 @@ func (u *unifier) nameFromPlace(e ast.Expr) string {
 
 // sizeOf returns the call that gives these numbers as the sizes of one of the template's types, or "".
 func (u *unifier) sizeOf(numbers []string) string {
-	sizes := types.SizesFor("gc", "amd64")
 	for i := range u.copies[0].Arguments {
 		var names, found []string
 		for _, c := range u.copies {
@@ -130,7 +129,7 @@ func (u *unifier) sizeOf(numbers []string) string {
 				break
 			}
 			if t, ok := types.Universe.Lookup(c.Arguments[i].Text).(*types.TypeName); ok {
-				names, found = append(names, t.Name()), append(found, fmt.Sprint(sizes.Sizeof(t.Type())))
+				names, found = append(names, t.Name()), append(found, fmt.Sprint(sizeOf(t.Type())))
 			}
 		}
 		if slices.Equal(found, numbers) && !allSame(numbers) {

@@ -250,6 +250,51 @@ func (f *file) onlyStoreFor(s ast.Stmt, v *types.Var) *ast.AssignStmt {
 	return store
 }
 
+// chooseInPlace removes the variable that the translation of ?: adds, where "a := chosen" follows the two branches.
+func chooseInPlace(f *file) {
+	for s := range all[*ast.AssignStmt](f.syntax) {
+		target, value := simpleStore(s)
+		named, chosen := f.local(target), f.local(value)
+		if named == nil || chosen == nil || s.Tok != token.DEFINE || !strings.HasPrefix(chosen.Name(), "chosen") || !f.isListed(s) {
+			continue
+		}
+		uses, list := f.uses[chosen], statementsOf(f.parent[s])
+		i := slices.Index(list, ast.Stmt(s))
+		declared := f.declaration(chosen, s)
+		if i < 2 || !contains(list[i-2], declared) || uses[len(uses)-1] != value || f.escapes(chosen) ||
+			f.hasName(list[i-2], named.Name()) || f.hasName(list[i-1], named.Name()) {
+			continue
+		}
+		edits := []edit{replace(s, merged), replace(declared, named.Name())}
+		for _, use := range uses[:len(uses)-1] {
+			edits = append(edits, replace(use, named.Name()))
+		}
+		f.plan(edits...)
+	}
+}
+
+// dropEmptyChoices removes the translation of "v.empty() ? NULL : &v.front()" where the choice is only sliced, since an
+// empty slice reaches a driver as a null pointer.
+func dropEmptyChoices(f *file) {
+	for s := range all[*ast.IfStmt](f.syntax) {
+		otherwise, ok := s.Else.(*ast.BlockStmt)
+		if !ok || len(s.Body.List) != 1 || len(otherwise.List) != 1 || !f.isListed(s) || len(f.following(s)) == 0 {
+			continue
+		}
+		target, null := simpleStore(s.Body.List[0])
+		other, slice := simpleStore(otherwise.List[0])
+		chosen := f.local(target)
+		if chosen == nil || f.local(other) != chosen || f.local(slice) == nil || !f.isZero(null) ||
+			f.source(s.Cond) != "len("+f.source(slice)+") == 0" || len(f.uses[chosen]) != 3 {
+			continue
+		}
+		use := f.uses[chosen][2]
+		if _, isSliced := f.parent[use].(*ast.SliceExpr); isSliced && enclosing[ast.Stmt](f, use) == f.following(s)[0] {
+			f.plan(replace(s, strings.Join(markPattern.FindAllString(f.source(s), -1), "")+merged), replace(use, f.source(slice)))
+		}
+	}
+}
+
 func (f *file) isOnlyOfItsName(function *ast.FuncDecl, v types.Object) bool {
 	for name := range all[*ast.Ident](function) {
 		if name.Name == v.Name() && f.object(name) != v {

@@ -258,6 +258,13 @@ func isNumber(t types.Type) bool {
 	return isParameter || ok && basic.Info()&types.IsNumeric != 0
 }
 
+func isInteger(t types.Type) bool {
+	basic, ok := t.Underlying().(*types.Basic)
+	return ok && basic.Info()&types.IsInteger != 0
+}
+
+func sizeOf(t types.Type) int64 { return types.SizesFor("gc", "amd64").Sizeof(t) }
+
 func (f *file) isConstant(e ast.Expr) bool { return f.info.Types[e].Value != nil }
 
 // isUntyped reports whether an expression is a constant that takes its type from where it stands.
@@ -284,8 +291,8 @@ func (f *file) isUntyped(e ast.Expr) bool {
 
 var pureFunctions = []string{
 	"len", "make", "new", "min", "max", "legacy.Abs", "legacy.If", "legacy.Int", "legacy.View", "legacy.Ptr", "legacy.ULP",
-	"legacy.GoString", "legacy.CString", "legacy.Fpclassify", "legacy.SizeOf", "legacy.Address", "legacy.Same", "fmt.Sprintf",
-	"t.Context", "t.Device", "t.Platform",
+	"legacy.GoString", "legacy.CString", "legacy.Fpclassify", "legacy.SizeOf", "legacy.Address", "legacy.Same", "legacy.HalfValue",
+	"fmt.Sprintf", "t.Context", "t.Device", "t.Platform",
 }
 
 // isPure reports whether evaluating an expression changes nothing.

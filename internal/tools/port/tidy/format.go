@@ -56,13 +56,17 @@ type lineBreak struct{ at, depth, column int }
 
 // breakLines breaks each long line once: at the outermost place that leaves a fair part of it, and is within the width.
 func breakLines(f *file) {
+	const lastResort = 1 << 16 // deeper than any expression
 	byLine := map[int][]lineBreak{}
 	add := func(p token.Pos, depth int) {
 		at := offset(p)
 		start := strings.LastIndexByte(f.text[:at], '\n') + 1
 		rest, _, _ := strings.Cut(f.text[at:], "\n")
 		code, _, _ := strings.Cut(rest, " // ")
-		if column := width(f.text[start:at]); column+width(code) > lineWidth && column > lineWidth/5 && column <= lineWidth {
+		if column := width(f.text[start:at]); column+width(code) > lineWidth && column > lineWidth/5 {
+			if column > lineWidth {
+				depth = 2*lastResort + column // as after a long message
+			}
 			byLine[start] = append(byLine[start], lineBreak{at, depth, column})
 		}
 	}
@@ -87,7 +91,14 @@ func breakLines(f *file) {
 			}
 			return false
 		case *ast.BinaryExpr:
-			add(e.Y.Pos(), 2*len(stack))
+			if _, inHead := stack[len(stack)-1].(*ast.ForStmt); inHead {
+				return false
+			}
+			if slices.ContainsFunc(stack, func(n ast.Node) bool { _, ok := n.(*ast.IndexExpr); return ok }) {
+				add(e.Y.Pos(), lastResort+2*len(stack))
+			} else {
+				add(e.Y.Pos(), 2*len(stack))
+			}
 		}
 		return true
 	})

@@ -25,14 +25,36 @@ func useRange(f *file) {
 	}
 }
 
+// widenCounters gives the counter of "for i := uint32(0); uint64(i) < n; i++" the type in which it is compared, where
+// nothing depends on its own. The two loops differ only where the first would never end.
+func widenCounters(f *file) {
+	for loop := range all[*ast.ForStmt](f.syntax) {
+		target, start := simpleStore(loop.Init)
+		counter, first := f.local(target), f.converted(start)
+		test, _ := loop.Cond.(*ast.BinaryExpr)
+		step, _ := loop.Post.(*ast.IncDecStmt)
+		if counter == nil || loop.Init.(*ast.AssignStmt).Tok != token.DEFINE || first == nil || test == nil || step == nil {
+			continue
+		}
+		_, isLiteral := first.(*ast.BasicLit)
+		countsUp := isLiteral && test.Op == token.LSS && step.Tok == token.INC && f.local(step.X) == counter
+		wide := f.info.TypeOf(test.X)
+		if !countsUp || f.local(f.converted(test.X)) != counter || !isWide(counter.Type()) || !isWide(wide) || sizeOf(wide) <= sizeOf(counter.Type()) {
+			continue
+		}
+		if !f.changesIn(loop.Body, counter) && !slices.ContainsFunc(f.usesIn(loop.Body, counter), f.needsItsType) {
+			f.plan(replace(start, f.spell(wide)+"("+f.source(first)+")"))
+		}
+	}
+}
+
 func (f *file) changesIn(n ast.Node, v types.Object) bool {
 	return f.escapes(v) || slices.ContainsFunc(f.usesIn(n, v), f.isChange)
 }
 
 // rangeBound returns what a counter may range over, or "".
 func (f *file) rangeBound(loop *ast.ForStmt, test *ast.BinaryExpr, counter *types.Var) string {
-	basic, _ := counter.Type().(*types.Basic)
-	if basic == nil || basic.Info()&types.IsInteger == 0 || f.local(f.unconverted(test.X)) != counter {
+	if !isInteger(counter.Type()) || f.local(f.unconverted(test.X)) != counter {
 		return ""
 	}
 	if !f.isConstant(test.Y) {
@@ -108,6 +130,9 @@ func (f *file) needsItsType(use *ast.Ident) bool {
 			case comparisons[above.Op] != "":
 				remainder, ok := e.(*ast.BinaryExpr)
 				return e != use && (!ok || remainder.X != use || remainder.Op != token.REM)
+			case above.Op == token.SUB:
+				_, isIndex := f.parent[above].(*ast.IndexExpr) // where a difference below zero panics in any type
+				return !isIndex
 			case !slices.Contains([]token.Token{token.ADD, token.MUL, token.QUO, token.REM}, above.Op):
 				return true
 			}
@@ -166,8 +191,7 @@ func (f *file) negated(condition ast.Expr) string {
 		return f.source(ast.Unparen(e.X))
 	case *ast.BinaryExpr:
 		// With a NaN, a < b and a >= b are both false.
-		basic, _ := f.info.TypeOf(e.X).Underlying().(*types.Basic)
-		if e.Op == token.EQL || e.Op == token.NEQ || opposites[e.Op] != 0 && basic != nil && basic.Info()&types.IsInteger != 0 {
+		if e.Op == token.EQL || e.Op == token.NEQ || opposites[e.Op] != 0 && isInteger(f.info.TypeOf(e.X)) {
 			return f.source(e.X) + " " + opposites[e.Op].String() + " " + f.source(e.Y)
 		}
 		return "!(" + f.source(e) + ")"

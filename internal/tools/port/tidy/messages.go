@@ -114,13 +114,13 @@ func (f *file) comparison(condition ast.Expr) string {
 		return ""
 	}
 	got, op, want := ast.Unparen(test.X), test.Op, ast.Unparen(test.Y)
-	if f.isConstant(got) || f.isFromDevice(want) && !f.isFromDevice(got) {
+	if f.isConstant(got) || f.likeAResult(want) > f.likeAResult(got) {
 		got, op, want = want, mirrored[op], got
 	}
 	if distance := f.callOf(f.unconverted(got), "legacy.Abs"); distance != nil && op == token.LSS && isFloat(f.info.TypeOf(distance)) && isFloat(f.info.TypeOf(got)) {
 		if difference, ok := distance.Args[0].(*ast.BinaryExpr); ok && difference.Op == token.SUB {
 			a, b, bound := ast.Unparen(difference.X), ast.Unparen(difference.Y), f.source(want)
-			if f.isFromDevice(b) && !f.isFromDevice(a) {
+			if f.likeAResult(b) > f.likeAResult(a) {
 				a, b = b, a
 			}
 			if typeName := f.spell(f.info.TypeOf(got)); f.isUntyped(want) && (typeName != "float64" || !strings.ContainsAny(bound, ".-")) {
@@ -137,7 +137,26 @@ func isFloat(t types.Type) bool {
 	return ok && basic.Info()&types.IsFloat != 0
 }
 
-// isFromDevice reports whether an expression reads a mapped buffer. Such a side is what the test got.
+// likeAResult ranks the sides of a comparison, to find the one that the test got. That reads a mapped buffer; if both do,
+// it is a plain element, and of a buffer that the host never fills.
+func (f *file) likeAResult(e ast.Expr) int {
+	element, isElement := f.unconverted(e).(*ast.IndexExpr)
+	isFilled := func(use *ast.Ident) bool {
+		target, _ := simpleStore(f.parent[f.parent[use]])
+		return target != nil && target == f.parent[use]
+	}
+	switch {
+	case !f.isFromDevice(e):
+		return 0
+	case !isElement:
+		return 1
+	case slices.ContainsFunc(f.uses[f.object(element.X)], isFilled):
+		return 2
+	}
+	return 3
+}
+
+// isFromDevice reports whether an expression reads a mapped buffer.
 func (f *file) isFromDevice(e ast.Expr) bool {
 	for name := range all[*ast.Ident](e) {
 		v := f.local(name)

@@ -43,9 +43,10 @@ func Tidy(job Job) Result {
 	var r Result
 	f, r.Unfolded = foldAll(f)
 	f = f.settle(dropBlankUses, splitAssertions)
-	f = f.settle(dropUnusedVariables, dropDeadStores, checkStatuses, dropSureAssertions, localize, passBuffers, ownCounters,
-		dropSecondZeroing, gatherLiterals, declareAtFirstStore, dropAliases, useRange, countInInt, dropConversions,
-		dropWholeSlicing, straighten, mergeFailures)
+	f = f.settle(dropUnusedVariables, dropDeadStores, checkStatuses, checkHandles, dropSureAssertions, localize, passBuffers, ownCounters,
+		dropSecondZeroing, gatherLiterals, declareAtFirstStore, dropAliases, chooseInPlace, dropEmptyChoices, widenCounters,
+		useRange, countInInt, dropConversions, dropBitCasts, dropViews, dropWholeSlicing, indexDirectly, straighten,
+		mergeFailures)
 	wordAssertions(f)
 	f = cmp.Or(f.apply(), f).settle(keepUnusedVariables)
 	r.Text, r.Dropped = sweep(f.text)

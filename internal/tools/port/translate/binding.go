@@ -55,12 +55,8 @@ var bindingPlaceholder = regexp.MustCompile(`\{(\d) ([\w.]+)\}`)
 // typedCall returns the call of package cl's function for an entry point. It reports false if there is none, or if
 // the arguments are some that the function cannot express, such as a count without a list.
 func (x *translator) typedCall(name string, args []*node) (text string, ok bool) {
-	var lines []string
-	why := try(func() { lines = x.capture(func() { text = x.typedCallText(name, args) }) })
-	if why == "" {
-		x.emit(lines...)
-	}
-	return text, why == ""
+	ok = x.attempt(func() { text = x.typedCallText(name, args) })
+	return text, ok
 }
 
 func (x *translator) typedCallText(name string, args []*node) string {

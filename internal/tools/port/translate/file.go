@@ -20,7 +20,12 @@ type chunk struct {
 }
 
 func (x *translator) addChunk(n *node, text string) *chunk {
-	return x.addChunkAt(n.Range.Begin.Expanded(), n, text)
+	at := n.Range.Begin.Expanded()
+	// The comment on a template stands above the word "template". The parent may also be an earlier declaration of it.
+	if isFunction(n) && n.Parent.Kind == "FunctionTemplateDecl" && n.Parent.Range.End.Expanded().Offset > at.Offset {
+		at = n.Parent.Range.Begin.Expanded()
+	}
+	return x.addChunkAt(at, n, text)
 }
 
 func (x *translator) addChunkAt(at *clang.Loc, n *node, text string) *chunk {

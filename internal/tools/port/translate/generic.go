@@ -36,6 +36,16 @@ func (x *translator) findCopies() map[*node][]*node {
 // isGeneric reports whether the current function is to be written as its copies are, whatever its own types.
 func (x *translator) isGeneric() bool { return x.generic && x.copies[x.fn.decl] != nil }
 
+// hasFloatCopy reports whether the current function is to be written as a copy of it for floats is.
+func (x *translator) hasFloatCopy() bool {
+	isFloat := func(argument *node) bool {
+		return argument.Type.Plain() == "float" || argument.Type.Plain() == "double"
+	}
+	return x.isGeneric() && slices.ContainsFunc(x.copies[x.fn.decl], func(decl *node) bool {
+		return slices.ContainsFunc(decl.Children("TemplateArgument"), isFloat)
+	})
+}
+
 // genericComparison translates a comparison of sizeof or of a template's argument without deciding it.
 func (x *translator) genericComparison(n *node) (value, bool) {
 	if !x.isGeneric() || precedence[n.Opcode] != comparePrec {

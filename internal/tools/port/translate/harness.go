@@ -2,7 +2,6 @@ package translate
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 )
 
@@ -28,8 +27,8 @@ func (x *translator) harnessVariable(name string) value {
 	if v, ok := x.preludeEnumerator(name); ok {
 		return v
 	}
-	if class := slices.Index([]string{"FP_NAN", "FP_INFINITE", "FP_ZERO", "FP_SUBNORMAL", "FP_NORMAL"}, name); class >= 0 {
-		return integerLiteral(uint64(class), intType)
+	if v, ok := floatClass(name); ok {
+		return v
 	}
 	x.notConstant()
 	if v, ok := x.fn.state[name]; ok {

@@ -27,7 +27,7 @@ var mathFunctions = func() map[string]recipe {
 		"nan": {"math.NaN()", doubleType}, "inf": {"math.Inf(1)", doubleType}, "huge_val": {"math.Inf(1)", doubleType},
 		"isnan": {"math.IsNaN({0:d})", boolType}, "isinf": {"math.IsInf({0:d}, 0)", boolType},
 		"signbit": {"math.Signbit({0:d})", boolType}, "fpclassify": {"legacy.Fpclassify({0:v})", intType},
-		"isfinite": {"(legacy.Fpclassify({0:v}) > 1)", boolType}, "isnormal": {"(legacy.Fpclassify({0:v}) == 4)", boolType},
+		"isfinite": {"(legacy.Fpclassify({0:v}) > legacy.FPInfinite)", boolType}, "isnormal": {"(legacy.Fpclassify({0:v}) == legacy.FPNormal)", boolType},
 	}
 	for c, name := range oneOperand {
 		table[c] = recipe{"math." + name + "({0:d})", doubleType}
@@ -202,11 +202,11 @@ func (x *translator) algorithm(n *node, name string, args []*node) (value, bool)
 	case (name == "min" || name == "max") && len(args) == 2 && x.typeOf(n).isNumber():
 		t := x.typeOf(n)
 		a, b := x.expr(args[0]).typedAs(t), x.expr(args[1]).to(t)
-		if t.kind == intKind {
+		if t.kind == intKind && !x.hasFloatCopy() {
 			return primaryf(t, "%s(%v, %v)", name, a, b), true
 		}
 		// With a NaN, or zeros of both signs, std's return their first operand and Go's do not.
-		return primaryf(t, "legacy.M%s(%v, %v)", name[1:], a, b), true
+		return primaryf(t, "legacy.%s(%v, %v)", map[string]string{"min": "Smaller", "max": "Larger"}[name], a, b), true
 	case name == "swap" && len(args) == 2:
 		x.emitf("%v, %v = %[2]v, %[1]v", x.place(args[0]), x.place(args[1]))
 	case name == "sort" && len(args) == 2, name == "reverse" && len(args) == 2:

@@ -88,6 +88,16 @@ var wellKnown = map[string]constant.Value{
 	"math.Pi": constant.MakeFromLiteral("3.14159265358979323846264338327950288419716939937510582097494459", token.FLOAT, 0),
 }
 
+// floatClass translates a result of fpclassify, by its name.
+func floatClass(name string) (value, bool) {
+	for class, goName := range []string{"NaN", "Infinite", "Zero", "Subnormal", "Normal"} {
+		if name == "FP_"+strings.ToUpper(goName) {
+			return untyped("legacy.FP"+goName, constant.MakeInt64(int64(class)), intType), true
+		}
+	}
+	return value{}, false
+}
+
 // namedByMacro gives a constant back the name of the macro that it is the whole of.
 func (x *translator) namedByMacro(n *node, v value) value {
 	begin, end := n.Range.Begin.SpellingLoc, n.Range.End.SpellingLoc

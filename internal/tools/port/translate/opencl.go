@@ -44,7 +44,7 @@ func (x *translator) openCLCall(n *node, name string, args []*node) (value, bool
 	if x.helperFor(n, name, args) {
 		return x.succeeded(), true
 	}
-	if x.queryInto(n, name, args) {
+	if x.queryInto(n, name, args) || x.subGroupQuery(n, name, args) {
 		return x.succeeded(), true
 	}
 	if t := x.typeOf(n); t.kind != intKind {
@@ -110,8 +110,10 @@ func (x *translator) setArg(args []*node, checked bool) bool {
 	index, p := x.size(args[0]), x.expr(args[2])
 	argument, ok := x.pointedAt(p, args[1])
 	switch {
-	case p.null:
+	case p.null && !isHandleSize(args[1]):
 		x.emitf("utest.SetArg(%s, %v, utest.LocalMemory(%v))", x.t(), index, x.size(args[1]))
+	case p.null:
+		x.emitf("utest.Call(%s, cl.SetKernelArgBytes(%[1]s.Kernel(), %v, %v, nil))", x.t(), index, x.size(args[1]))
 	case ok:
 		x.emitf("utest.SetArg(%s, %v, %v)", x.t(), index, argument)
 	default:
@@ -120,6 +122,11 @@ func (x *translator) setArg(args []*node, checked bool) bool {
 			x.prefix(p.to(bytesType), args[1]))
 	}
 	return true
+}
+
+// isHandleSize reports whether a size is sizeof(cl_mem). With a null pointer, that means no buffer, and not local memory.
+func isHandleSize(n *node) bool {
+	return bare(n).Kind == "UnaryExprOrTypeTraitExpr" && bare(n).ArgType.QualType == "cl_mem"
 }
 
 // pointedAt returns the kernel argument that a pointer and a size stand for, if it is one value.

@@ -56,20 +56,31 @@ func (x *translator) queryInto(call *node, name string, args []*node) bool {
 	if queryObjects[name].format == "" || !x.isChecked(call) || !x.allNull(args[len(args)-1:]) {
 		return false
 	}
-	var lines []string
-	why := try(func() {
-		lines = x.capture(func() {
-			object, query, rest := x.queryOf(name, args)
-			size, _ := x.constantInt(rest[0])
-			target, answer := x.expr(rest[1]).target, x.Framework.answerType(query.text)
-			if target == nil || answer == nil || target.typ.kind != intKind || target.typ.size != size || answer.size != size {
-				giveUp("the answer is not one number")
-			}
-			x.store(*target, primaryf(answer, "utest.Must(cl.Info(%s, %v))", object, query))
-		})
+	return x.attempt(func() {
+		object, query, rest := x.queryOf(name, args)
+		size, _ := x.constantInt(rest[0])
+		target, answer := x.expr(rest[1]).target, x.Framework.answerType(query.text)
+		if target == nil || answer == nil || target.typ.kind != intKind || target.typ.size != size || answer.size != size {
+			giveUp("the answer is not one number")
+		}
+		x.store(*target, primaryf(answer, "utest.Must(cl.Info(%s, %v))", object, query))
 	})
-	if why == "" {
-		x.emit(lines...)
+}
+
+var subGroupQueries = map[int]string{0x2033: "cl.KernelMaxSubGroupSizeForNDRange", 0x2034: "cl.KernelSubGroupCountForNDRange"}
+
+// subGroupQuery does the same for the extension's query about the sub-groups of a local size.
+func (x *translator) subGroupQuery(call *node, name string, args []*node) bool {
+	if name != "clGetKernelSubGroupInfoKHR" || !x.isChecked(call) || x.external(args[1]) != "device" || !x.allNull(args[7:]) {
+		return false
 	}
-	return why == ""
+	return x.attempt(func() {
+		query, _ := x.constantInt(args[2])
+		size, _ := x.constantInt(args[5])
+		local, target := x.memory(x.pointer(args[4]), args[3]), x.expr(args[6]).target
+		if subGroupQueries[query] == "" || !same(local.rep.elem, goInt) || target == nil || !same(target.typ, sizeType) || size != sizeType.size {
+			giveUp("the question is not a local size, or the answer is not one size")
+		}
+		x.store(*target, primaryf(sizeType, "legacy.SubGroupInfo(%s, %v, %s, %v)", x.t(), x.handleOf(args[0]), subGroupQueries[query], local))
+	})
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"go/token"
 	"go/types"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -194,7 +195,7 @@ func localName(name string) string {
 	return name
 }
 
-// packageName returns a name that nothing else in the suite has: the one wanted, or else that with the file's name.
+// packageName returns a name that nothing else in the suite has: the one wanted, or else that with the file's suffix.
 // own says that the source declares the name, so that its locals which hide it do so in C++ too.
 func (x *translator) packageName(want string, own bool) string {
 	want = localName(want)
@@ -202,7 +203,7 @@ func (x *translator) packageName(want string, own bool) string {
 		return !x.Taken[name] && !x.declared[name] && name != "main" && name != "init" &&
 			(own && name == want || !x.words[name])
 	}
-	name, qualified := want, strings.TrimSuffix(want, "_")+"_"+notInName().ReplaceAllString(x.stem, "_")
+	name, qualified := want, strings.TrimSuffix(want, "_")+"_"+x.suffix
 	if x.declared[want] {
 		qualified = want
 	}
@@ -217,6 +218,21 @@ func (x *translator) packageName(want string, own bool) string {
 		x.wanted[name] = want
 	}
 	return name
+}
+
+// suffixOf returns the last words of a file's name: as few as no name in the suite ends with.
+func suffixOf(stem string, taken map[string]bool) string {
+	const fewestLetters = 3
+	words := strings.Split(notInName().ReplaceAllString(stem, "_"), "_")
+	names := slices.Collect(maps.Keys(taken))
+	for first := len(words) - 1; first > 0; first-- {
+		suffix := strings.Join(words[first:], "_")
+		isUsed := slices.ContainsFunc(names, func(name string) bool { return strings.HasSuffix(name, "_"+suffix) })
+		if len(words[first]) >= fewestLetters && !isUsed {
+			return suffix
+		}
+	}
+	return strings.Join(words, "_")
 }
 
 // freshName returns a name for a variable that the translation adds to the current function.

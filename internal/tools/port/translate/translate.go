@@ -96,6 +96,16 @@ func try(f func()) (why string) {
 	return ""
 }
 
+// attempt runs f, and keeps the lines that it emits only if it does not give up.
+func (x *translator) attempt(f func()) (ok bool) {
+	var lines []string
+	if why := try(func() { lines = x.capture(f) }); why != "" {
+		return false
+	}
+	x.emit(lines...)
+	return true
+}
+
 type place struct {
 	file   string
 	offset int
@@ -108,6 +118,7 @@ type analysis struct {
 	facts     facts
 	fixes     fixes
 	stem      string
+	suffix    string // for a name that another file of the suite has
 	sources   map[string]*clang.Source
 	uses      map[*node][]use
 	enums     map[*node]map[*node]int
@@ -116,7 +127,6 @@ type analysis struct {
 	disabled  []clang.Lines            // what the preprocessor leaves out of the file
 	copies    map[*node][]*node        // for a function, all that come from the same text
 	generic   bool                     // such functions keep the branches that only other copies take
-
 }
 
 // A translator makes one pass over a file.
@@ -176,6 +186,7 @@ func Translate(job Job) (*Result, error) {
 		fixes: newFixes(), sources: job.Framework.headers(), uses: map[*node][]use{}, enums: map[*node]map[*node]int{},
 		constants: map[*node]constant.Value{}, inside: map[place]bool{},
 	}
+	a.suffix = suffixOf(a.stem, job.Taken)
 	x := a.pass()
 	x.indexTree(job.Prelude, nil)
 	// The IDs of another run of clang mean nothing in this one.

@@ -101,7 +101,7 @@ func (x *translator) skipsCase(n *node) bool {
 	}
 	file, line, _ := x.whereIs(n)
 	if said == "" || strings.Contains(said, "%") {
-		said = strings.TrimSpace(x.source(file).LineText(line))
+		said = "the original returns " + strings.Trim(x.source(file).LineText(line), " \t\r{")
 	}
 	x.emitf("if %v {", x.expr(test).truth())
 	x.statements(list[:len(list)-1])

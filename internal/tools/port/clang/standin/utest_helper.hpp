@@ -30,6 +30,15 @@
 #include <string>
 #include <vector>
 
+// glibc has these as enumerators too, whose names reach the porter.
+#ifdef __GLIBC__
+#undef FP_NAN
+#undef FP_INFINITE
+#undef FP_ZERO
+#undef FP_SUBNORMAL
+#undef FP_NORMAL
+#endif
+
 void utest_case(const char *name, bool issue, bool keep);
 void utest_benchmark(const char *name, const char *unit, bool keep);
 void utest_assert(bool);

@@ -33,6 +33,7 @@ static void threads()
   OCL_ASSERT(status == CL_SUCCESS);
   OCL_CALL(clBuildProgram, own, 1, &device, NULL, NULL, NULL);
   shared_kernel = clCreateKernel(own, "add", NULL);
+  OCL_ASSERT(shared_kernel != NULL);
   cl_mem memory = clCreateBuffer(ctx, CL_MEM_COPY_HOST_PTR, sizeof values, values, &status);
   OCL_CALL(clSetKernelArg, shared_kernel, 0, sizeof memory, &memory);
   for (i = 0; i < 4; i++) {
@@ -97,6 +98,7 @@ static void leftovers()
   OCL_MAP_BUFFER(0);
   mapped = (int *)buf_data[0];
   for (i = 0; i < 4; i++) OCL_ASSERT(mapped[i] == 0);
+  OCL_ASSERT(((unsigned *)mapped)[1] == 0);
   OCL_UNMAP_BUFFER(1);
 }
 MAKE_UTEST_FROM_FUNCTION(leftovers);
@@ -120,5 +122,56 @@ static void only_prints()
   OCL_NDRANGE(1);
 }
 MAKE_UTEST_FROM_FUNCTION(only_prints);
+
+// The running maximum.
+template <class T>
+static void peaks(T *values, size_t count)
+{
+  for (uint32_t i = 1; i < count; i++) values[i] = std::max(values[i], values[i - 1]);
+  T last = count > 0 ? *(values + 2) : 0;
+  OCL_ASSERT(last == 5);
+}
+
+static void plain_forms()
+{
+  int whole[] = {1, 5, 2};
+  float real[] = {5, 1, 2};
+  peaks(whole, 3);
+  peaks(real, 3);
+  uint16_t three = __float_to_half(as_uint(as_float(__half_to_float(0x4000)) + 1));
+  OCL_ASSERT(three == 0x4200);
+  OCL_ASSERT(std::fpclassify(real[0] * 1e-40f) == FP_SUBNORMAL);
+}
+MAKE_UTEST_FROM_FUNCTION(plain_forms);
+
+static void skip_sub_groups()
+{
+  if (!cl_check_subgroups()) return;
+  OCL_CREATE_KERNEL("linear");
+  size_t size = 0;
+  locals[0] = 4;
+  OCL_CALL(utestclGetKernelSubGroupInfoKHR, kernel, device, CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE_KHR, sizeof(size_t),
+           locals, sizeof size, &size, NULL);
+  OCL_ASSERT(size > 0);
+}
+MAKE_UTEST_FROM_FUNCTION(skip_sub_groups);
+
+static void no_buffer()
+{
+  std::vector<char> name(256);
+  OCL_CALL(clGetPlatformInfo, platform, CL_PLATFORM_NAME, 256, name.empty() ? NULL : &name.front(), NULL);
+  OCL_CREATE_KERNEL("linear");
+  OCL_SET_ARG(0, sizeof(cl_mem), NULL);
+  OCL_CREATE_BUFFER(buf[0], 0, sizeof(int), NULL);
+  OCL_CREATE_BUFFER(buf[1], 0, sizeof(int), NULL);
+  OCL_SET_ARG(0, sizeof(cl_mem), &buf[1]);
+  globals[0] = locals[0] = 1;
+  OCL_NDRANGE(1);
+  OCL_MAP_BUFFER(0);
+  OCL_MAP_BUFFER(1);
+  ((int *)buf_data[0])[0] = !name[0];
+  OCL_ASSERT(((int *)buf_data[0])[0] == ((int *)buf_data[1])[0]);
+}
+MAKE_UTEST_FROM_FUNCTION(no_buffer);
 
 // Café in Latin-1.
