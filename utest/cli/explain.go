@@ -60,10 +60,11 @@ func (a *app) explainCommand() *cobra.Command {
 
 // knownFailures returns where each case is known to fail.
 func (a *app) knownFailures() (map[string][]expect.KnownFailure, error) {
-	if a.baselines == nil {
-		return nil, nil
+	catalogue, err := expect.ReadCatalogue(a.baselines)
+	if err != nil {
+		return nil, err
 	}
-	return expect.KnownFailures(a.baselines, registry.Names(registry.All()))
+	return catalogue.ByCase(registry.Names(registry.All())), nil
 }
 
 func subjectsOf(selectors []string) (subjects []explain.Subject, err error) {

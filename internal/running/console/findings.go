@@ -77,7 +77,7 @@ var consequences = map[result.Severity]string{
 // knownSentence says what the known findings mean for the device.
 func knownSentence(known []result.Finding) string {
 	worst := known[0].Severity
-	text := fmt.Sprintf("This device has %s, which the baseline expects", counted(len(known), "known bug"))
+	text := fmt.Sprintf("The baseline expects %s, but the device still has the bugs", counted(len(known), "finding"))
 	if worst == result.SeverityMinor {
 		return text + "; none is more than minor."
 	}

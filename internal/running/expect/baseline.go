@@ -25,8 +25,10 @@ type Entry struct {
 	Status   result.Verdict
 	Evidence string               // the comment above its block
 	Kinds    []result.FailureKind // from a line "# kind: …" of that comment; without any, every kind but FailedSetUp
+	Bug      string               // in a bundle: the bug that the comment names, whose text is then the evidence
 	File     string
-	Line     int
+
+	Line int
 }
 
 // Baseline lists what is expected of cases.

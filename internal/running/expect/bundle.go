@@ -80,6 +80,18 @@ func (b Bundle) Matches(d result.Device) bool {
 
 // Baseline reads the bundle's files as one baseline.
 func (b Bundle) Baseline() (*Baseline, error) {
+	bugs, err := readBugs(b.files)
+	if err != nil {
+		return nil, err
+	}
+	return b.baseline(bugs)
+}
+
+// bundledFolder stands before the name of a bundle's file in a message.
+const bundledFolder = "baselines/"
+
+func (b Bundle) baseline(bugs []Bug) (*Baseline, error) {
+
 	files, err := fs.Glob(b.files, b.Dir+"/*.csv")
 	if err != nil {
 		return nil, err
@@ -90,10 +102,11 @@ func (b Bundle) Baseline() (*Baseline, error) {
 		if err != nil {
 			return nil, err
 		}
-		if err := baseline.Parse("baselines/"+file, textfile.Decode(data)); err != nil {
+		if err := baseline.Parse(bundledFolder+file, textfile.Decode(data)); err != nil {
 			return nil, err
 		}
 	}
+	describe(baseline.Entries, bugs)
 	return baseline, nil
 }
 

@@ -113,12 +113,18 @@ func (f failure) severity() result.Severity {
 		return result.SeverityMinor
 	case died:
 		return result.SeverityCrash
-	case f.topic == registry.Query, f.trivial():
+	case f.ofQuery(), f.trivial():
 		return result.SeverityMinor
 	case f.Kind == result.WrongStatus, f.Kind == result.FailedBuild:
 		return result.SeverityRefused
 	}
 	return result.SeverityWrong
+}
+
+// ofQuery reports whether it is the query that went wrong, and not the making of the object that it asks about.
+func (f failure) ofQuery() bool {
+	made := f.Kind == result.FailedBuild || f.Kind == result.WrongStatus && f.Call != "" && !strings.HasPrefix(f.Call, "clGet")
+	return f.topic == registry.Query && !made
 }
 
 func (f failure) trivial() bool { return f.Wrong > 0 && f.Trivial == f.Wrong }

@@ -119,6 +119,15 @@ func TestTheWorstComesFirst(t *testing.T) {
 	}
 }
 
+func TestOnlyTheQueryOfAQueryCaseIsMinor(t *testing.T) {
+	for call, want := range map[string]result.Severity{"clGetProgramInfo": result.SeverityMinor, "clBuildProgram": result.SeverityRefused} {
+		r := failed("api/program/info", status(call, "CL_INVALID_PROGRAM", result.Success))
+		if got := finding.Group([]*result.Result{r}, seenOn{})[0].Severity; got != want {
+			t.Errorf("%s: got %s, want %s", call, got, want)
+		}
+	}
+}
+
 func TestFindingsDependOnNeitherOrderNorSelection(t *testing.T) {
 	results := append(ranked(), failed("builtin/sin/double", offBy(9, "sin")))
 	whole := finding.Group(results, seenOn{})

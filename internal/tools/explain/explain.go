@@ -158,12 +158,11 @@ func (e Explainer) known(s Subject) (lines []string) {
 		listed, asked := strings.ToLower(k.Part), strings.ToLower(strings.ReplaceAll(s.Part, ",", "-")) // as a baseline spells it
 		return within(listed, asked) || within(asked, listed)
 	})
-	bugs := lo.PartitionBy(failures, func(k expect.KnownFailure) expect.KnownFailure {
-		k.Part = ""
-		return k
+	bugs := lo.PartitionBy(failures, func(k expect.KnownFailure) [3]string {
+		return [3]string{k.Driver.Dir, string(k.Status), k.Evidence}
 	})
 	for _, bug := range bugs {
-		line := fmt.Sprintf("%s: %s", bug[0].Driver, strings.ToLower(string(bug[0].Status)))
+		line := fmt.Sprintf("%s: %s", bug[0].Driver.Title, strings.ToLower(string(bug[0].Status)))
 		if parts := lo.Compact(lo.Map(bug, func(k expect.KnownFailure, _ int) string { return k.Part })); len(parts) > 0 {
 			line += " in " + some(parts)
 		}

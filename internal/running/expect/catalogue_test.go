@@ -1,0 +1,77 @@
+package expect
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/samber/lo"
+
+	"github.com/oclutest/oclutest/internal/core/result"
+)
+
+func catalogued(bugs string) fstest.MapFS {
+	return fstest.MapFS{
+		"bugs.txt":  {Data: []byte(bugs)},
+		"x-1/match": {Data: []byte("title: X 1, on a CPU\nplatform: X")},
+		"x-1/a.csv": {Data: []byte("# bug: Slip\n# Here in 2 lanes.\n# kind: wrong_value\nsin/2,Fail\n# bug: 1234\ncos,Crash\ntan,Skip\n")},
+		"y-2/match": {Data: []byte("title: Y 2\nplatform: Y")},
+		"y-2/a.csv": {Data: []byte("# bug: slip\nsin,Fail\n")},
+	}
+}
+
+func TestABlockTakesTheTextOfItsBug(t *testing.T) {
+	for _, bugs := range []string{"slip wrong sin is off.", "\ufeff# Bugs\r\n\r\nslip\tWRONG\tsin is off. \r\n"} {
+		entries := lo.Must(Bundled(catalogued(bugs), result.Device{Platform: "X"})).Entries
+		got := lo.Map(entries[:2], func(e Entry, _ int) string { return e.Bug + ": " + e.Evidence })
+		if want := "slip: sin is off. Here in 2 lanes.|: bug: 1234"; strings.Join(got, "|") != want {
+			t.Errorf("%q: got %q, want %q", bugs, got, want)
+		}
+	}
+}
+
+func TestABadCatalogueNamesItsLine(t *testing.T) {
+	for bugs, want := range map[string]string{
+		"\nslip wrong":                "bugs.txt:2: want a name, a severity",
+		"slip bad sin is off.":        `bugs.txt:1: the severity is "bad"`,
+		"slip wrong a\nSLIP minor b ": "bugs.txt:2: \"SLIP\" is given twice; the first is on line 1",
+	} {
+		if _, err := ReadCatalogue(catalogued(bugs)); !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("%q: got %v, want %s", bugs, err, want)
+		}
+	}
+}
+
+func TestAFailureIsSeenOnlyWhereItIsAlike(t *testing.T) {
+	catalogue := lo.Must(ReadCatalogue(catalogued("")))
+	for _, c := range []struct {
+		name, part string
+		kind       result.FailureKind
+		want       string
+	}{
+		{"sin", "2", result.WrongValue, "[X 1 Y 2]"},
+		{"sin", "4", result.WrongValue, "[Y 2]"},
+		{"sin", "2", result.FailedBuild, "[Y 2]"},
+		{"sin", "2", result.Crashed, "[]"},
+		{"sin/float", "", result.WrongValue, "[]"},
+		{"cos", "", result.Crashed, "[X 1]"},
+		{"tan", "", result.WrongValue, "[]"},
+	} {
+		if got := fmt.Sprint(catalogue.SeenOn(c.name, result.Failure{Kind: c.kind, Part: c.part})); got != c.want {
+			t.Errorf("%+v: got %s", c, got)
+		}
+	}
+}
+
+func FuzzBugs(f *testing.F) {
+	f.Add("slip wrong sin is off.\n# a comment\n")
+	f.Fuzz(func(t *testing.T, text string) {
+		bugs, _ := readBugs(catalogued(text))
+		for _, bug := range bugs {
+			if bug.Name == "" || bug.Text == "" || bug.Severity.Rank() < 0 {
+				t.Errorf("%+v", bug)
+			}
+		}
+	})
+}
