@@ -117,10 +117,22 @@ func statusCause(f failure) cause {
 		c.way = f.Call
 		return c
 	case f.Got == result.Success:
-		return cause{subject: f.Call, way: "no " + firstWord(f.Want), title: fixed(fmt.Sprintf("%s accepts what must get %s", f.Call, f.Want))}
+		return missingCheck(f)
+
 	}
 	title := fmt.Sprintf("%s gives %s in place of %s", f.Call, f.Got, f.Want)
 	return cause{subject: f.Call, way: f.Got + " for " + firstWord(f.Want), title: fixed(title)}
+}
+
+// missingCheck is for an invalid call that succeeds. A driver has a check for each condition, though many share a status.
+func missingCheck(f failure) cause {
+	// The specification defines the one call by the other.
+	call := strings.Replace(f.Call, "clEnqueueTask", "clEnqueueNDRangeKernel", 1)
+	way, title := "no "+firstWord(f.Want), fmt.Sprintf("%s accepts what must get %s", call, f.Want)
+	if condition := f.condition(); condition != "" {
+		way, title = way+" "+condition, fmt.Sprintf("%s: %s", title, strings.ReplaceAll(condition, "_", " "))
+	}
+	return cause{subject: call, way: way, title: fixed(title)}
 }
 
 func firstWord(text string) string {

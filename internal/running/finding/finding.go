@@ -123,7 +123,7 @@ func (f failure) severity() result.Severity {
 
 // ofQuery reports whether it is the query that went wrong, and not the making of the object that it asks about.
 func (f failure) ofQuery() bool {
-	made := f.Kind == result.FailedBuild || f.Kind == result.WrongStatus && f.Call != "" && !strings.HasPrefix(f.Call, "clGet")
+	made := f.Kind == result.FailedBuild || f.Kind == result.WrongStatus && strings.HasPrefix(f.Call, "cl") && !strings.HasPrefix(f.Call, "clGet")
 	return f.topic == registry.Query && !made
 }
 

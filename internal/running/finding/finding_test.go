@@ -68,6 +68,14 @@ func TestWhatMakesOneFinding(t *testing.T) {
 			failed(copyA, status("clFlush", "CL_INVALID_VALUE", result.Success)),
 			failed(copyB, status("clFlush", "CL_INVALID_EVENT", result.Success)), 2,
 		},
+		"two checks that one call lacks": {
+			failed("api/error/clCreateBuffer/size_0", status("clCreateBuffer", result.Success, "CL_INVALID_BUFFER_SIZE")),
+			failed("api/error/clCreateBuffer/size_above_limit", status("clCreateBuffer", result.Success, "CL_INVALID_BUFFER_SIZE")), 2,
+		},
+		"one check, on two types of image": {
+			failed("api/image/errors/create/too_large/2d/x", status("clCreateImage", result.Success, "CL_INVALID_IMAGE_SIZE")),
+			failed("api/image/errors/create/too_large/3d/y", status("clCreateImage", result.Success, "CL_INVALID_IMAGE_SIZE")), 1,
+		},
 		"a status that any fault may give": {
 			failed(copyA, status("clFinish", "CL_OUT_OF_RESOURCES", result.Success)),
 			failed(copyB, status("clFinish", "CL_OUT_OF_RESOURCES", result.Success)), 2,

@@ -54,6 +54,12 @@ func (f failure) subjectWithPart() string {
 	return strings.TrimSuffix(f.subject()+"/"+withoutVariants(f.Part), "/")
 }
 
+// errorCondition matches the name of a row in a table of invalid calls: api/error/CALL/CONDITION, or the like.
+var errorCondition = regexp.MustCompile(`/errors?/(?:\w+/)?(\w+)`)
+
+// condition returns what is invalid about the case's call, if its name says.
+func (f failure) condition() string { return lo.LastOrEmpty(errorCondition.FindStringSubmatch(f.name)) }
+
 // types returns those in the case's name.
 func (f failure) types() []string {
 	return lo.Filter(strings.Split(f.name, "/"), func(word string, _ int) bool { return isType(word) })
