@@ -2,7 +2,6 @@ package report
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/samber/lo"
@@ -15,12 +14,13 @@ const maxPoints = 2048
 
 // plot is the accuracy of one function, type and width on one device.
 type plot struct {
-	Title  string              `json:"title"`
-	Device int                 `json:"device"`
-	Inputs string              `json:"inputs"` // JavaScript's numbers cannot hold every count
-	Bound  *float64            `json:"bound,omitempty"`
-	Worst  result.ErrorPoint   `json:"worst"`
-	Points []result.ErrorPoint `json:"points"`
+	Title    string              `json:"title"`
+	Device   int                 `json:"device"`
+	Inputs   uint64              `json:"inputs,string"` // JavaScript's numbers cannot hold every count
+	Failures uint64              `json:"failures,omitempty,string"`
+	Bound    *float64            `json:"bound,omitempty"`
+	Worst    result.ErrorPoint   `json:"worst"`
+	Points   []result.ErrorPoint `json:"points"`
 }
 
 // plots folds the chunks in which each function was measured.
@@ -33,7 +33,7 @@ func plots(run *Run, device int) []plot {
 		a.Worst.Input = OneLine(a.Worst.Input)
 		return plot{
 			Title: OneLine(a.Title()), Device: device, Bound: a.Bound, Points: points, Worst: a.Worst,
-			Inputs: fmt.Sprint(a.Inputs),
+			Inputs: a.Inputs, Failures: a.Failures,
 		}
 	})
 }

@@ -165,8 +165,8 @@ func TestChunksFoldIntoOnePlotThatKeepsTheWorst(t *testing.T) {
 		run.Results = append(run.Results, &result.Result{Accuracy: []result.Accuracy{{Function: "exp", Type: "float", Width: 4, Inputs: 10, Worst: worst}}})
 	}
 	got := plots(run, 0)
-	if p := got[0]; len(got) != 1 || p.Title != "exp(float4)" || p.Inputs != "61440" || p.Worst.X != -77 || len(p.Points) > maxPoints {
-		t.Errorf("%d plots; %s of %s inputs, worst %v, %d points", len(got), p.Title, p.Inputs, p.Worst, len(p.Points))
+	if p := got[0]; len(got) != 1 || p.Title != "exp(float4)" || p.Inputs != 61440 || p.Worst.X != -77 || len(p.Points) > maxPoints {
+		t.Errorf("%d plots; %s of %d inputs, worst %v, %d points", len(got), p.Title, p.Inputs, p.Worst, len(p.Points))
 	}
 }
 
