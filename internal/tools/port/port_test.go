@@ -109,6 +109,7 @@ func TestFixtures(t *testing.T) {
 			"skip_kernel_needs_a_feature": "needs __opencl_c_work_group_collective_functions",
 			"skip_sub_groups":             "needs cl_intel_subgroups",
 			"fail_in_a_loop":              "got[row][i] == row + i, row=1, i=2: got 9, want 3",
+			"fail_after_a_declaration":    "cpu == 0: got 1, want 0",
 			"fail_near":                   "Abs(x - 1) < 0.25: got 1.5, want 1, within 0.25",
 			"fail_either":                 "a == 1 || b == 1, a=0, b=2",
 			"fail_memcmp":                 "element 2: got 3, want 4",

@@ -150,8 +150,9 @@ func (f *file) storedBefore(s ast.Stmt, test *ast.BinaryExpr) (value ast.Expr, i
 	if target, value := simpleStore(list[i]); f.local(target) == v {
 		return value, f.isZero(value)
 	}
-	_, declares := list[i].(*ast.DeclStmt)
-	return nil, declares && list[i].Pos() <= v.Pos()
+	name := f.declaration(v, s)
+	spec, _ := f.parent[name].(*ast.ValueSpec)
+	return nil, spec != nil && len(spec.Values) == 0 && enclosing[ast.Stmt](f, name) == list[i]
 }
 
 func (f *file) isAllocated(s ast.Stmt, test *ast.BinaryExpr) bool {

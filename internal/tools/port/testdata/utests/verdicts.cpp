@@ -91,5 +91,9 @@ CASE(pass_asserts_on_times)
   OCL_ASSERT(seconds < 3600);
 }
 
+// Another fixture has this name, so the variable moves into its one user.
+static int cpu = 1;
+CASE(fail_after_a_declaration) { OCL_ASSERT(cpu == 0); OCL_ASSERT(queue); }
+
 static void pass_with_issue() { OCL_ASSERT(queue); }
 MAKE_UTEST_FROM_FUNCTION_WITH_ISSUE(pass_with_issue);
