@@ -90,11 +90,11 @@ func ExpectError(t *T, what string, err error, allowed ...cl.Status) bool {
 		return true
 	}
 	names := lo.Map(allowed, func(s cl.Status, _ int) string { return s.String() })
-	f := result.Failure{Kind: result.WrongStatus, What: what, Call: t.harness().LastCall(), Got: result.Success, Want: strings.Join(names, " or ")}
+	f := result.Failure{Kind: result.WrongStatus, What: what, Got: result.Success, Want: strings.Join(names, " or ")}
 	if call, ok := errors.AsType[*cl.CallError](err); ok {
 		f.Call, f.Got, f.Log = call.Call, call.Err.Error(), call.Log
 	} else if err != nil {
-		f.Call, f.Got = "", err.Error()
+		f.Got = err.Error()
 
 	}
 	t.harness().Fail(f)

@@ -26,7 +26,7 @@
 //
 //   - [Compare] and [CheckBuffer] compare arrays, exactly or within a [Tolerance].
 //   - A [Comparison] can also ignore lanes, show the inputs of a wrong value, or allow a range for each lane.
-//   - [Equal] checks one value, and [ExpectError] the status of a call that must fail.
+//   - [Equal] checks one value, [ExpectAnswer] a query's answer, and [ExpectError] the status of a call that must fail.
 //   - [Assert] and [T.Fatalf] end the case; [Expectf] and [T.Errorf] let it go on.
 //
 // Only the last four leave got and want out of the failure's record.

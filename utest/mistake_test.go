@@ -97,7 +97,7 @@ func TestEachMistakeOfAnAuthorIsExplained(t *testing.T) {
 		},
 		"a misspelt kernel": {
 			body: sets("scael", 0, just(nil)), status: result.Fail,
-			message: `mistake_test.go:\d+: kernel scael: clCreateKernel: CL_INVALID_KERNEL_NAME\n  the program has scale, \w+, \w+, \w+$`,
+			message: `mistake_test.go:\d+: kernel scael: clCreateKernel: CL_INVALID_KERNEL_NAME\n  the call: .*"scael"\)\n  the program has scale, \w+, \w+, \w+$`,
 		},
 		"no local size": {
 			body: places(nil), status: result.Fail,

@@ -56,6 +56,19 @@ func (*T) Helper() { harness.MarkHelper() }
 // Helper is [T.Helper] for a function that has no T, such as one that registers cases.
 func Helper() { harness.MarkHelper() }
 
+// HelperFile is [Helper] for every function in the caller's file. Call it from an init function.
+func HelperFile() { harness.MarkHelperFile() }
+
+// A Row is the line of a table at which a test is written.
+type Row struct{ site harness.Site }
+
+// CallerRow returns the line that called the function which calls it, such as the one that makes a table's rows. If that is
+// in a helper, it is the line that called the helper.
+func CallerRow() Row { return Row{harness.MarkAbove()} }
+
+// InRow runs f, whose failures name a row and not the code that all rows share.
+func (t *T) InRow(row Row, f func()) { t.harness().InRow(row.site, f) }
+
 // Errorf fails the case and lets it go on.
 func (t *T) Errorf(format string, args ...any) { t.harness().Fail(harness.Failuref(format, args...)) }
 

@@ -9,6 +9,8 @@ import (
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
+func init() { utest.HelperFile() }
+
 // An entryPoint describes a call by the names of its parameters, so that a case can make a valid call but for the
 // arguments that it replaces.
 type entryPoint struct {

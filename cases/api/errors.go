@@ -14,13 +14,17 @@ type flaw struct {
 	name      string
 	arguments with
 	allowed   []cl.Status
+	row       utest.Row
 }
 
 func bad(name string, arguments with, allowed ...cl.Status) flaw {
-	return flaw{name, arguments, allowed}
+	return flaw{name, arguments, allowed, utest.CallerRow()}
 }
 
-func invalidValue(name string, arguments with) flaw { return bad(name, arguments, cl.InvalidValue) }
+func invalidValue(name string, arguments with) flaw {
+	utest.Helper()
+	return bad(name, arguments, cl.InvalidValue)
+}
 
 var (
 	commands    = slices.Concat(bufferCommands, executionCommands)
@@ -73,9 +77,11 @@ func (e entryPoint) succeeds(t *utest.T) {
 }
 
 func (e entryPoint) refuses(s *callObjects, f flaw) {
-	if utest.ExpectError(s.t, e.name+" with "+strings.ReplaceAll(f.name, "_", " "), s.call(e, f.arguments), f.allowed...) {
-		s.checkUntouched()
-	}
+	s.t.InRow(f.row, func() {
+		if utest.ExpectError(s.t, e.name+" with "+strings.ReplaceAll(f.name, "_", " "), s.call(e, f.arguments), f.allowed...) {
+			s.checkUntouched()
+		}
+	})
 }
 
 var waitListFlaws = []flaw{

@@ -32,6 +32,7 @@ func rangeFlaws(buffer, offset string) []flaw {
 }
 
 func barred(name string, flags cl.MemFlag) flaw {
+	utest.Helper()
 	return bad(name, with{"buffer": flagged(flags)}, cl.InvalidOperation)
 }
 
@@ -150,10 +151,12 @@ var bufferCommands = []entryPoint{
 const unknownBit = 1 << 16
 
 func exclusive(name string, flags cl.MemFlag, host argument) flaw {
+	utest.Helper()
 	return invalidValue(name, with{"flags": word(flags), "ptr": host})
 }
 
 func widened(name string, parent, sub cl.MemFlag) flaw {
+	utest.Helper()
 	return invalidValue(name, with{"buffer": flagged(parent), "flags": word(sub)})
 }
 

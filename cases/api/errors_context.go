@@ -149,6 +149,7 @@ func describedKernel(s *callObjects) cl.Arg {
 }
 
 func unprofiled(name string, event argument) flaw {
+	utest.Helper()
 	return bad(name, with{"event": event}, cl.ProfilingInfoNotAvailable)
 }
 

@@ -17,7 +17,9 @@ func registerErrorsExecution() {
 func nullCallbacks(t *utest.T) {
 	s := newCallObjects(t)
 	refused := func(name string, err error) {
-		t.Part(name, func() { utest.ExpectError(t, name, err, cl.InvalidValue) })
+		t.InRow(utest.CallerRow(), func() {
+			t.Part(name, func() { utest.ExpectError(t, name, err, cl.InvalidValue) })
+		})
 	}
 	refused("clSetMemObjectDestructorCallback", cl.SetMemObjectDestructorCallback(s.buffer(), nil))
 	refused("clSetEventCallback", cl.SetEventCallback(completeEvent(t, t.Context()), cl.Complete, nil))

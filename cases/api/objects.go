@@ -9,6 +9,8 @@ import (
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
+func init() { utest.HelperFile() }
+
 var (
 	openCL11 = utest.Version(1, 1)
 	openCL12 = utest.Version(1, 2)

@@ -2,12 +2,13 @@ package api
 
 import (
 	"bytes"
-	"reflect"
 	"slices"
 
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 )
+
+func init() { utest.HelperFile() }
 
 // ask returns the answer to a query, and checks what every clGet…Info call owes: one size with and without a
 // destination, no store beyond it, and a string's one zero at its end.
@@ -16,39 +17,28 @@ func ask[O cl.Object, V any](t *utest.T, object O, q cl.Query[O, V]) V {
 	answer := utest.Must(cl.Info(object, q))
 	size := utest.Must(cl.InfoInto(object, q, []byte(nil)))
 	if size < 0 || size > 1<<30 {
-		t.Fatalf("the answer is said to have %d bytes", uint(size))
+		t.Fatalf("%v is said to have %d bytes", q, uint(size))
 	}
 	raw := bytes.Repeat([]byte{fill}, size+spare)
-	utest.Equal(t, "the size that comes with the answer", utest.Must(cl.InfoInto(object, q, raw[:size])), size)
-	utest.Expectf(t, bytes.Count(raw[size:], []byte{fill}) == spare, "the query stored beyond its %d bytes", size)
+	utest.Equal(t, "the size that comes with "+q.String(), utest.Must(cl.InfoInto(object, q, raw[:size])), size)
+	utest.Expectf(t, bytes.Count(raw[size:], []byte{fill}) == spare, "%v stored beyond its %d bytes", q, size)
 	switch text := any(answer).(type) {
 	case string:
-		utest.Expectf(t, len(text) < size, "the string %q has a size of %d, which leaves out its zero", text, size)
+		utest.Expectf(t, len(text) < size, "%v: the string %q has a size of %d, which leaves out its zero", q, text, size)
 	case bool:
-		utest.Expectf(t, size == 4 && utest.View[uint32](raw)[0] <= 1, "% x is neither CL_TRUE nor CL_FALSE", raw[:size])
+		utest.Expectf(t, size == 4 && utest.View[uint32](raw)[0] <= 1, "%v: % x is neither CL_TRUE nor CL_FALSE", q, raw[:size])
 	}
 	return answer
 }
 
 // answers checks, as a part with the query's name, that a query gives one of the allowed values.
 func answers[O cl.Object, V any](t *utest.T, name string, object O, q cl.Query[O, V], allowed ...V) {
-	t.Part(name, func() {
-		got := ask(t, object, q)
-		right := slices.ContainsFunc(allowed, func(want V) bool { return reflect.DeepEqual(got, want) })
-		if len(allowed) == 1 {
-			utest.Expectf(t, right, "got %#v, want %#v", got, allowed[0])
-		} else {
-			utest.Expectf(t, right, "got %#v, want one of %#v", got, allowed)
-		}
-	})
+	t.Part(name, func() { utest.ExpectAnswer(t, q, ask(t, object, q), allowed...) })
 }
 
 // satisfies is answers for a rule, which is worded to follow "want".
 func satisfies[O cl.Object, V any](t *utest.T, name string, object O, q cl.Query[O, V], rule string, ok func(V) bool) {
-	t.Part(name, func() {
-		got := ask(t, object, q)
-		utest.Expectf(t, ok(got), "got %#v, want %s", got, rule)
-	})
+	t.Part(name, func() { utest.ExpectAnswerTo(t, q, ask(t, object, q), rule, ok) })
 }
 
 // counted checks a reference count. The specification calls any count stale at once, so all that it can show is that

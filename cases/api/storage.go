@@ -7,6 +7,8 @@ import (
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
+func init() { utest.HelperFile() }
+
 // mirrorSize lets the kernel in advance.cl cover a whole mirror.
 const mirrorSize = 4 * items
 

@@ -9,6 +9,8 @@ import (
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
+func init() { utest.HelperFile() }
+
 // items is the global size wherever a case has no reason for another, since some drivers compile for each size.
 const items = 512
 

@@ -10,6 +10,8 @@ import (
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
+func init() { utest.HelperFile() }
+
 const (
 	workloadGroup  = 8
 	workloadRounds = 7

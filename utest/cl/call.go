@@ -3,6 +3,7 @@ package cl
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"golang.org/x/exp/constraints"
 
@@ -15,9 +16,9 @@ var ErrMissing = icd.ErrMissing
 // Error returns the CL_ name.
 func (v Status) Error() string { return v.String() }
 
-func nameOf[V constraints.Integer](names map[V]string, v V) string {
-	if name, ok := names[v]; ok {
-		return name
+func nameOf[V constraints.Integer](typeName string, v V) string {
+	if c, ok := icd.ConstantOf(typeName, int64(v)); ok {
+		return c.Name
 	}
 	return fmt.Sprintf("unknown value %d", int64(v))
 }
@@ -66,7 +67,8 @@ func CallExtension(p Platform, name string, args ...Arg) error {
 	if function == 0 {
 		return failure(name, Success, ErrMissing)
 	}
-	return failure(name, Status(icd.Invoke(function, args...)), nil)
+	r, err := icd.CallAt(function, name, args...)
+	return failure(name, Status(r), err)
 }
 
 // A CallError is the error of a call that failed.
@@ -74,10 +76,15 @@ type CallError struct {
 	Call string // the entry point
 	Err  error  // a [Status], [ErrMissing], or what else was wrong with the answer
 	Log  string // the build log of a build, a compilation or a link
+
+	Query string // the CL_ name of what a query asked
 }
 
 func (e *CallError) Error() string {
-	if e.Log != "" {
+	switch {
+	case e.Query != "" && !strings.HasSuffix(e.Call, e.Query):
+		return fmt.Sprintf("%s: %v, for %s", e.Call, e.Err, e.Query)
+	case e.Log != "":
 		return fmt.Sprintf("%s: %v\n%s", e.Call, e.Err, e.Log)
 	}
 	return fmt.Sprintf("%s: %v", e.Call, e.Err)

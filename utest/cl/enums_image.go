@@ -27,31 +27,8 @@ const (
 	ABGR         ChannelOrder = 0x10C3
 )
 
-var channelOrderNames = map[ChannelOrder]string{
-	R:            "CL_R",
-	A:            "CL_A",
-	RG:           "CL_RG",
-	RA:           "CL_RA",
-	RGB:          "CL_RGB",
-	RGBA:         "CL_RGBA",
-	BGRA:         "CL_BGRA",
-	ARGB:         "CL_ARGB",
-	Intensity:    "CL_INTENSITY",
-	Luminance:    "CL_LUMINANCE",
-	Rx:           "CL_Rx",
-	RGx:          "CL_RGx",
-	RGBx:         "CL_RGBx",
-	Depth:        "CL_DEPTH",
-	DepthStencil: "CL_DEPTH_STENCIL",
-	SRGB:         "CL_sRGB",
-	SRGBx:        "CL_sRGBx",
-	SRGBA:        "CL_sRGBA",
-	SBGRA:        "CL_sBGRA",
-	ABGR:         "CL_ABGR",
-}
-
 // String returns the CL_ name.
-func (v ChannelOrder) String() string { return nameOf(channelOrderNames, v) }
+func (v ChannelOrder) String() string { return nameOf("cl_channel_order", v) }
 
 // ChannelType is cl_channel_type.
 type ChannelType uint32
@@ -77,28 +54,8 @@ const (
 	UnormInt101010x2 ChannelType = 0x10E0
 )
 
-var channelTypeNames = map[ChannelType]string{
-	SnormInt8:        "CL_SNORM_INT8",
-	SnormInt16:       "CL_SNORM_INT16",
-	UnormInt8:        "CL_UNORM_INT8",
-	UnormInt16:       "CL_UNORM_INT16",
-	UnormShort565:    "CL_UNORM_SHORT_565",
-	UnormShort555:    "CL_UNORM_SHORT_555",
-	UnormInt101010:   "CL_UNORM_INT_101010",
-	SignedInt8:       "CL_SIGNED_INT8",
-	SignedInt16:      "CL_SIGNED_INT16",
-	SignedInt32:      "CL_SIGNED_INT32",
-	UnsignedInt8:     "CL_UNSIGNED_INT8",
-	UnsignedInt16:    "CL_UNSIGNED_INT16",
-	UnsignedInt32:    "CL_UNSIGNED_INT32",
-	HalfFloat:        "CL_HALF_FLOAT",
-	Float:            "CL_FLOAT",
-	UnormInt24:       "CL_UNORM_INT24",
-	UnormInt101010x2: "CL_UNORM_INT_101010_2",
-}
-
 // String returns the CL_ name.
-func (v ChannelType) String() string { return nameOf(channelTypeNames, v) }
+func (v ChannelType) String() string { return nameOf("cl_channel_type", v) }
 
 // MemObjectType is cl_mem_object_type.
 type MemObjectType uint32
@@ -115,19 +72,8 @@ const (
 	MemObjectPipe          MemObjectType = 0x10F7
 )
 
-var memObjectTypeNames = map[MemObjectType]string{
-	MemObjectBuffer:        "CL_MEM_OBJECT_BUFFER",
-	MemObjectImage2D:       "CL_MEM_OBJECT_IMAGE2D",
-	MemObjectImage3D:       "CL_MEM_OBJECT_IMAGE3D",
-	MemObjectImage2DArray:  "CL_MEM_OBJECT_IMAGE2D_ARRAY",
-	MemObjectImage1D:       "CL_MEM_OBJECT_IMAGE1D",
-	MemObjectImage1DArray:  "CL_MEM_OBJECT_IMAGE1D_ARRAY",
-	MemObjectImage1DBuffer: "CL_MEM_OBJECT_IMAGE1D_BUFFER",
-	MemObjectPipe:          "CL_MEM_OBJECT_PIPE",
-}
-
 // String returns the CL_ name.
-func (v MemObjectType) String() string { return nameOf(memObjectTypeNames, v) }
+func (v MemObjectType) String() string { return nameOf("cl_mem_object_type", v) }
 
 // AddressingMode is cl_addressing_mode.
 type AddressingMode uint32
@@ -141,16 +87,8 @@ const (
 	AddressMirroredRepeat AddressingMode = 0x1134
 )
 
-var addressingModeNames = map[AddressingMode]string{
-	AddressNone:           "CL_ADDRESS_NONE",
-	AddressClampToEdge:    "CL_ADDRESS_CLAMP_TO_EDGE",
-	AddressClamp:          "CL_ADDRESS_CLAMP",
-	AddressRepeat:         "CL_ADDRESS_REPEAT",
-	AddressMirroredRepeat: "CL_ADDRESS_MIRRORED_REPEAT",
-}
-
 // String returns the CL_ name.
-func (v AddressingMode) String() string { return nameOf(addressingModeNames, v) }
+func (v AddressingMode) String() string { return nameOf("cl_addressing_mode", v) }
 
 // FilterMode is cl_filter_mode.
 type FilterMode uint32
@@ -161,10 +99,5 @@ const (
 	FilterLinear  FilterMode = 0x1141
 )
 
-var filterModeNames = map[FilterMode]string{
-	FilterNearest: "CL_FILTER_NEAREST",
-	FilterLinear:  "CL_FILTER_LINEAR",
-}
-
 // String returns the CL_ name.
-func (v FilterMode) String() string { return nameOf(filterModeNames, v) }
+func (v FilterMode) String() string { return nameOf("cl_filter_mode", v) }

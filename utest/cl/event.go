@@ -1,5 +1,7 @@
 package cl
 
+import "github.com/oclutest/oclutest/internal/core/icd"
+
 // CreateUserEvent is clCreateUserEvent.
 func CreateUserEvent(c Context) (Event, error) {
 	return Create[Event]("clCreateUserEvent", Word(c))
@@ -19,8 +21,7 @@ func WaitForEvents(events ...Event) error {
 func SetEventCallback(e Event, when ExecutionStatus, f func(Event, ExecutionStatus)) error {
 	var function, key Arg
 	if f != nil {
-		function = Word(eventTrampoline())
-		key = Word(remember(func(event, status uintptr) { f(Event(event), ExecutionStatus(status)) }))
+		function, key = icd.Callback(2, func(event, status uintptr) { f(Event(event), ExecutionStatus(status)) })
 	}
 	return Call("clSetEventCallback", Word(e), Word(when), function, key)
 }

@@ -2,6 +2,7 @@ package cl
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"reflect"
 
@@ -11,6 +12,9 @@ import (
 // A Query asks an object of type O for a value of type V. One that this package lacks is written
 // cl.Query[cl.Device, uint32](0x4000).
 type Query[O Object, V any] uint32
+
+// String returns the CL_ name, or the number of a query that has none here.
+func (q Query[O, V]) String() string { return icd.QueryName(uint32(q)) }
 
 // An Object is what a clGet…Info function is asked about.
 type Object interface {
@@ -85,6 +89,9 @@ func (g KernelSubGroup) query(n Arg, t []Arg) error {
 // whole answer in bytes.
 func InfoInto[O Object, V, E any](object O, q Query[O, V], dst []E) (size int, err error) {
 	err = object.query(Word(q), []Arg{byteSize(dst), Slice(dst), Pointer(&size)})
+	if failed, ok := errors.AsType[*CallError](err); ok {
+		failed.Query = q.String()
+	}
 	return size, err
 }
 
@@ -141,5 +148,5 @@ func cString(b []byte) string {
 }
 
 func (q Query[O, V]) badAnswer(format string, args ...any) error {
-	return &CallError{Call: fmt.Sprintf("query %#x", uint32(q)), Err: fmt.Errorf(format, args...)}
+	return &CallError{Call: "query " + q.String(), Query: q.String(), Err: fmt.Errorf(format, args...)}
 }

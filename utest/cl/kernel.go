@@ -64,15 +64,14 @@ func EnqueueNativeKernel(q Queue, f func(memory [][]byte), buffers []Mem, wait [
 		}
 		block[1+i], places[i] = uintptr(m), &block[1+i]
 	}
-	block[0] = remember(func(copied, _ uintptr) {
+	function, key := icd.NativeKernel(func(copied uintptr) {
 		memory := make([][]byte, len(sizes))
 		for i, address := range icd.Memory[uintptr](copied, len(block))[1:] {
 			memory[i] = icd.Memory[byte](address, sizes[i])
 		}
 		f(memory)
 	})
-	return enqueue("clEnqueueNativeKernel", wait, event, Word(q), Word(nativeTrampoline()), Slice(block),
+	block[0] = key
+	return enqueue("clEnqueueNativeKernel", wait, event, Word(q), function, Slice(block),
 		byteSize(block), Word(len(buffers)), Slice(buffers), Slice(places))
 }
-
-func dispatchNative(block uintptr) { dispatch(icd.Memory[uintptr](block, 1)[0], block, 0) }

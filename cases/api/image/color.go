@@ -11,6 +11,8 @@ import (
 	"github.com/oclutest/oclutest/utest/ref"
 )
 
+func init() { utest.HelperFile() }
+
 // A color holds the four lanes of any class exactly.
 type color = [4]float64
 

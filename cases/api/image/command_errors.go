@@ -63,7 +63,7 @@ var commands = map[string]command{
 	"map": func(t *utest.T, image cl.Mem, b box) error {
 		mapping, err := cl.EnqueueMapImage(t.Queue(), image, true, cl.MapRead, b.origin, b.region, nil, nil)
 		if err == nil {
-			_ = cl.EnqueueUnmapMemObject(t.Queue(), image, mapping.Data, nil, nil) // the case fails anyway
+			t.Cleanup(func() { _ = cl.EnqueueUnmapMemObject(t.Queue(), image, mapping.Data, nil, nil) }) // the case fails anyway
 		}
 		return err
 	},

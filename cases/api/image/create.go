@@ -89,7 +89,7 @@ func (k kind) requiredFormats(t *utest.T) {
 
 // expectInfo checks one query in a part of its own.
 func expectInfo[O cl.Object, V comparable](t *utest.T, name string, object O, query cl.Query[O, V], want V) {
-	t.Part(name, func() { utest.Equal(t, name, utest.Must(cl.Info(object, query)), want) })
+	t.Part(name, func() { utest.ExpectAnswer(t, query, utest.Must(cl.Info(object, query)), want) })
 }
 
 func (k kind) info(t *utest.T) {

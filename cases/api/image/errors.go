@@ -8,8 +8,11 @@ import (
 
 // refuse registers a bad call. Each is a case of its own, since a driver that does not check may crash.
 func refuse(name string, call func(*utest.T) error, allowed ...cl.Status) {
-	utest.Register("api/"+name, func(t *utest.T) { utest.ExpectError(t, "the call", call(t), allowed...) },
-		images, utest.Group("api/image/errors"), utest.DescribedBy(func() utest.About { return aboutRefusal(name, allowed) }))
+	row := utest.CallerRow()
+	body := func(t *utest.T) {
+		t.InRow(row, func() { utest.ExpectError(t, "the call", call(t), allowed...) })
+	}
+	utest.Register("api/"+name, body, images, utest.Group("api/image/errors"), utest.DescribedBy(func() utest.About { return aboutRefusal(name, allowed) }))
 }
 
 // made returns the error of a call that should not have made anything, and releases what it did make.
@@ -35,6 +38,7 @@ type creation struct {
 }
 
 func refuseCreation(name string, k kind, spoil func(*creation), allowed ...cl.Status) {
+	utest.Helper()
 	refuse("image/errors/create/"+name, func(t *utest.T) error {
 		c := creation{t: t, flags: cl.MemReadOnly, format: texel.RGBA8, desc: k.desc(k.extent)}
 		spoil(&c)

@@ -11,6 +11,8 @@ import (
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
+func init() { utest.HelperFile() }
+
 // A modelledImage is an image on the device with the host's model of what it should hold.
 type modelledImage struct {
 	texel.Image

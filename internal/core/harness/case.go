@@ -28,9 +28,10 @@ type Case struct {
 	rng        *rand.Rand
 
 	checks, launches, builds, skips atomic.Int64
-	inFlight                        atomic.Bool // a kernel has been launched since the case last waited
-	lastCall                        atomic.Pointer[pastCall]
-	nested                          bool // it runs inside another case
+	inFlight                        atomic.Bool          // a kernel has been launched since the case last waited
+	calls                           atomic.Int64         // how many the observer has been told of
+	row                             atomic.Pointer[Site] // see InRow
+	nested                          bool                 // it runs inside another case
 
 	mu sync.Mutex // for all below: a case may use several threads
 
@@ -63,6 +64,8 @@ type Case struct {
 
 	watchesSize bool // it has launched a kernel that depends on a local size which the driver chose
 	guarded     int  // how many buffers with guard zones it has made
+
+	recent recentCalls
 
 	unblock  []func()
 	cleanups []func()

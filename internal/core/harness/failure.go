@@ -52,15 +52,24 @@ func (c *Case) Record(f result.Failure) {
 // Fail records a failure of the current part, at the author's line, and lets the case go on.
 func (c *Case) Fail(f result.Failure) {
 	f.Part, f.At = c.CurrentPart(), cmp.Or(f.At, c.line(here()))
-	c.Record(f)
+	c.Record(c.withArguments(f))
 }
 
 // line returns the author's line in a stack. Where there is none, that is the line which registered the case.
 func (c *Case) line(s Site) string {
+	if row := c.row.Load(); row != nil {
+		return row.String()
+	}
 	if at := s.String(); at != "" || c.registered == nil {
 		return at
 	}
 	return c.registered.String()
+}
+
+// InRow runs f, in which every failure belongs to a row of a table.
+func (c *Case) InRow(row Site, f func()) {
+	defer c.row.Store(c.row.Swap(&row))
+	f()
 }
 
 // Stop is Fail that ends the case, or its part.
@@ -111,7 +120,7 @@ func FailureOf(err error) result.Failure {
 	if !ok {
 		return result.Failure{Kind: result.BrokenCase, Text: err.Error()}
 	}
-	f := result.Failure{Kind: result.WrongStatus, Call: call.Call, Got: call.Err.Error(), Want: result.Success, Log: call.Log}
+	f := result.Failure{Kind: result.WrongStatus, Call: call.Call, Got: call.Err.Error(), Want: result.Success, Log: call.Log, Query: call.Query}
 	if slices.Contains([]error{cl.BuildProgramFailure, cl.CompileProgramFailure, cl.LinkProgramFailure}, call.Err) {
 		f.Kind = result.FailedBuild
 	}

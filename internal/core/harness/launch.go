@@ -2,10 +2,6 @@ package harness
 
 import (
 	"fmt"
-	"slices"
-	"strings"
-
-	"github.com/samber/lo"
 
 	"github.com/oclutest/oclutest/internal/core/icd"
 	"github.com/oclutest/oclutest/utest/cl"
@@ -21,7 +17,7 @@ func (c *Case) intercept(name string, args []icd.Arg, proceed func() (uintptr, e
 	if launch && c.setup.Fault.Kind == DropLaunches {
 		proceed = func() (uintptr, error) { return c.dropLaunch(args) }
 	}
-	r, err := c.observed(name, launch, proceed)
+	r, err := c.observed(name, args, launch, proceed)
 	c.noteCall(name, args, r)
 	succeeded := err == nil && cl.Status(r) == cl.Success
 	switch {
@@ -38,26 +34,6 @@ func (c *Case) intercept(name string, args []icd.Arg, proceed func() (uintptr, e
 	}
 	return r, err
 }
-
-// A pastCall is an entry point that the case has called, and what that returned.
-type pastCall struct {
-	name     string
-	returned uintptr
-}
-
-// noteCall passes over a call that only gives back what the one before has made.
-func (c *Case) noteCall(name string, args []icd.Arg, returned uintptr) {
-	if last := c.lastCall.Load(); last != nil && last.returned != 0 {
-		givesBack := strings.HasPrefix(name, "clRelease") || name == "clEnqueueUnmapMemObject"
-		if givesBack && slices.ContainsFunc(args, func(a icd.Arg) bool { return a.Value() == last.returned }) {
-			return
-		}
-	}
-	c.lastCall.Store(&pastCall{name, returned})
-}
-
-// LastCall returns the entry point that the case called last.
-func (c *Case) LastCall() string { return lo.FromPtr(c.lastCall.Load()).name }
 
 // An argument is what a kernel was given for one parameter.
 type argument struct {

@@ -28,7 +28,13 @@ func Mark() Site {
 	return Site(stack[:runtime.Callers(3, stack[:])])
 }
 
-// helpers holds the name of each function that has called MarkHelper, and helperCalls the addresses of those calls.
+// MarkAbove is Mark for the line that led to the caller's caller.
+func MarkAbove() Site {
+	var stack [4]uintptr
+	return Site(stack[:runtime.Callers(4, stack[:])])
+}
+
+// helpers holds the name of each function and file that is marked, and helperCalls the addresses of MarkHelper's calls.
 var helpers, helperCalls sync.Map
 
 // MarkHelper has messages pass over the caller's caller, and name the line that called that.
@@ -42,6 +48,12 @@ func MarkHelper() {
 	}
 }
 
+// MarkHelperFile is MarkHelper for all the functions in the file of the caller's caller.
+func MarkHelperFile() {
+	_, file, _, _ := runtime.Caller(2)
+	helpers.Store(file, true)
+}
+
 var packagePath = reflect.TypeFor[Case]().PkgPath()
 
 // root is the framework's folder, as stacks spell it.
@@ -53,8 +65,10 @@ var root = func() string {
 
 // isAuthors reports whether a frame is of a case, as against the framework, a library or a marked helper.
 func isAuthors(f runtime.Frame) bool {
-	if _, marked := helpers.Load(f.Function); marked {
-		return false
+	for _, name := range []string{f.Function, f.File} {
+		if _, marked := helpers.Load(name); marked {
+			return false
+		}
 	}
 	if strings.HasSuffix(f.File, "_test.go") {
 		return true

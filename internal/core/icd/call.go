@@ -16,20 +16,26 @@ import (
 type Arg struct {
 	pointer unsafe.Pointer
 	word    uintptr
+	size    int // how many bytes the pointer is to
 }
 
 // Word passes an integer or a handle.
 func Word[I constraints.Integer](v I) Arg { return Arg{word: uintptr(v)} }
 
 // Pointer passes an address, which may be nil.
-func Pointer[V any](p *V) Arg { return Arg{pointer: unsafe.Pointer(p)} }
+func Pointer[V any](p *V) Arg {
+	if p == nil {
+		return Arg{}
+	}
+	return Arg{pointer: unsafe.Pointer(p), size: SizeOf[V]()}
+}
 
 // Slice passes the address of the first element, or null for an empty slice.
 func Slice[E any](s []E) Arg {
 	if len(s) == 0 {
 		return Arg{}
 	}
-	return Pointer(&s[0])
+	return Arg{pointer: unsafe.Pointer(&s[0]), size: len(s) * SizeOf[E]()}
 }
 
 // String passes a copy of s that ends in a zero byte.
@@ -37,6 +43,9 @@ func String(s string) Arg { return Slice(append([]byte(s), 0)) }
 
 // Value returns the word that the callee receives.
 func (a Arg) Value() uintptr { return uintptr(a.pointer) + a.word }
+
+// Bytes views the memory that a pointer was made from. A word has none.
+func (a Arg) Bytes() []byte { return unsafe.Slice((*byte)(a.pointer), a.size) }
 
 // heapSink is never set. That Invoke might store its arguments there moves what they point to off the Go stack,
 // which can be relocated during a callback.
@@ -97,6 +106,11 @@ func Call(name string, args ...Arg) (uintptr, error) {
 	if err != nil {
 		return 0, err
 	}
+	return CallAt(function, name, args...)
+}
+
+// CallAt is Call for an entry point whose address the caller has found.
+func CallAt(function uintptr, name string, args ...Arg) (uintptr, error) {
 	if startsUp[name] {
 		defer sys.RestoreProcessState()
 	}

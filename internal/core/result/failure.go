@@ -70,6 +70,10 @@ type Failure struct {
 	Want     string  `json:"want,omitempty"`
 	Log      string  `json:"log,omitempty"` // a build log, or another explanation of several lines
 
+	// Of a call that has the wrong status, or crashes:
+	Arguments string `json:"arguments,omitempty"` // as between the call's brackets, with no address
+	Query     string `json:"query,omitempty"`     // the CL_ name of what it asks
+
 	// Of several values that were compared:
 	Wrong     int      `json:"wrong,omitempty"`
 	Total     int      `json:"total,omitempty"`

@@ -113,6 +113,9 @@ func (f Failure) values() string {
 }
 
 func (f Failure) footnotes() (text string) {
+	if f.Arguments != "" {
+		text += fmt.Sprintf("\n  the call: %s(%s)", f.Call, f.Arguments)
+	}
 	// A few wrong values may equal the poison by chance.
 	if 2*f.Unwritten > f.Wrong {
 		text += fmt.Sprintf("\n  %d of them still hold the poison, so they were never written", f.Unwritten)

@@ -36,7 +36,7 @@ func (w *activityWriter) Begin(a harness.Activity) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.calls++
-	record := "1" + strings.Join([]string{a.Call, string(a.During), strconv.FormatBool(a.Shared), a.At, a.Part, a.Omissible.Name, strconv.Itoa(a.Omissible.Ended), ""}, "\x00")
+	record := "1" + strings.Join([]string{a.Call, string(a.During), strconv.FormatBool(a.Shared), a.At, a.Part, a.Omissible.Name, strconv.Itoa(a.Omissible.Ended), a.Arguments, ""}, "\x00")
 	w.write(record[:min(len(record), activitySize)])
 }
 
@@ -64,11 +64,12 @@ func (e *Ending) readActivity(file *os.File) {
 	const mostTraces = 1 << 20
 	data, _ := io.ReadAll(io.NewSectionReader(file, 0, activitySize+mostTraces)) // what cannot be read is not known
 	record, traces := string(data[:min(len(data), activitySize)]), string(data[min(len(data), activitySize):])
-	if fields := strings.SplitN(record, "\x00", 8); len(fields) == 8 {
+	if fields := strings.SplitN(record, "\x00", 9); len(fields) == 9 {
 		var call string
 		call, e.InCall = strings.CutPrefix(fields[0], "1")
 		e.Activity = harness.Activity{
 			Call: strings.TrimPrefix(call, "0"), During: result.Phase(fields[1]), Shared: fields[2] == "true", At: fields[3], Part: fields[4],
+			Arguments: fields[7],
 		}
 		e.Activity.Omissible.Name = fields[5]
 		e.Activity.Omissible.Ended, _ = strconv.Atoi(fields[6]) // the worker wrote a number

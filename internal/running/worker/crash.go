@@ -65,6 +65,10 @@ func (e Ending) failure(kind result.FailureKind) result.Failure {
 	}
 	if e.InCall {
 		f.Call = a.Call
+		// A call that only waits has nothing to do with what a kernel does meanwhile.
+		if a.During != result.Launching || a.Call == "clEnqueueNDRangeKernel" || a.Call == "clEnqueueTask" {
+			f.Arguments = a.Arguments
+		}
 	}
 	return f
 }
