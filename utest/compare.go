@@ -125,6 +125,9 @@ func (c *Comparison[E]) report(t *T, m *check.Mismatch, element int, lane cltype
 	}
 	h.Fail(m.Failure())
 
+	arithmetic := h.ArithmeticOfResults()
+	accepts := func(bits uint64) bool { return c.accepts(arithmetic, element, lane, &m.Want, bits) }
+	h.SightValue(m, View[byte](c.Got), element*icd.SizeOf[E]()+lane.Offset, accepts)
 	span, onDevice := h.Locate(icd.BytesOf(&c.Got[element])[lane.Offset:][:lane.Kind.Size()])
 	if !onDevice || !h.WantsEvidence() {
 		return
@@ -133,6 +136,5 @@ func (c *Comparison[E]) report(t *T, m *check.Mismatch, element int, lane cltype
 	if c.operands != nil {
 		evidence.Operands = c.operands(element)
 	}
-	arithmetic := h.ArithmeticOfResults()
-	h.AddEvidence(m, evidence, func(bits uint64) bool { return c.accepts(arithmetic, element, lane, &m.Want, bits) })
+	h.AddEvidence(m, evidence, accepts)
 }

@@ -29,7 +29,8 @@
 //   - [Equal] checks one value, [ExpectAnswer] a query's answer, and [ExpectError] the status of a call that must fail.
 //   - [Assert] and [T.Fatalf] end the case; [Expectf] and [T.Errorf] let it go on.
 //
-// Only the last four leave got and want out of the failure's record.
+// Only the last four leave got and want out of the failure's record. After one of them, [Blame] or [BlameLine] lets
+// "utest_run repro" show the failure all the same.
 //
 // An output that [CreateOutput] or [CreateBuffer] makes
 // starts as poison, so a kernel that stores nothing cannot pass. A store into the guard zones around a buffer

@@ -11,6 +11,10 @@ import (
 // meanwhile: the text of the kernels' printf calls. Work-items print in any order. Build the kernel beforehand, since
 // a compiler may print too.
 func CapturePrintf(t *T, launch func()) string {
+	return t.harness().Capture(func() string { return capturePrintf(t, launch) })
+}
+
+func capturePrintf(t *T, launch func()) string {
 	file := Must(os.CreateTemp("", "oclutest-printf-"))
 	defer file.Close()
 	Call(t, os.Remove(file.Name()))

@@ -98,7 +98,7 @@ func predefinedMacros(t *utest.T) {
 			utest.KernelInit(t, "runtime/macros", "macros", build.options)
 			got := storesOnce(t, lo.Map(macros, func(m lo.Entry[string, uint32], _ int) uint32 { return m.Value }))
 			for i, m := range macros {
-				t.Part(m.Key, func() { utest.Equal(t, "the value (77 for an undefined macro)", got[i], m.Value) })
+				t.Part(m.Key, func() { utest.Compare(t, "the value (77 for an undefined macro)", got[i:i+1], []uint32{m.Value}) })
 			}
 		})
 	}

@@ -83,10 +83,16 @@ func (m *modelledImage) judgeWrites(what string, places [][3]int, colors []color
 	after := m.Image
 	after.Data = m.ClearPadding(utest.ReadImage(m.t, m.device))
 	stored := lo.Map(places, func(p [3]int, _ int) color { return m.Stored(after.At(p)) })
-	compareColors(m.t, what+"'s channels", stored, expectedColors{
+	right := compareColors(m.t, what+"'s channels", stored, expectedColors{
 		ranges: func(i int) texel.Ranges { return m.Write(colors[i]) },
 		origin: func(i int) string { return fmt.Sprintf("the colour %.10g, written at %v", colors[i], places[i]) },
 	})
+	for i := 0; !right && i < len(places); i++ {
+		if got, allowed := m.WrongChannel(after.At(places[i]), m.Write(colors[i])); allowed != nil {
+			utest.Blame(m.t, got, allowed...)
+			break
+		}
+	}
 	for _, p := range places {
 		copy(m.At(p), after.At(p))
 	}

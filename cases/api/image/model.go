@@ -166,18 +166,20 @@ func (m *modelledImage) holds(what string, data []byte, b box, p pitches) bool {
 	dy, dz := m.steps(p, b.region)
 	var wrong int
 	var first string
+	var firstGot, firstWant []byte
 	for y, z := range b.rows() {
 		want := m.row(b, y, z)
 		got := data[y*dy+z*dz:][:len(want)]
 		if bytes.Equal(got, want) {
 			continue
 		}
-		got = m.ClearPadding(bytes.Clone(got))
+		cleared := m.ClearPadding(bytes.Clone(got))
 		for x := range b.region[0] {
-			if g, w := got[x*m.Size:][:m.Size], want[x*m.Size:][:m.Size]; !bytes.Equal(g, w) {
+			if g, w := cleared[x*m.Size:][:m.Size], want[x*m.Size:][:m.Size]; !bytes.Equal(g, w) {
 				wrong++
 				if wrong == 1 {
 					first = fmt.Sprintf("%v:\n  got   % x\n  want  % x", [3]int{b.origin[0] + x, b.origin[1] + y, b.origin[2] + z}, g, w)
+					firstGot, firstWant = got[x*m.Size:][:m.Size], w
 				}
 			}
 		}
@@ -185,7 +187,10 @@ func (m *modelledImage) holds(what string, data []byte, b box, p pitches) bool {
 	if wrong > 0 {
 		m.t.ReplaceWorker() // a driver that misplaces pixels may have put some in its own heap
 	}
-	return utest.Expectf(m.t, wrong == 0, "%s: %d of %d pixels are wrong; the first is %s", what, wrong, b.pixels(), first)
+	if !utest.Expectf(m.t, wrong == 0, "%s: %d of %d pixels are wrong; the first is %s", what, wrong, b.pixels(), first) && !m.IsPadded() {
+		utest.Blame(m.t, firstGot, firstWant)
+	}
+	return wrong == 0
 }
 
 // agrees reads the whole image and checks it against the model. The model then follows the image, so that one fault

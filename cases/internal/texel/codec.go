@@ -6,6 +6,8 @@ import (
 	"math"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/oclutest/oclutest/utest/cl"
 	"github.com/oclutest/oclutest/utest/ref"
 )
@@ -201,6 +203,11 @@ func (c *Codec) Value(pixel []byte) [4]float64 {
 		}
 	}
 	return color
+}
+
+// IsPadded reports whether a pixel has bits that belong to no channel.
+func (c *Codec) IsPadded() bool {
+	return lo.SumBy(c.channels, func(ch channel) int { return ch.bits }) < 8*c.Size
 }
 
 // ClearPadding zeroes the bits of some pixels that belong to no channel, and so need not be kept. It returns them.

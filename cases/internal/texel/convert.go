@@ -3,6 +3,8 @@ package texel
 import (
 	"math"
 
+	"github.com/samber/lo"
+
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/ref"
 )
@@ -71,6 +73,32 @@ func (c *Codec) Write(color [4]float64) (numbers Ranges) {
 		numbers[i] = ch.write(color[ch.lanes[0]])
 	}
 	return numbers
+}
+
+// WrongChannel returns the bytes of a pixel's first channel that is outside its range, and all the bytes that are inside.
+// It passes over channels that share a byte, and those that may hold any NaN.
+func (c *Codec) WrongChannel(pixel []byte, want Ranges) (got []byte, allowed [][]byte) {
+	for i, ch := range c.channels {
+		r := want[i]
+		inside := func(x float64) bool { return r.Lo <= x && x <= r.Hi || r.OrZero && x == 0 }
+		if ch.first%8 != 0 || ch.bits%8 != 0 || math.IsNaN(r.Lo) || inside(ch.number(pixel)) {
+			continue
+		}
+		// A channel of 32 bits is stored exactly, or flushed.
+		candidates := []uint64{uint64(int64(r.Lo)), uint64(math.Float32bits(float32(r.Lo))), 0, 1 << 31}
+		if ch.bits < 32 {
+			candidates = lo.RangeFrom[uint64](0, 1<<ch.bits)
+		}
+		for _, bits := range lo.Uniq(candidates) {
+			other := make([]byte, c.Size)
+			ch.store(other, bits)
+			if inside(ch.number(other)) {
+				allowed = append(allowed, other[ch.first/8:][:ch.bits/8])
+			}
+		}
+		return pixel[ch.first/8:][:ch.bits/8], allowed
+	}
+	return nil, nil
 }
 
 // roundingSlack is how far, in steps, a normalized channel may be from the scaled colour.

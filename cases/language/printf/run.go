@@ -55,8 +55,9 @@ func (s sweep) run(t *utest.T) {
 
 func (s sweep) judge(t *utest.T, values []uint64, output string) {
 	statements := s.statements(s.element)
-	printed := lo.GroupBy(strings.SplitAfter(output, "\n"), func(line string) string {
-		number, _, _ := strings.Cut(line, " ")
+	all := strings.SplitAfter(output, "\n")
+	printed := lo.GroupBy(lo.Range(len(all)), func(line int) string {
+		number, _, _ := strings.Cut(all[line], " ")
 		return number
 	})
 	wrongPlainly := map[byte]bool{} // by verb, whose plain statement comes first
@@ -66,24 +67,26 @@ func (s sweep) judge(t *utest.T, values []uint64, output string) {
 		delete(printed, number)
 		t.Part(st.part, func() {
 			utest.Assertf(t, len(lines) == len(values), "%v printed %d lines, want %d", st.conversion, len(lines), len(values))
-			var wrong []string
+			var wrong []wrongLine
 			for k, line := range lines {
-				if complaint := s.judgeLine(st.conversion, number, values, k, line); complaint != "" {
-					wrong = append(wrong, complaint)
+				if right, operands := s.rightLine(st.conversion, number, values, k, all[line]); all[line] != right {
+					wrong = append(wrong, wrongLine{line, operands, right})
 				}
 			}
-			utest.Expectf(t, wrong == nil, "%v: %d of %d lines are wrong; the first is %s", st.conversion, len(wrong),
-				len(lines), lo.FirstOrEmpty(wrong))
+			if first, ok := lo.First(wrong); ok {
+				t.Errorf("%v: %d of %d lines are wrong; the first is for %s:\n  got   %q\n  want  %q", st.conversion, len(wrong),
+					len(lines), first.operands, all[first.line], first.right)
+				utest.BlameLine(t, first.line, first.right)
+			}
 			_, styleName, _ := strings.Cut(st.part, "/")
 			if wrong != nil && styleName == plain.name {
 				wrongPlainly[st.verb] = true
 			}
 			t.Suspect(s.suspect(st.conversion, styleName, wrongPlainly[st.verb]))
-
 		})
 	}
-	stray := strings.Join(lo.Flatten(lo.Values(printed)), "")
-	utest.Expectf(t, stray == "", "%d bytes of the output belong to no statement", len(stray))
+	stray := lo.SumBy(lo.Flatten(lo.Values(printed)), func(line int) int { return len(all[line]) })
+	utest.Expectf(t, stray == 0, "%d bytes of the output belong to no statement", stray)
 }
 
 // suspect blames a conversion's flags only if it is right without them.
@@ -101,8 +104,13 @@ func (s sweep) suspect(c conversion, styleName string, wrongPlainly bool) string
 	return fmt.Sprintf("printf's style %s for %s", styleName, lo.Ternary(s.element.IsFloat(), "floats", "integers"))
 }
 
-// judgeLine returns what is wrong with the line that a conversion printed for the values from the k-th on.
-func (s sweep) judgeLine(c conversion, number string, values []uint64, k int, line string) string {
+type wrongLine struct {
+	line            int
+	operands, right string
+}
+
+// rightLine mends the line that a conversion printed for the values from the k-th on, and words those values.
+func (s sweep) rightLine(c conversion, number string, values []uint64, k int, line string) (right, inputs string) {
 	e := s.element
 	got := strings.Split(strings.TrimSuffix(strings.TrimPrefix(line, number+" ["), "]\n"), ",")
 	want := make([]string, max(1, c.lanes))
@@ -117,8 +125,5 @@ func (s sweep) judgeLine(c conversion, number string, values []uint64, k int, li
 		operands = append(operands, lo.Ternary(e.IsFloat(), fmt.Sprint(e.Format().FromBits(bits)),
 			conversion{flags: "#", precision: -1, verb: 'x'}.integer(bits, e.Size())))
 	}
-	if right := number + " [" + strings.Join(want, ",") + "]\n"; line != right {
-		return fmt.Sprintf("for %s:\n  got   %q\n  want  %q", strings.Join(operands, ", "), line, right)
-	}
-	return ""
+	return number + " [" + strings.Join(want, ",") + "]\n", strings.Join(operands, ", ")
 }

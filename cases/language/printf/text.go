@@ -57,7 +57,15 @@ func capture(t *utest.T, launches int) string {
 }
 
 func expectText(t *utest.T, got, want string) {
-	utest.Expectf(t, got == want, "the output differs:\n  got   %q\n  want  %q", got, want)
+	if utest.Expectf(t, got == want, "the output differs:\n  got   %q\n  want  %q", got, want) {
+		return
+	}
+	for i, pair := range lo.Zip2(strings.SplitAfter(got, "\n"), strings.SplitAfter(want, "\n")) {
+		if pair.A != pair.B {
+			utest.BlameLine(t, i, pair.B)
+			return
+		}
+	}
 }
 
 func workItems(t *utest.T) {

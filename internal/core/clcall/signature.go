@@ -70,11 +70,8 @@ type Effect string
 
 // The effects.
 const (
-	Changes    Effect = "changes"    // later calls that take the object depend on this one
-	Reads      Effect = "reads"      // a memory object's contents
-	Writes     Effect = "writes"     // some of them
-	Overwrites Effect = "overwrites" // all that the parameters "offset" and "size" cover
-	Runs       Effect = "runs"       // a kernel, which reads and writes its arguments
+	Changes Effect = "changes" // its state or its contents, so later calls that take the object depend on this one
+	Runs    Effect = "runs"    // a kernel, which may change its arguments
 )
 
 // abbreviations stand for the parameters that many entry points share.

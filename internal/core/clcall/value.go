@@ -30,16 +30,16 @@ func (s *Signature) Decode(args []icd.Arg) []Value {
 	values := make([]Value, len(args))
 	for i, p := range s.Params {
 		v, data := Value{Kind: p.Kind, Type: p.Type, Word: uint64(args[i].Value())}, args[i].Bytes()
-		switch {
-		case p.Kind == Number:
+		switch p.Kind {
+		case Number:
 			v = NumberOf(p.Type, v.Word)
-		case p.Kind == String:
+		case String:
 			v.Data, _, _ = strings.Cut(string(data), "\x00")
-		case p.Kind == Bytes:
+		case Bytes:
 			v.Data = string(data)
-		case p.Kind == Struct:
+		case Struct:
 			v.Items = fields(p.Type, data)
-		case p.Kind == List:
+		case List:
 			v.Items = items(p.Type, icd.View[uint64](data), s.lengths(args))
 		}
 		v.Name, v.Size = p.Name, len(data)
@@ -168,8 +168,8 @@ func fields(typeName string, data []byte) (values []Value) {
 	return values
 }
 
-// Pack lays out the items of a list or the fields of a struct as C does. word gives the word of each.
-func (v Value) Pack(word func(Value) uint64) []byte {
+// Pack lays out the items of a list or the fields of a struct as C does.
+func (v Value) Pack() []byte {
 	var data []byte
 	for _, item := range v.Items {
 		start, end := len(data), len(data)+8
@@ -177,7 +177,7 @@ func (v Value) Pack(word func(Value) uint64) []byte {
 			start, end = fieldAt(len(data), item.Type)
 		}
 		data = append(data, make([]byte, end-len(data))...)
-		copy(data[start:], icd.BytesOf(new(word(item))))
+		copy(data[start:], icd.BytesOf(&item.Word))
 	}
 	return data
 }

@@ -83,7 +83,7 @@ func (b *Buffer) remember(contents []byte) {
 func (b *Buffer) received(data []byte) []byte {
 	b.c.InjectFault(b.Layout, data, b.known, b.Ignored)
 	b.remember(data)
-	b.seen = data
+	b.see(data)
 	return data
 }
 
@@ -140,8 +140,9 @@ func (b *Buffer) Release() {
 		c.session.tainted = true
 		c.Record(result.Failure{
 			Kind: result.Overrun, Part: b.part, At: cmp.Or(b.at, c.line(b.created)),
-			Text: fmt.Sprintf("%s of %d elements (%d bytes) was overrun: %s", b.name, b.Size/b.Layout.Size, b.Size, damage),
+			Text: fmt.Sprintf("%s of %d elements (%d bytes) was overrun: %s", b.name, b.Size/b.Layout.Size, b.Size, damage.text),
 		})
+		c.Sight(damage.first)
 	}
 	c.ReportCleanupError(b.Mem.Release())
 	if b.guards.parent != 0 {

@@ -65,7 +65,8 @@ type Case struct {
 	watchesSize bool // it has launched a kernel that depends on a local size which the driver chose
 	guarded     int  // how many buffers with guard zones it has made
 
-	recent recentCalls
+	recent   recentCalls
+	captured capture
 
 	unblock  []func()
 	cleanups []func()
@@ -83,6 +84,9 @@ type Setup struct {
 	Watch icd.Interceptor
 	// OnEvidence is told where each wrong value came from, while its memory objects still exist.
 	OnEvidence func(Evidence)
+	// OnFailure is told of each failure as it happens, and OnSighting then of the data that it is about, if any.
+	OnFailure  func(result.Failure)
+	OnSighting func(Sighting)
 }
 
 // Outcome is what came of running a case.

@@ -42,8 +42,12 @@ func (c *Case) AddEvidence(m *check.Mismatch, e Evidence, accepts func(bits uint
 		return
 	}
 	e.Part, e.Summary, e.Kind = cmp.Or(e.Part, c.CurrentPart()), m.Summary(), m.Kind
-	e.Answers = check.AnswersOf(m.Kind, &m.Want, func(bits uint64) bool { return bits != m.Got && accepts(bits) })
+	e.Answers = answersOf(m, accepts)
 	c.setup.OnEvidence(e)
+}
+
+func answersOf(m *check.Mismatch, accepts func(bits uint64) bool) check.Answers {
+	return check.AnswersOf(m.Kind, &m.Want, func(bits uint64) bool { return bits != m.Got && accepts(bits) })
 }
 
 // Describe returns the elements of a memory object that a helper made, or nil. In a case that is watched it also
@@ -62,12 +66,12 @@ func (c *Case) Describe(m cl.Mem) (layout *cltype.Layout, poison []byte) {
 	return nil, nil
 }
 
-// Locate finds the buffer or the image that some bytes were mapped or read from.
+// Locate finds the buffer or the image that some bytes were mapped or read from, unless the host has changed them since.
 func (c *Case) Locate(data []byte) (Span, bool) {
 	address := icd.Slice(data).Value()
 	for _, m := range c.memories() {
 		if start := icd.Slice(m.seen).Value(); start <= address && address < start+uintptr(len(m.seen)) {
-			return Span{m.Mem, int(address - start), len(data)}, true
+			return Span{m.Mem, int(address - start), len(data)}, bytes.Equal(m.seen, m.asSeen)
 		}
 	}
 	return Span{}, false

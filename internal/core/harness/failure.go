@@ -30,6 +30,9 @@ func (c *Case) Record(f result.Failure) {
 	if c.noteInstead(f) {
 		return
 	}
+	if c.setup.OnFailure != nil {
+		c.setup.OnFailure(f)
+	}
 	var kept []result.Failure
 	c.update(func() {
 		before := len(c.failures)

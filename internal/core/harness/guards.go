@@ -92,8 +92,14 @@ func (c *Case) moveToDevice(parent cl.Mem) {
 	c.ReportCleanupError(cl.Finish(s.staging.queue))
 }
 
+// An overrun is the damage to one zone.
+type overrun struct {
+	text  string
+	first Sighting
+}
+
 // checkGuards describes each zone that has changed.
-func (b *Buffer) checkGuards() (damage []string) {
+func (b *Buffer) checkGuards() (damage []overrun) {
 	if b.guards.parent == 0 {
 		return nil
 	}
@@ -117,8 +123,11 @@ func (b *Buffer) checkGuards() (damage []string) {
 		if start < 0 {
 			side = "before its start"
 		}
-		damage = append(damage, fmt.Sprintf("there are stores %s, in elements %d to %d", side,
-			floorDiv(slices.Min(changed), b.Layout.Size), floorDiv(slices.Max(changed), b.Layout.Size)))
+		text := fmt.Sprintf("there are stores %s, in elements %d to %d", side,
+			floorDiv(slices.Min(changed), b.Layout.Size), floorDiv(slices.Max(changed), b.Layout.Size))
+		at := changed[0] - start
+		damage = append(damage, overrun{text, Sighting{All: got, Offset: at, Size: 1, Allowed: [][]byte{want[at : at+1]}}})
+		got = make([]byte, len(want))
 	}
 	return damage
 }

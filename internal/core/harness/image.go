@@ -128,7 +128,7 @@ func (m *Image) received(origin, region [3]int, data []byte) []byte {
 	m.c.InjectFault(m.Layout, data, before, m.Ignored)
 	m.remember(origin, region, data)
 	if region == m.Region {
-		m.seen = data
+		m.see(data)
 	}
 	return data
 }

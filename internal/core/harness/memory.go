@@ -1,6 +1,7 @@
 package harness
 
 import (
+	"bytes"
 	"fmt"
 
 	"github.com/samber/lo"
@@ -24,10 +25,18 @@ type memory struct {
 	created Site
 	mapped  []byte
 	seen    []byte // what the host last mapped or read, from the start
+	asSeen  []byte // for a reproducer, a copy of that before the host could change it
 	known   []byte // in a self-check, what the host last knew it to hold
 }
 
 func (m *memory) String() string { return fmt.Sprintf("the %s (%s)", m.noun, m.c.line(m.created)) }
+
+func (m *memory) see(data []byte) {
+	m.seen = data
+	if m.c.WantsEvidence() {
+		m.asSeen = bytes.Clone(data)
+	}
+}
 
 // Live returns the handle, and stops a case that uses it after its release.
 func (m *memory) Live() cl.Mem {

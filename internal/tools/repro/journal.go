@@ -15,16 +15,13 @@ type entry struct {
 	End        *end // of the last build or launch
 	WrongValue *wrongValue
 
-	Obstacle *obstacle // in place of a wrongValue, a build or a launch
+	Unrecorded bool // in place of a launch that cannot be repeated
 }
 
 type end struct {
 	Error   string
 	Changed []int // the memories that a launch wrote to
 }
-
-// An obstacle is why something cannot be reproduced.
-type obstacle struct{ Part, Reason string }
 
 // A history is a journal, read.
 type history struct {
@@ -33,9 +30,10 @@ type history struct {
 	launches    []launch
 	changed     [][]int // by each launch
 	wrongValues []wrongValue
-	obstacles   []obstacle
+	incomplete  bool // some launch was not recorded
 
-	steps []step
+	steps  []step
+	inStep bool // the last has not ended
 }
 
 // A step is a build or a launch.
@@ -62,6 +60,7 @@ func readJournal(path string) (*history, error) {
 }
 
 func (h *history) add(e entry) {
+	h.inStep = e.Build != nil || e.Launch != nil
 	switch {
 	case e.Build != nil:
 		h.steps = append(h.steps, step{program: len(h.programs), launch: -1})
@@ -79,8 +78,7 @@ func (h *history) add(e entry) {
 		}
 	case e.WrongValue != nil:
 		h.wrongValues = append(h.wrongValues, *e.WrongValue)
-
-	case e.Obstacle != nil:
-		h.obstacles = append(h.obstacles, *e.Obstacle)
+	case e.Unrecorded:
+		h.incomplete = true
 	}
 }

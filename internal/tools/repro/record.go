@@ -237,7 +237,7 @@ func (r *recorder) launch(c call) (uintptr, error) {
 		for _, o := range r.objects {
 			o.unknown = err
 		}
-		r.write(entry{Obstacle: &obstacle{r.c.CurrentPart(), err.Error()}})
+		r.write(entry{Unrecorded: true})
 		return c.proceed()
 	}
 	l.Global, l.Local = []int{1}, []int{1}
@@ -265,21 +265,17 @@ func (r *recorder) addEvidence(w harness.Evidence) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	o := r.objects[w.Result.Mem]
-	switch {
-
-	case o == nil:
-	case o.unknown != nil:
-		r.write(entry{Obstacle: &obstacle{w.Part, o.unknown.Error()}})
-	default:
-		f := wrongValue{
-			Part: w.Part, Summary: w.Summary, Alone: w.Alone, Launch: o.launch, Kind: w.Kind, Answers: w.Answers,
-			Result: span{o.memory, w.Result.Offset, w.Kind.Size()}, OperandKind: w.OperandKind,
-		}
-		for _, s := range w.Operands {
-			if operand := r.objects[s.Mem]; operand != nil && operand.data != nil {
-				f.Operands = append(f.Operands, span{operand.memory, s.Offset, s.Size})
-			}
-		}
-		r.write(entry{WrongValue: &f})
+	if o == nil || o.unknown != nil {
+		return
 	}
+	f := wrongValue{
+		Part: w.Part, Summary: w.Summary, Alone: w.Alone, Launch: o.launch, Kind: w.Kind, Answers: w.Answers,
+		Result: span{o.memory, w.Result.Offset, w.Kind.Size()}, OperandKind: w.OperandKind,
+	}
+	for _, s := range w.Operands {
+		if operand := r.objects[s.Mem]; operand != nil && operand.data != nil {
+			f.Operands = append(f.Operands, span{operand.memory, s.Offset, s.Size})
+		}
+	}
+	r.write(entry{WrongValue: &f})
 }

@@ -27,9 +27,7 @@ type description struct {
 
 // describeFailure is the description of a failure that has no reproducer.
 func describeFailure(f result.Failure) description {
-	f.At = ""
-	summary, _, _ := strings.Cut(f.String(), "\n")
-	return description{Part: f.Part, Summary: strings.TrimSuffix(summary, ":"), Got: f.Got, Want: f.Want}
+	return description{Part: f.Part, Summary: f.Brief(), Got: f.Got, Want: f.Want}
 }
 
 // report returns a bug report that is ready to post. files are the reproducer's, if there is one.

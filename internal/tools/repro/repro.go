@@ -2,22 +2,19 @@
 //
 // A worker runs the case under a recorder, which writes each build and launch to a journal. From that the parent makes
 // candidates, from the smallest up, and has a fresh worker replay each until one still shows the failure. That one becomes C.
+// Where none does, the same is done with the case's own calls, which package calls records: that suits any failure, but
+// gives a longer program.
 package repro
 
 import (
-	"encoding/gob"
-	"encoding/json"
 	"errors"
-	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/samber/lo"
 
-	"github.com/oclutest/oclutest/internal/core/harness"
 	"github.com/oclutest/oclutest/internal/core/registry"
 	"github.com/oclutest/oclutest/internal/core/result"
 )
@@ -64,111 +61,47 @@ type Reproducer struct {
 // A File is one of a reproducer.
 type File struct{ Name, Text string }
 
-// A task is what a worker needs to record a case or, without a name, to replay a candidate.
-type task struct {
-	Name   string
-	Origin registry.Origin
-	Path   string // of the journal or the candidate
-}
-
-const originKind = "repro"
-
-func init() {
-	registry.RegisterSource(originKind, func(arg string) ([]*registry.Case, error) {
-		var t task
-		err := json.Unmarshal([]byte(arg), &t)
-		return []*registry.Case{{Name: originKind, Run: lo.Ternary(t.Name != "", t.record, t.replay)}}, err
-	})
-}
-
-// record runs the task's case inside this one, and takes on its outcome.
-func (t task) record(c *harness.Case) {
-	inner, err := new(registry.Resolver).Resolve(t.Origin, t.Name)
-	harness.Must(err)
-	file, err := os.Create(t.Path)
-	harness.Must(err)
-	r := newRecorder(gob.NewEncoder(file))
-	body := func(watched *harness.Case) {
-		r.c = watched
-		inner.Run(watched)
-	}
-	outcome := c.Session().Run(inner.Name, body, harness.Setup{Watch: r.watch, OnEvidence: r.addEvidence})
-	harness.Must(errors.Join(r.err, file.Close()))
-	if outcome.Status == result.Skip {
-		c.Skipf("%s", outcome.Message)
-	}
-	c.Checked()
-	for _, f := range outcome.Failures {
-		c.Record(f)
-	}
-}
-
-func (t task) replay(c *harness.Case) {
-	file, err := os.Open(t.Path)
-	harness.Must(err)
-	defer file.Close()
-	var s candidate
-	harness.Must(gob.NewDecoder(file).Decode(&s))
-	s.replay(c)
-}
-
-func (r Request) run(t task) (result.Result, error) {
-	arg, err := json.Marshal(t)
-	if err != nil {
-		return result.Result{}, err
-	}
-	cases, err := registry.Load(registry.Origin{Kind: originKind, Arg: string(arg)})
-	if err != nil {
-		return result.Result{}, err
-	}
-	cases[0].Timeout = r.Timeout
-	return r.Run(cases[0])
-}
-
-func (r Request) replay(s candidate, path string) (result.Result, error) {
-	file, err := os.Create(path)
-	if err != nil {
-		return result.Result{}, err
-	}
-	if err := errors.Join(gob.NewEncoder(file).Encode(s), file.Close()); err != nil {
-		return result.Result{}, err
-	}
-	return r.run(task{Path: path})
-}
-
-// Make runs the case and returns its reproducer. If the case passes, or fails in a way that a program of this kind
-// cannot show, the error is a *Refusal.
+// Make runs the case and returns its reproducer. If the case passes, or fails in a way that no program can show, the
+// error is a *Refusal.
 func (r Request) Make() (*Reproducer, error) {
 	work, err := os.MkdirTemp("", "oclutest-repro-")
 	if err != nil {
 		return nil, err
 	}
 	defer os.RemoveAll(work)
-	journal := filepath.Join(work, "journal")
-	outcome, err := r.run(task{r.Case.Name, r.Case.Origin, journal})
+	made, err := r.fromLaunches(work)
+	first, refused := errors.AsType[*Refusal](err)
+	if !refused || first.Result.Status == result.Skip {
+		return made, err
+	}
+	// Guard zones double a program's buffers, so it has them only if the failure needs them.
+	for _, guarded := range []bool{false, true} {
+		if !guarded && slices.ContainsFunc(first.Result.Failures, isOverrun) {
+			continue
+		}
+		made, err = r.fromCalls(work, guarded)
+		// A case that passed in the first recording, which waits after each launch, has had its second chance.
+		if last, refused := errors.AsType[*Refusal](err); !refused || last.Report.Name != "" || first.Report.Name == "" {
+			return made, err
+		}
+	}
+	return nil, first
+}
+
+// fromLaunches makes a reproducer of one program's launches. It returns a *Refusal if none shows the failure.
+func (r Request) fromLaunches(work string) (*Reproducer, error) {
+	outcome, journal, err := r.record(task{Step: recordLaunches}, work)
 	if err != nil {
 		return nil, err
-	}
-	outcome.Name = r.Case.Name
-	switch {
-	case !outcome.Status.Failed():
-		return nil, r.refuse(outcome, "the case does not fail on this device")
-	case r.Part != "" && outcome.Status == result.Fail && !slices.ContainsFunc(outcome.Parts, func(p string) bool { return within(p, r.Part) }):
-		return nil, r.refuse(outcome, fmt.Sprintf("the part %q does not fail; those that do: %s", r.Part,
-			lo.CoalesceOrEmpty(strings.Join(outcome.Parts, ", "), "none, since the case has no parts")))
 	}
 	h, err := readJournal(journal)
 	if err != nil {
 		return nil, err
 	}
-	candidates, err := h.candidates(outcome, r.Part)
-	if err != nil {
-		return nil, r.refuse(outcome, err.Error())
-	}
-	for _, s := range candidates {
+	for _, s := range h.candidates(outcome, r.Part) {
 		var alone bool
 		s.Program, alone = s.Program.standAlone(work)
-		replayed, err := r.replay(s, filepath.Join(work, "candidate"))
+		replayed, err := r.replay(replayLaunches, s, work)
 		if err != nil {
 			return nil, err
 		}
@@ -180,14 +113,21 @@ func (r Request) Make() (*Reproducer, error) {
 		if s.Symptom == wrongResult {
 			d = description{s.WrongValue.Part, made.Summary, replayed.Failures[0].Got, s.WrongValue.want()}
 		}
-		made.Files = append(made.Files, r.report(outcome, d, made.Files))
 		if !alone {
-			made.Notes = append(made.Notes, "the kernel still needs the headers that its -I options name")
+			made.Notes = append(made.Notes, needsHeaders)
 		}
-		if len(outcome.Parts) > 1 && r.Part == "" {
-			made.Notes = append(made.Notes, "--part chooses among the parts that fail: "+strings.Join(outcome.Parts, ", "))
-		}
-		return made, nil
+		return r.complete(made, outcome, d), nil
 	}
 	return nil, r.refuse(outcome, "the case's builds and launches, repeated on their own, do not show its failure")
+}
+
+const needsHeaders = "the kernel still needs the headers that its -I options name"
+
+// complete adds the report.
+func (r Request) complete(made *Reproducer, outcome result.Result, d description) *Reproducer {
+	made.Files = append(made.Files, r.report(outcome, d, made.Files))
+	if len(outcome.Parts) > 1 && r.Part == "" {
+		made.Notes = append(made.Notes, "--part chooses among the parts that fail: "+strings.Join(outcome.Parts, ", "))
+	}
+	return made
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/oclutest/oclutest/internal/core/cltype"
 	"github.com/oclutest/oclutest/internal/sources/builtin"
 	"github.com/oclutest/oclutest/internal/testenv/clitest"
+	"github.com/oclutest/oclutest/internal/testenv/layer"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 	"github.com/oclutest/oclutest/utest/spec"
@@ -23,7 +24,7 @@ var kernels embed.FS
 func TestMain(m *testing.M) { clitest.Main(m, lo.Must(fs.Sub(kernels, "testdata"))) }
 
 func TestScripts(t *testing.T) {
-	clitest.Run(t, "testdata/script", "CHECK="+lo.Must(filepath.Abs("testdata/check.sh")))
+	clitest.Run(t, "testdata/script", "CHECK="+lo.Must(filepath.Abs("testdata/check.sh")), "WRONG="+layer.Build(t, "wrong.c"))
 }
 
 func init() {

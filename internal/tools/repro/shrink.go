@@ -1,8 +1,6 @@
 package repro
 
 import (
-	"cmp"
-	"errors"
 	"reflect"
 	"regexp"
 	"slices"
@@ -18,19 +16,19 @@ import (
 
 // candidates returns those that may show a failure, the smallest first. In each a right driver would show nothing: no
 // input that a result depends on is left out. Whether the wrong driver still shows it is for a replay to say.
-func (h *history) candidates(r result.Result, part string) ([]candidate, error) {
-	whole, last, err := h.symptom(r, part)
-	if err != nil {
-		return nil, err
+func (h *history) candidates(r result.Result, part string) []candidate {
+	whole, last, ok := h.symptom(r, part)
+	if !ok {
+		return nil
 	}
 	whole.Program, whole.Memories = h.programs[last.program], h.memories
 	if last.launch < 0 {
-		return []candidate{whole}, nil
+		return []candidate{whole}
 	}
 
 	needed, ok := h.leadingTo(last.launch, func(int) bool { return false })
 	if !ok {
-		return nil, errors.New("its inputs come from the kernels of another program")
+		return nil
 	}
 	whole.Launches = needed
 	var candidates []candidate
@@ -50,7 +48,7 @@ func (h *history) candidates(r result.Result, part string) ([]candidate, error) 
 		whole.Launches = all
 		candidates = append(candidates, whole)
 	}
-	return uniq(candidates), nil
+	return uniq(candidates)
 }
 
 func uniq(candidates []candidate) (distinct []candidate) {
@@ -67,34 +65,31 @@ func within(part, chosen string) bool {
 	return chosen == "" || result.Within(part, chosen)
 }
 
-// symptom returns a candidate with only its symptom, and the step at which that shows.
-func (h *history) symptom(r result.Result, part string) (candidate, step, error) {
-	wanted := func(name string) bool { return within(name, part) }
-	blocked, isBlocked := lo.Find(h.obstacles, func(o obstacle) bool { return wanted(o.Part) })
+// symptom returns a candidate with only its symptom, and the step at which that shows, if it is a build's or a launch's.
+func (h *history) symptom(r result.Result, part string) (_ candidate, _ step, ok bool) {
 	if r.Status != result.Fail {
-		if len(h.obstacles) > 0 || len(h.steps) == 0 {
-			return candidate{}, step{}, errors.New(cmp.Or(blocked.Reason, "the crash or the hang is in neither a build from source nor a launch"))
+		// Between two steps, or in any other call, the fault is not the last step's.
+		if h.incomplete || !h.inStep {
+			return candidate{}, step{}, false
 		}
-		return candidate{Symptom: lo.Ternary(r.Status == result.Crash, crash, hang)}, h.steps[len(h.steps)-1], nil
+		return candidate{Symptom: lo.Ternary(r.Status == result.Crash, crash, hang)}, h.steps[len(h.steps)-1], true
 	}
-	if f, ok := lo.Find(h.wrongValues, func(f wrongValue) bool { return wanted(f.Part) }); ok {
-		return candidate{Symptom: wrongResult, WrongValue: f}, step{program: h.launches[f.Launch].Program, launch: f.Launch}, nil
+	if f, ok := lo.Find(h.wrongValues, func(f wrongValue) bool { return within(f.Part, part) }); ok {
+		return candidate{Symptom: wrongResult, WrongValue: f}, step{program: h.launches[f.Launch].Program, launch: f.Launch}, true
 	}
+	r.Failures = lo.Filter(r.Failures, func(f result.Failure, _ int) bool { return within(f.Part, part) })
 	builds := func(f result.Failure) bool {
 		return f.Call == "clBuildProgram" && f.Got == result.Success && f.Want == cl.BuildProgramFailure.String()
 	}
 	if slices.ContainsFunc(r.Failures, builds) && len(h.programs) > 0 {
-		return candidate{Symptom: wrongBuild}, step{program: len(h.programs) - 1, launch: -1}, nil
+		return candidate{Symptom: wrongBuild}, step{program: len(h.programs) - 1, launch: -1}, true
 	}
 	for _, s := range slices.Backward(h.steps) {
 		if hasFailedCall(r, s.err) {
-			return candidate{Symptom: failedCall, Error: s.err}, s, nil
+			return candidate{Symptom: failedCall, Error: s.err}, s, true
 		}
 	}
-	if isBlocked {
-		return candidate{}, step{}, errors.New(blocked.Reason)
-	}
-	return candidate{}, step{}, errors.New("what is wrong is neither a value that a kernel stored, nor a build or a launch that failed")
+	return candidate{}, step{}, false
 }
 
 // leadingTo returns a launch after the earlier ones that are wanted, or that wrote to a memory which a later one takes.
@@ -149,11 +144,16 @@ func (s candidate) isolated() candidate {
 	if slices.ContainsFunc(s.Launches, func(l launch) bool { return l.Kernel != name }) {
 		return s
 	}
-	if alone, ok := source.Isolate(s.Program.Source, name); ok {
-		if !strings.Contains(alone, "__LINE__") {
-			alone = blankLines.ReplaceAllString(alone, "\n\n")
-		}
+	if alone, ok := isolateKernel(s.Program.Source, name); ok {
 		s.Program.Source = alone
 	}
 	return s
+}
+
+func isolateKernel(text, kernel string) (string, bool) {
+	alone, ok := source.Isolate(text, kernel)
+	if !strings.Contains(alone, "__LINE__") {
+		alone = blankLines.ReplaceAllString(alone, "\n\n")
+	}
+	return alone, ok
 }

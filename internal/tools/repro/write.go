@@ -1,7 +1,7 @@
 package repro
 
 import (
-	_ "embed" // for the template
+	"embed"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,17 +10,15 @@ import (
 
 	"github.com/samber/lo"
 
-	"github.com/oclutest/oclutest/internal/core/cltype"
-	"github.com/oclutest/oclutest/internal/core/icd"
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
-//go:embed repro.c.tmpl
-var templateText string
+//go:embed *.tmpl
+var templateFiles embed.FS
 
-var programTemplate = sync.OnceValue(func() *template.Template {
+var templates = sync.OnceValue(func() *template.Template {
 	functions := template.FuncMap{"quote": quote, "quoteLines": quoteLines, "comment": comment}
-	return template.Must(template.New("repro.c").Funcs(functions).Parse(templateText))
+	return template.Must(template.New("repro.c").Funcs(functions).ParseFS(templateFiles, "*.tmpl"))
 })
 
 // The names of a reproducer's files.
@@ -33,17 +31,59 @@ const (
 // mostInline is the most lines of data that the program itself holds.
 const mostInline = 80
 
-// A listing fills in the template.
+// A listing fills in a template.
 type listing struct {
 	Request
-	Program        program
-	Summary        string
-	Data           string
-	Body           []string // the statements that follow the build
-	FailureStatus  int      // the exit status if a call fails
-	Dies, Hangs    bool
-	MustNotBuild   bool
-	SecondsAllowed int
+	Summary     string
+	Data        string
+	Body        []string // the statements of main, after those of the template
+	Dies, Hangs bool
+
+	// Of launches:
+	Program       program
+	FailureStatus int // the exit status if a call fails
+	MustNotBuild  bool
+
+	// Of calls:
+	Texts     string // the definitions of the programs' sources
+	Callbacks []string
+	helpers   []string
+}
+
+// SecondsAllowed returns the time after which the program counts as hung.
+func (l listing) SecondsAllowed() int { return int(l.Timeout.Seconds()) + 1 }
+
+// Uses reports whether the body calls one of the template's functions.
+func (l listing) Uses(helper string) bool { return slices.Contains(l.helpers, helper) }
+
+// files returns the program, and then its data if that is long.
+func (l listing) files(template string) []File {
+	files := []File{{Name: ProgramFile}}
+	if strings.Count(l.Data, "\n") > mostInline {
+		files = append(files, File{DataFile, l.Data})
+		l.Data = fmt.Sprintf("#include %q\n", DataFile)
+	}
+	var text strings.Builder
+	lo.Must0(templates().ExecuteTemplate(&text, template, l))
+	files[0].Text = text.String()
+	return files
+}
+
+// statements are those of a program's main, with the definitions that they need.
+type statements struct {
+	body        []string
+	texts, data strings.Builder
+	helpers     []string
+}
+
+func (w *statements) line(format string, args ...any) {
+	w.body = append(w.body, fmt.Sprintf(format, args...))
+}
+
+// helper returns the name of one of the template's functions, which the program then has.
+func (w *statements) helper(name string) string {
+	w.helpers = append(w.helpers, name)
+	return name
 }
 
 func (s candidate) memoriesTaken() []int {
@@ -71,33 +111,20 @@ func (r Request) write(s candidate, got string) *Reproducer {
 	l := listing{
 		Request: r, Program: s.Program, Summary: made.Summary, FailureStatus: lo.Ternary(s.Symptom == failedCall, 1, 2),
 		Dies: s.Symptom == crash || s.Symptom == hang, Hangs: s.Symptom == hang, MustNotBuild: s.Symptom == wrongBuild,
-		SecondsAllowed: int(r.Timeout.Seconds()) + 1,
 	}
 	w := writer{candidate: s, names: map[int]string{}}
 	w.all()
 	l.Body, l.Data = w.body, w.data.String()
-	made.Files = []File{{Name: ProgramFile}, {KernelFile, s.Program.Source}}
-	if strings.Count(l.Data, "\n") > mostInline {
-		made.Files = append(made.Files, File{DataFile, l.Data})
-		l.Data = fmt.Sprintf("#include %q\n", DataFile)
-	}
-	var text strings.Builder
-	lo.Must0(programTemplate().Execute(&text, l))
-	made.Files[0].Text = text.String()
+	made.Files = append(l.files("repro.c.tmpl"), File{KernelFile, s.Program.Source})
 	return made
 }
 
 // A writer turns a candidate's launches into C.
 type writer struct {
 	candidate
+	statements
 	names   map[int]string // of the memories
 	kernels []string
-	data    strings.Builder
-	body    []string
-}
-
-func (w *writer) line(format string, args ...any) {
-	w.body = append(w.body, fmt.Sprintf(format, args...))
 }
 
 func (w *writer) create(kind, name, function, arguments string) {
@@ -187,10 +214,7 @@ func (w *writer) argument(name string, a argument) string {
 	case len(a.Value) == 0:
 		return fmt.Sprint(a.Size, ", NULL")
 	}
-	// The call does not say what type a value has.
-	word := lo.Ternary(a.Size%icd.SizeOf[uint32]() == 0, cltype.Uint, cltype.Uchar)
-	words := lo.Map(lo.Chunk(a.Value, word.Size()), func(data []byte, _ int) string { return literal(word, word.Load(data)) })
-	return fmt.Sprintf("%d, (cl_%v[]){%s}", a.Size, word, strings.Join(words, ", "))
+	return fmt.Sprintf("%d, %s", a.Size, valueLiteral(a.Value))
 }
 
 func (w *writer) verdict() {
@@ -202,27 +226,11 @@ func (w *writer) verdict() {
 		region := m.Image.Desc.Region()
 		w.call("clEnqueueReadImage", "queue, %s, CL_TRUE, %s, %s, 0, 0, %[1]s_data, 0, NULL, NULL", name, sizes(make([]int, 3)), sizes(region[:]))
 	}
-	w.line("cl_%v got;", lo.Ternary(f.Kind.IsFloat(), f.Kind.AsUnsigned(), f.Kind))
 	if size := m.Kind.Size(); f.Result.Offset%size == 0 {
-		w.line("memcpy(&got, &%s_data[%d], sizeof got);", name, f.Result.Offset/size)
+		w.judgeValue(f, fmt.Sprintf("&%s_data[%d]", name, f.Result.Offset/size))
 	} else {
-		w.line("memcpy(&got, (char *)%s_data + %d, sizeof got);", name, f.Result.Offset)
+		w.judgeValue(f, fmt.Sprintf("(char *)%s_data + %d", name, f.Result.Offset))
 	}
-	w.line("puts(%s);", quote(f.Summary))
-	switch {
-	case f.Kind == cltype.Half:
-		w.line(`printf("got   the half with the bits 0x%%04x\n", got);`)
-	case f.Kind.IsFloat():
-		w.line("%v value;", f.Kind)
-		w.line("memcpy(&value, &got, sizeof value);")
-		w.line(`printf("got   %%a (%%.%dg)\n", value, value);`, lo.Ternary(f.Kind == cltype.Float, 9, 17))
-	case f.Kind.IsSigned():
-		w.line(`printf("got   %%lld\n", (long long)got);`)
-	default:
-		w.line(`printf("got   %%llu\n", (unsigned long long)got);`)
-	}
-	w.line("puts(%s);", quote("want  "+f.want()))
-	w.line("int right = %s;", f.condition())
 	w.line(`puts(right ? "right" : "WRONG");`)
 	w.line("return !right;")
 }
