@@ -37,6 +37,8 @@ func init() {
 		registerInteger()
 		registerMath()
 		registerMoves()
+		registerOptions()
+
 		registerRelational()
 		registerShaping()
 	}, "builtin", "operator")

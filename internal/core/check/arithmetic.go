@@ -13,20 +13,34 @@ import (
 // the latest version.
 type Arithmetic struct {
 	Embedded bool
-	version  cl.Version
-	lacks    [cltype.Double + 1]cl.FPConfig
+
+	// These come of the build options.
+	Unsafe              bool // -cl-unsafe-math-optimizations
+	Finite              bool // a program may take it that no operand or result is NaN or infinite
+	UnsignedZeros       bool // the sign of a zero means nothing
+	RoundsDivideAndSqrt bool // on float, correctly
+
+	version, cVersion cl.Version
+
+	lacks [cltype.Double + 1]cl.FPConfig
 }
 
 // ArithmeticOf describes a device, for programs that are built with some options.
 func ArithmeticOf(caps *cl.Caps, options string) Arithmetic {
-	a := Arithmetic{Embedded: caps.Embedded, version: caps.Version}
+	a := Arithmetic{Embedded: caps.Embedded, version: caps.Version, cVersion: caps.CVersion}
 	configs := map[cltype.Kind]cl.FPConfig{cltype.Half: caps.Half, cltype.Float: caps.Single, cltype.Double: caps.Double}
 	for k, config := range configs {
 		if config != 0 {
 			a.lacks[k] = ^config
 		}
 	}
-	if slices.Contains(strings.Fields(options), "-cl-denorms-are-zero") {
+	words := strings.Fields(options)
+	has := func(option string) bool { return slices.Contains(words, option) }
+	a.Unsafe = has("-cl-unsafe-math-optimizations") || has("-cl-fast-relaxed-math")
+	a.Finite = a.Unsafe || has("-cl-finite-math-only") // the first may "assume that arguments and results are valid"
+	a.UnsignedZeros = a.Unsafe || has("-cl-no-signed-zeros")
+	a.RoundsDivideAndSqrt = !a.Unsafe && has("-cl-fp32-correctly-rounded-divide-sqrt")
+	if a.Unsafe || has("-cl-denorms-are-zero") {
 		a.lacks[cltype.Float] |= cl.FPDenorm
 		a.lacks[cltype.Double] |= cl.FPDenorm
 	}
@@ -41,6 +55,11 @@ func (a Arithmetic) Lacks(k cltype.Kind, capability cl.FPConfig) bool {
 // Before reports whether the device is of an earlier version of OpenCL than this.
 func (a Arithmetic) Before(major, minor int) bool {
 	return a.version != 0 && a.version < cl.MakeVersion(major, minor)
+}
+
+// HasRelaxedBounds reports whether the specification bounds this device's errors under Unsafe.
+func (a Arithmetic) HasRelaxedBounds() bool {
+	return a.cVersion == 0 || a.cVersion >= cl.MakeVersion(2, 0)
 }
 
 // Flushing returns the same arithmetic without the subnormals of any type.
@@ -72,7 +91,10 @@ func (a Arithmetic) MayFlushResult(k cltype.Kind, w *Want) bool {
 // Accepts is the verdict on one result. Where subnormals are flushed, a zero of either sign passes for an answer that
 // is subnormal before rounding. The caller tries the answers for flushed operands too: see [Arithmetic.MayFlush].
 func (a Arithmetic) Accepts(k cltype.Kind, w *Want, got uint64) bool {
-	return w.Allows(k, got) || k.IsFloatZero(got) && a.MayFlushResult(k, w)
+	if w.Allows(k, got) {
+		return true
+	}
+	return k.IsFloatZero(got) && (a.MayFlushResult(k, w) || a.UnsignedZeros && w.Allows(k, got^k.TopBit()))
 }
 
 // mayUnderflow reports whether some right answer is subnormal before rounding.

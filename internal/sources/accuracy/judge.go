@@ -45,7 +45,7 @@ type judge struct {
 
 func (s *subject) newJudge() *judge {
 	j := &judge{subject: s}
-	if s.sweepsFloats() {
+	if s.sweepsFloats() && !s.device.Unsafe { // the screen takes one bound for all inputs
 		j.screen = screen.New(screen.Function{
 			Name: s.math.Name, Bound: s.bound,
 			Ref: func(x float64) ref.Real { return s.math.Ref.Eval(ref.Float, [3]float64{x}) },

@@ -131,8 +131,10 @@ func (s *subject) point(worst sample) result.ErrorPoint {
 func (s *subject) failure(a result.Accuracy, worst sample) result.Failure {
 	m := check.Mismatch{
 		What: a.Title(), Function: s.Function, Kind: s.Kind, Got: worst.got, Want: s.form.Want(s.operands(&worst.in), 0),
-		Error: worst.ulp, Wrong: int(a.Failures), Total: int(a.Inputs),
+		Wrong: int(a.Failures), Total: int(a.Inputs),
 	}
+	m.Error = m.Want.Error(s.Kind, worst.got)
+
 	if a.Width > 1 {
 		m.Place = fmt.Sprint("lane ", worst.index%uint64(s.batchSize())%uint64(a.Width))
 	}

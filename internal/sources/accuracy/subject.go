@@ -26,7 +26,7 @@ type subject struct {
 func (j Measurement) on(d check.Arithmetic) *subject {
 	m := mathOf(j.Function)
 	bound, bounded := m.Bound(d, j.Kind)
-	return &subject{j, m, d, m.Form(d, j.Kind), lo.Ternary(bounded, bound, math.Inf(1))}
+	return &subject{j, m, d, m.Form(d, j.Kind).Under(d), lo.Ternary(bounded, bound, math.Inf(1))}
 }
 
 // An input holds the bits of each operand.
@@ -68,6 +68,10 @@ func (s *subject) generate(inputs []input, first uint64, rng *rand.Rand) {
 // its distance from the reference says nothing of the function.
 func (s *subject) verdict(in *input, want *check.Want, got uint64) (ulp float64, ok bool) {
 	ulp, ok = want.Error(s.Kind, got), s.form.Accepts(s.device, s.operands(in), 0, want, got)
+	if want.Rule == check.Within {
+		ulp = s.Kind.Format().Error(s.Kind.Value(got), want.Real)
+	}
+	ok = ok || s.device.Unsafe && want.Advisory != ""
 	flushedResult := s.Kind.IsFloatZero(got) && s.form.Arithmetic(s.device).MayFlushResult(s.Kind, want)
 	if ok && (flushedResult || s.form.MayFlushOperand(s.device, s.operands(in))) {
 		return 0, true

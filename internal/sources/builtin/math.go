@@ -84,7 +84,11 @@ func (m *Math) Call(operands ...string) string {
 }
 
 func (m *Math) bound(d check.Arithmetic, k cltype.Kind) float64 {
+	if d.RoundsDivideAndSqrt && k == cltype.Float && (m.Name == "div" || m.Name == "sqrt") {
+		return 0
+	}
 	full, embedded := m.ulp.double, 0.0
+
 	switch k {
 	case cltype.Half:
 		full, embedded = m.ulp.half, m.ulp.embeddedHalf
@@ -94,11 +98,12 @@ func (m *Math) bound(d check.Arithmetic, k cltype.Kind) float64 {
 	return lo.Ternary(d.Embedded && embedded != 0, embedded, full)
 }
 
-// Bound returns the specification's bound in ulp, if it gives one. That of a correctly rounded function is 0.5. It is
+// Bound returns the specification's bound in ulp, if it gives one for all inputs. That of a correctly rounded function is 0.5. It is
 // for display: special values are held to more, and flushed ones to less.
 func (m *Math) Bound(d check.Arithmetic, k cltype.Kind) (ulp float64, ok bool) {
 	bound := m.bound(d, k)
-	return max(bound, 0.5), bound != noBound
+	_, isRelaxed := m.relaxedRow(d, k)
+	return max(bound, 0.5), bound != noBound && !isRelaxed
 }
 
 // isSpecial reports whether Annex F of C99, or OpenCL's additions to it, prescribe the result. With few exceptions they
@@ -113,7 +118,8 @@ func (m *Math) isSpecial(p Point, r ref.Real) bool {
 
 func (m *Math) want(d check.Arithmetic, k cltype.Kind, bound float64, p Point) check.Want {
 	r := m.Ref.Eval(k.Format(), p)
-	special := m.isSpecial(p, r)
+	special := !d.Unsafe && m.isSpecial(p, r)
+
 	var w check.Want
 	switch {
 	case bound == 0 || special && holds(k.Format(), r): // a prescribed π/2 keeps the function's bound
@@ -167,6 +173,14 @@ func (m *Math) Form(d check.Arithmetic, k cltype.Kind) *Form {
 	f.Want = func(in []uint64, _ int) check.Want { return m.want(d, k, bound, f.PointOf(in)) }
 	if m.defined != nil {
 		f.Defined = func(in []uint64) bool { return m.defined(f.PointOf(in)) }
+	}
+	if row, ok := m.relaxedRow(d, k); ok {
+		f.Want = func(in []uint64, _ int) check.Want {
+			return row.want(d, f.PointOf(in), m.Ref.Eval(k.Format(), f.PointOf(in)))
+		}
+		if row.defined != nil {
+			f.Defined = func(in []uint64) bool { return row.defined(f.PointOf(in)) }
+		}
 	}
 	return f.DrawFrom(m.hard).Mixed(m.mixed...)
 }

@@ -58,7 +58,7 @@ func (t *tally) addEvidence(work *workload, w *wrongSite) {
 // noteErrors gives the worst errors of a function that has no bound.
 func (t *tally) noteErrors() {
 	if t.unbounded != nil {
-		t.c.Note("the specification gives no bound; the worst error is " + t.unbounded.measured())
+		t.c.Note("where the specification gives no bound, the worst error is " + t.unbounded.measured())
 	}
 	if t.moderate != nil {
 		t.c.Note(fmt.Sprintf("with operands from 1/%g to %[1]g in size it is %s", moderateSize, t.moderate.measured()))

@@ -20,6 +20,7 @@ import (
 // costs far more to build than a kernel, and a kernel far more than a call.
 type Function struct {
 	Name      string // as a failure's record has it
+	Options   string // of its build
 	Overloads []Overload
 }
 
@@ -50,7 +51,7 @@ func (fn *Function) source(t *utest.T, d check.Arithmetic, latest bool) string {
 	var b strings.Builder
 	b.WriteString(preamble())
 	for _, o := range fn.Overloads {
-		if forms := available(t, o.Forms(d), latest); len(forms) > 0 {
+		if forms := available(t, o.formsUnder(d), latest); len(forms) > 0 {
 			sites := plan(forms)
 			for _, k := range kernelsOf(o.Kind, sites) {
 				writeKernel(&b, k, sites, groupSizeOf(t.Caps(), sites))
@@ -65,8 +66,12 @@ func (fn *Function) source(t *utest.T, d check.Arithmetic, latest bool) string {
 // is left out, with a note.
 func (fn *Function) Check(t *utest.T, o Overload) {
 	c := (*harness.Case)(t)
-	d := c.Arithmetic()
-	forms := o.Forms(d)
+	d := check.ArithmeticOf(t.Caps(), fn.Options+" "+t.BuildOptions())
+	forms := o.formsUnder(d)
+	if len(forms) == 0 {
+		t.Skipf("needs NaN or infinities, which the build options rule out")
+	}
+
 	utest.Require(t, forms[0].Requirements()...)
 	for _, f := range forms[1:] {
 		if lacking := lo.Reject(f.Requirements(), func(r utest.Requirement, _ int) bool { return t.Has(r) }); len(lacking) > 0 {
@@ -88,7 +93,7 @@ func (fn *Function) Check(t *utest.T, o Overload) {
 				writeKernel(&text, kernel{name: work.kernelOf(s).name, sites: []*site{s}}, sites, work.groupSize)
 				return preamble() + text.String()
 			}
-			fn.run(work, sites, fn.source(t, d, latest), options(t, latest))
+			fn.run(work, sites, fn.source(t, d, latest), options(t, fn.Options, latest))
 			verdicts.judge(work)
 		}
 	}
@@ -157,4 +162,6 @@ func (work *workload) output(k cltype.Kind) *output {
 }
 
 // options turns warnings off: Clang has one for each wide vector that x86 passes in memory, and PoCL prints their count.
-func options(t *utest.T, latest bool) string { return "-w " + lo.Ternary(latest, t.Caps().Std(), "") }
+func options(t *utest.T, own string, latest bool) string {
+	return "-w " + strings.TrimSpace(own+" "+lo.Ternary(latest, t.Caps().Std(), ""))
+}

@@ -68,12 +68,12 @@ type flushableLane struct {
 	sign  uint64
 }
 
-// flushable lists the subnormals of an input that the device may take for zeros.
+// flushable lists the lanes of an input that the device may take for a zero of either sign.
 func (f *Form) flushable(a check.Arithmetic, in []uint64) (lanes []flushableLane) {
 	a = f.Arithmetic(a)
 	for j, o := range f.Operands {
 		for i, bits := range f.operand(in, j) {
-			if a.MayFlush(o.Kind, bits) {
+			if a.MayFlush(o.Kind, bits) || a.UnsignedZeros && o.Kind.IsFloatZero(bits) {
 				lanes = append(lanes, flushableLane{f.start(j) + i, o.Kind.TopBit()})
 			}
 		}
