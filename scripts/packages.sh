@@ -4,6 +4,16 @@
 # shellcheck disable=SC2034 # the scripts that source this one use it
 pocl_packages='pocl-opencl-icd ocl-icd-libopencl1'
 
+# spirv_packages prints the offline tools of --via spirv, from a release of LLVM for which this system has both.
+spirv_packages() {
+  case $(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release 2>/dev/null) in
+  bookworm | jammy) llvm=15 ;;
+  noble) llvm=18 ;;
+  *) llvm=19 ;;
+  esac
+  echo "clang-$llvm llvm-spirv-$llvm spirv-tools"
+}
+
 need_go() {
   command -v go >/dev/null && return
   if [ -x /usr/local/go/bin/go ]; then

@@ -6,7 +6,7 @@ CDPATH='' cd -- "$(dirname -- "$0")/.."
 # shellcheck source=scripts/packages.sh
 . scripts/packages.sh
 need_go
-wanted="$pocl_packages $(sort -u scripts/test-packages.txt | tr '\n' ' ')"
+wanted="$pocl_packages $(spirv_packages) $(sort -u scripts/test-packages.txt | tr '\n' ' ')"
 # shellcheck disable=SC2086 # lists of words
 if ! command -v dpkg-query >/dev/null; then
   echo "The tests need your system's equivalent of these Debian packages: $wanted" >&2

@@ -33,6 +33,15 @@ func BuildProgram(t *T, source, options string) (cl.Program, error) {
 	return t.harness().Build(source, options)
 }
 
+// CreateKernelFromIL builds a module of SPIR-V, and makes one of its kernels the current one. See [SPIRV].
+func CreateKernelFromIL(t *T, module []byte, kernel, options string) {
+	CreateKernelFromProgram(t, Must(t.harness().BuildIL(module, options)), kernel)
+}
+
+// RequireSource skips the case under --via, for what holds only of a program that the driver builds from its source:
+// the predefined macros, say, or the names of a kernel's arguments.
+func RequireSource(t *T) { t.harness().RequireSource() }
+
 // BuildsShared builds a text that other cases of the group use too, and reports whether it can serve. If it breaks the
 // compiler, the case should go on with a text that holds its own code alone, so that it is not blamed for another's.
 // This is for cases that share one kernel; [CreateKernelFromSource] tells separate kernels apart by itself.

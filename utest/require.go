@@ -61,6 +61,12 @@ func CVersion(major, minor int) Requirement {
 	return Condition("OpenCL C "+v.String(), func(c *cl.Caps) bool { return c.CVersion >= v })
 }
 
+// SPIRV requires a device that takes modules of this version.
+func SPIRV(major, minor int) Requirement {
+	v := cl.MakeVersion(major, minor)
+	return Condition("SPIR-V "+v.String(), func(c *cl.Caps) bool { return slices.Contains(c.SPIRV, v) })
+}
+
 // Extension requires a device extension, such as "cl_khr_3d_image_writes".
 func Extension(name string) Requirement {
 	return Condition(name, func(c *cl.Caps) bool { return c.HasExtension(name) })

@@ -144,6 +144,8 @@ func queryCall[Q ~uint32](name, object string, q Q, valid with, more ...flaw) en
 }
 
 func describedKernel(s *callObjects) cl.Arg {
+	utest.RequireSource(s.t)
+
 	utest.KernelInit(s.t, "api/probe", "probe", "-cl-kernel-arg-info")
 	return cl.Word(s.t.Kernel())
 }

@@ -73,7 +73,7 @@ var executionCommands = []entryPoint{
 			bad("work_dim_above_limit", with{"work_dim": oneDimensionMore, "global": ones}, cl.InvalidWorkDimension),
 			bad("offset_that_wraps", with{"offset": list(-2, 0)}, cl.InvalidGlobalOffset),
 			// Without -cl-std a program is OpenCL C 1.x, whose work-groups must be uniform.
-			bad("uneven_local_size", with{"local": only(groupsOfFour, list(3, 1))}, cl.InvalidWorkGroupSize),
+			bad("uneven_local_size", with{"local": unevenGroup}, cl.InvalidWorkGroupSize),
 			bad("group_above_limit", with{"global": hugeGroup, "local": hugeGroup}, cl.InvalidWorkGroupSize),
 			bad("dimension_above_limit", with{"global": longGroup, "local": longGroup},
 				cl.InvalidWorkItemSize, cl.InvalidWorkGroupSize),
@@ -83,6 +83,12 @@ var executionCommands = []entryPoint{
 	{name: "clEnqueueTask", command: cl.CommandTask, parameters: "command_queue kernel", flaws: launchFlaws},
 	{name: "clEnqueueMarkerWithWaitList", command: cl.CommandMarker, parameters: "command_queue"},
 	{name: "clEnqueueBarrierWithWaitList", command: cl.CommandBarrier, parameters: "command_queue"},
+}
+
+// unevenGroup does not divide the global size, which a program from a module of SPIR-V may be free to do.
+func unevenGroup(s *callObjects) cl.Arg {
+	utest.RequireSource(s.t)
+	return only(groupsOfFour, list(3, 1))(s)
 }
 
 func unsetEvent(s *callObjects) cl.Arg { return cl.Word(utest.CreateUserEvent(s.t)) }

@@ -62,6 +62,8 @@ func kernelInfo(t *utest.T) {
 }
 
 func kernelAttributes(t *utest.T) {
+	utest.RequireSource(t)
+
 	createDescribedKernel(t, "attributed")
 	for _, attribute := range []string{"vec_type_hint(float4)", "work_group_size_hint(4,2,1)", "reqd_work_group_size(1,1,1)"} {
 		name, _, _ := strings.Cut(attribute, "(")
@@ -132,6 +134,7 @@ var imageArguments = []declaration{
 
 func argumentInfo(kernel string, declared []declaration) func(*utest.T) {
 	return func(t *utest.T) {
+		utest.RequireSource(t)
 		createDescribedKernel(t, kernel)
 		for i, d := range declared {
 			arg := cl.KernelArg{Kernel: t.Kernel(), Index: i}

@@ -68,6 +68,8 @@ func dataTypes(t *utest.T) {
 }
 
 func predefinedMacros(t *utest.T) {
+	utest.RequireSource(t)
+
 	const absent = 77 // ABSENT in the kernel
 	number := func(v cl.Version) uint32 { return uint32(100*v.Major() + 10*v.Minor()) }
 	flag := func(defined bool) uint32 { return lo.Ternary[uint32](defined, 1, absent) }

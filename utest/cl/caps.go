@@ -25,6 +25,8 @@ type Caps struct {
 	Extensions []string
 	Features   []string // the __opencl_c_ macros of OpenCL C 3.0, or those that an earlier version implies
 
+	SPIRV []Version // those that clCreateProgramWithIL takes
+
 	Half, Single, Double FPConfig // zero for a type that the device lacks
 
 	ComputeUnits     int
@@ -87,7 +89,13 @@ func Describe(d Device) *Caps {
 	if c.HasExtension("cl_khr_fp16") {
 		c.Half = answer(q, d, DeviceHalfFPConfig)
 	}
+	for _, il := range strings.Fields(answer(q.since(c.Version, 2, 1), d, DeviceILVersion)) {
+		if strings.HasPrefix(il, "SPIR-V_") && c.Version >= MakeVersion(2, 1) {
+			c.SPIRV = append(c.SPIRV, parseVersion(il, "SPIR-V_"))
+		}
+	}
 	c.describeLanguage(q, d)
+
 	c.Unanswered = q.unanswered
 	return c
 }

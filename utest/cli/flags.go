@@ -33,6 +33,10 @@ func (f *runFlags) addCase(flags *pflag.FlagSet) {
 	flags.StringVar(&f.KernelDir, "kernels", "", "look in `DIR` before the embedded kernels")
 	flags.BoolVar(&f.NoGuards, "no-guards", false, "exact allocations, for a memory checker")
 	flags.Var((*compareValue)(&f.Compare), "compare", "how program tests judge: strict, bits (a zero's sign counts too) or piglit (its verdicts)")
+	flags.Var((*routeValue)(&f.Route), "via", "how programs reach the driver: source (the default), binary, link or spirv")
+	flags.StringVar(&f.Tools.Clang, "clang", "", "the `PROGRAM` that compiles for --via spirv (default: the newest clang with an llvm-spirv)")
+	flags.StringVar(&f.Tools.Translator, "llvm-spirv", "", "the `PROGRAM` that translates clang's output for --via spirv")
+	affectResults(flags, "via", "clang", "llvm-spirv")
 	affectResults(flags, "timeout", "build-options", "kernels", "no-guards", "compare")
 }
 

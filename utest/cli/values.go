@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/oclutest/oclutest/internal/core/harness"
 	"github.com/oclutest/oclutest/internal/running/setting"
 	"github.com/oclutest/oclutest/internal/sources/progtest"
 )
@@ -62,5 +63,16 @@ func (*compareValue) Type() string     { return "MODE" }
 func (c *compareValue) Set(text string) error {
 	mode, err := progtest.ParseMode(text)
 	*c = compareValue(mode)
+	return err
+}
+
+type routeValue harness.Route
+
+func (v *routeValue) String() string { return cmp.Or(string(*v), "source") }
+func (*routeValue) Type() string     { return "ROUTE" }
+
+func (v *routeValue) Set(text string) error {
+	route, err := harness.ParseRoute(text)
+	*v = routeValue(route)
 	return err
 }

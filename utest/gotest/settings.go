@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/oclutest/oclutest/internal/core/harness"
+
 	"github.com/oclutest/oclutest/internal/running/run"
 	"github.com/oclutest/oclutest/internal/running/setting"
 )
@@ -22,6 +24,7 @@ func readSettings() (s run.Settings, err error) {
 		read("baseline", &s.Baseline, text),
 		read("skips", &s.Skips, text),
 		read("flakes", &s.Flakes, text),
+		read("via", &s.Route, harness.ParseRoute),
 		read("seed", &s.Seed, setting.ParseSeed),
 		read("timeout", &s.Timeout, setting.ParseTimeout),
 		read("no-skips", &s.NoSkips, parseSwitch),

@@ -42,6 +42,9 @@ func (q query) run(t *utest.T) {
 		return
 	}
 	beyond := q.rule.indices(1)[0] >= 3
+	if beyond {
+		utest.RequireSource(t) // llvm-spirv leaves out the test of the index
+	}
 	for form, name := range []string{literal: "literal", uniform: "uniform", perItem: "per_item"} {
 		t.IndependentPart(name, func() {
 			// Only this form has the literals that are out of range, on which a compiler may crash.

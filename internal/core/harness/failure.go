@@ -124,7 +124,8 @@ func FailureOf(err error) result.Failure {
 		return result.Failure{Kind: result.BrokenCase, Text: err.Error()}
 	}
 	f := result.Failure{Kind: result.WrongStatus, Call: call.Call, Got: call.Err.Error(), Want: result.Success, Log: call.Log, Query: call.Query}
-	if slices.Contains([]error{cl.BuildProgramFailure, cl.CompileProgramFailure, cl.LinkProgramFailure}, call.Err) {
+	status, _ := errors.AsType[cl.Status](call.Err)
+	if slices.Contains([]cl.Status{cl.BuildProgramFailure, cl.CompileProgramFailure, cl.LinkProgramFailure}, status) {
 		f.Kind = result.FailedBuild
 	}
 	if err != error(call) { //nolint:errorlint // a wrapped error has more to say

@@ -2,20 +2,17 @@ package harness
 
 import (
 	"errors"
-	"fmt"
 	"maps"
-	"net/url"
-	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/oclutest/oclutest/internal/core/offline"
 	"github.com/oclutest/oclutest/internal/core/result"
-	"github.com/oclutest/oclutest/internal/core/textfile"
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
-// Every program that a helper builds goes through this file: it gets the run's build options, is saved for --dump, and
-// is shared by the cases of its group.
+// Every program that a helper builds goes through this file: it gets the run's build options and route, is saved for
+// --dump, and is shared by the cases of its group.
 
 type programKey struct{ text, options string }
 
@@ -60,6 +57,7 @@ func (c *Case) devices() []cl.Device { return []cl.Device{c.session.Device} }
 // Build returns the program made from a text, which the case's group keeps. The error holds the build log.
 func (c *Case) Build(text, options string) (cl.Program, error) {
 	program, err := c.build(text, options)
+	c.skipIfFailedOffline(err)
 	if err != nil {
 		c.update(func() { c.buildOutcome.OwnFailed = true })
 	}
@@ -74,14 +72,10 @@ func (c *Case) build(text, options string) (cl.Program, error) {
 		return b.program, b.err
 	}
 	options = c.withArgumentInfo(c.withRunOptions(options))
-	saveLog := c.dump(text, options)
-	program, err := cl.CreateProgramWithSource(c.Context(), text)
-	if err == nil {
-		err = cl.BuildProgram(program, c.devices(), options, nil)
-		saveLog(program)
-	}
+	program, err := c.buildVia(text, options, c.dump(text, options))
+
 	// Any error but the compiler's refusal may be gone by the next case.
-	if err == nil || errors.Is(err, cl.BuildProgramFailure) {
+	if err == nil || errors.Is(err, cl.BuildProgramFailure) || failedOffline(err) {
 		c.session.programs[key] = built{program, err, c.name}
 	} else if program != 0 {
 		c.Own(program)
@@ -102,6 +96,9 @@ func (c *Case) BuildShared(text, options string) bool {
 	c.Context() // whose creation is not part of the build
 	var err error
 	c.AsSharedBuild(func() { _, err = c.build(text, options) })
+	if failedOffline(err) {
+		return false
+	}
 	if errors.Is(err, cl.BuildProgramFailure) {
 		f := FailureOf(err)
 		f.Log = clip(f.Log)
@@ -115,7 +112,7 @@ func (c *Case) BuildShared(text, options string) bool {
 // buildAside builds a program that only helps to explain the case. It is neither saved nor shared, and lasts until the
 // case ends.
 func (c *Case) buildAside(text, options string) (cl.Program, error) {
-	program, err := cl.CreateProgramWithSource(c.Context(), text)
+	program, err := c.createProgram(offline.Unit{Text: text, Options: options}, dump{})
 	if err != nil {
 		return 0, err
 	}
@@ -141,23 +138,39 @@ func (c *Case) BuildBinary(binary []byte, options string) (cl.Program, error) {
 	return program, cl.BuildProgram(program, c.devices(), c.withRunOptions(options), nil)
 }
 
+// BuildIL returns a program made from a module of SPIR-V, which lasts until the case ends.
+func (c *Case) BuildIL(module []byte, options string) (cl.Program, error) {
+	c.requireCompiler()
+	program, err := cl.CreateProgramWithIL(c.Context(), module)
+	if err != nil {
+		return 0, err
+	}
+	c.Own(program)
+	return program, cl.BuildProgram(program, c.devices(), c.withRunOptions(options), nil)
+}
+
 // Compile returns the object that a text compiles to, which lasts until the case ends. headers maps the name in an
 // #include to that header's text.
 func (c *Case) Compile(text, options string, headers map[string]string) cl.Program {
 	c.requireLinker()
-	create := func(text string) cl.Program {
-		program, err := cl.CreateProgramWithSource(c.Context(), text)
+	options = c.withRunOptions(options)
+	create := func(unit offline.Unit, d dump) cl.Program {
+		program, err := c.createProgram(unit, d)
+		c.skipIfFailedOffline(err)
 		Must(err)
 		c.Own(program)
 		return program
 	}
+	unit := offline.Unit{Text: text, Options: options, Linked: true}
 	var embedded []cl.Header
-	for _, name := range slices.Sorted(maps.Keys(headers)) {
-		embedded = append(embedded, cl.Header{Name: name, Program: create(headers[name])})
+	if c.session.Route == ViaSPIRV {
+		unit.Options = c.includeOption(headers) + " " + options
+	} else {
+		for _, name := range slices.Sorted(maps.Keys(headers)) {
+			embedded = append(embedded, cl.Header{Name: name, Program: create(offline.Unit{Text: headers[name]}, dump{})})
+		}
 	}
-	program := create(text)
-	options = c.withRunOptions(options)
-	c.dump(text, options)
+	program := create(unit, c.dump(text, options))
 	Must(cl.CompileProgram(program, c.devices(), options, embedded, nil))
 	return program
 }
@@ -171,32 +184,4 @@ func (c *Case) Link(options string, inputs []cl.Program) cl.Program {
 	}
 	Must(err)
 	return program
-}
-
-// dump saves a program's text and options for --dump, before the compiler can crash on them.
-func (c *Case) dump(text, options string) (saveLog func(cl.Program)) {
-	if c.session.DumpDir == "" {
-		return func(cl.Program) {}
-	}
-	const longestName = 200
-	name := url.PathEscape(strings.ReplaceAll(c.name, "/", "."))
-	name = strings.TrimLeft(name[max(0, len(name)-longestName):], ".")
-	c.dumped++
-	if c.dumped > 1 {
-		name += fmt.Sprintf(".%d", c.dumped)
-	}
-	save := func(extension, text string) {
-		if err := textfile.Write(filepath.Join(c.session.DumpDir, name+extension), []byte(text)); err != nil {
-			c.session.OnNotice("--dump: " + err.Error())
-		}
-	}
-	save(".cl", text)
-	save(".options", options+"\n")
-	return func(program cl.Program) {
-		log, err := cl.Info(cl.ProgramBuild{Program: program, Device: c.session.Device}, cl.ProgramBuildLog)
-		if err != nil {
-			log = err.Error()
-		}
-		save(".log", log)
-	}
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/oclutest/oclutest/internal/core/cltype"
 	"github.com/oclutest/oclutest/internal/core/icd"
+	"github.com/oclutest/oclutest/internal/core/offline"
 	"github.com/oclutest/oclutest/internal/core/result"
 	"github.com/oclutest/oclutest/internal/core/source"
 	"github.com/oclutest/oclutest/utest/cl"
@@ -22,11 +23,14 @@ import (
 type Options struct {
 	Seed         uint64
 	BuildOptions string // appended to every build
+	Route        Route
+	Tools        offline.Tools // for ViaSPIRV
 	DumpDir      string
-	KernelDir    string
-	NoGuards     bool
-	Warnings     bool   // of what look like an author's mistakes
-	Compare      string // how program tests judge their results; see progtest.Mode
+
+	KernelDir string
+	NoGuards  bool
+	Warnings  bool   // of what look like an author's mistakes
+	Compare   string // how program tests judge their results; see progtest.Mode
 }
 
 // A Session runs cases on one device, one at a time.

@@ -90,6 +90,7 @@ type Run struct {
 	Device   Device `json:"device"`
 	Cases    int    `json:"cases,omitempty"`    // how many results the run sets out to give
 	Baseline string `json:"baseline,omitempty"` // the baseline in force
+	Via      string `json:"via,omitempty"`      // the route of the programs, unless that is their source
 
 	Shard     Shard  `json:"shard,omitzero"`
 	Selection string `json:"selection,omitempty"` // a digest of the names selected, the same in every shard

@@ -94,6 +94,7 @@ func (c *Console) Start(run result.Run) error {
 	line("driver", run.Device.Driver)
 	line("library", run.Device.Library)
 	line("seed", fmt.Sprint(run.Seed))
+	line("via", run.Via)
 	line("baseline", run.Baseline)
 	line("shard", run.Shard.String())
 	if run.Kept > 0 {

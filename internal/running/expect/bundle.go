@@ -6,7 +6,10 @@ import (
 	"io/fs"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
+
+	"github.com/samber/lo"
 
 	"github.com/oclutest/oclutest/internal/core/result"
 	"github.com/oclutest/oclutest/internal/core/textfile"
@@ -78,21 +81,32 @@ func (b Bundle) Matches(d result.Device) bool {
 	return true
 }
 
-// Baseline reads the bundle's files as one baseline.
-func (b Bundle) Baseline() (*Baseline, error) {
+// routeFolder begins the name of a folder in a bundle, such as via-spirv, with what fails only by that route.
+const routeFolder = "via-"
+
+// Baseline reads the bundle's files as one baseline. Those of a route, if one is given, come before the others.
+func (b Bundle) Baseline(route string) (*Baseline, error) {
 	bugs, err := readBugs(b.files)
 	if err != nil {
 		return nil, err
 	}
-	return b.baseline(bugs)
+	baseline, err := b.read(b.Dir, bugs)
+	if err != nil || route == "" {
+		return baseline, err
+	}
+	ofRoute, err := b.read(path.Join(b.Dir, routeFolder+route), bugs)
+	if err != nil {
+		return nil, err
+	}
+	entries := lo.UniqBy(slices.Concat(ofRoute.Entries, baseline.Entries), func(e Entry) string { return e.Name })
+	return &Baseline{Name: baseline.Name, Entries: entries}, nil
 }
 
 // bundledFolder stands before the name of a bundle's file in a message.
 const bundledFolder = "baselines/"
 
-func (b Bundle) baseline(bugs []Bug) (*Baseline, error) {
-
-	files, err := fs.Glob(b.files, b.Dir+"/*.csv")
+func (b Bundle) read(dir string, bugs []Bug) (*Baseline, error) {
+	files, err := fs.Glob(b.files, dir+"/*.csv")
 	if err != nil {
 		return nil, err
 	}
@@ -111,11 +125,11 @@ func (b Bundle) baseline(bugs []Bug) (*Baseline, error) {
 }
 
 // Bundled returns the baseline of the first bundle that applies to a device, or nil.
-func Bundled(files fs.FS, d result.Device) (*Baseline, error) {
+func Bundled(files fs.FS, d result.Device, route string) (*Baseline, error) {
 	bundles, err := Bundles(files)
 	for _, b := range bundles {
 		if b.Matches(d) {
-			return b.Baseline()
+			return b.Baseline(route)
 		}
 	}
 	return nil, err

@@ -2,8 +2,11 @@ package expect
 
 import (
 	"io/fs"
+	"path"
 	"slices"
 	"strings"
+
+	"github.com/samber/lo"
 
 	"github.com/oclutest/oclutest/internal/core/result"
 )
@@ -49,13 +52,10 @@ func ReadCatalogue(files fs.FS) (*Catalogue, error) {
 		return nil, err
 	}
 	for _, bundle := range bundles {
-		baseline, err := bundle.baseline(c.Bugs)
+		failures, err := bundle.failures(c.Bugs)
 		if err != nil {
 			return nil, err
 		}
-		failures := slices.DeleteFunc(baseline.Entries, func(e Entry) bool {
-			return e.Status == result.VerdictPass || e.Status == result.VerdictSkip
-		})
 		c.Drivers = append(c.Drivers, Driver{bundle, failures})
 		for i, e := range failures {
 			name := strings.ToLower(e.Name)
@@ -65,19 +65,40 @@ func ReadCatalogue(files fs.FS) (*Catalogue, error) {
 	return c, nil
 }
 
+// failures returns the entries that expect one, by any route.
+func (b Bundle) failures(bugs []Bug) (entries []Entry, err error) {
+	routes, err := fs.Glob(b.files, path.Join(b.Dir, routeFolder+"*"))
+	if err != nil {
+		return nil, err
+	}
+	for _, dir := range append([]string{b.Dir}, routes...) {
+		baseline, err := b.read(dir, bugs)
+		if err != nil {
+			return nil, err
+		}
+		entries = append(entries, baseline.Entries...)
+	}
+	return slices.DeleteFunc(entries, func(e Entry) bool { return e.Status == result.VerdictPass || e.Status == result.VerdictSkip }), nil
+}
+
 // ByCase returns the failures of each case, by its name. names are those of all the cases.
 func (c *Catalogue) ByCase(names []string) map[string][]KnownFailure {
 	known := map[string][]KnownFailure{}
 	for _, driver := range c.Drivers {
-		for name, e := range bind(driver.Failures, names).expected {
-			for _, p := range append([]partEntry{{"", e.whole}}, e.parts...) {
-				if p.Entry != nil {
-					known[name] = append(known[name], KnownFailure{p.Entry, &driver.Bundle, p.part})
-				}
+		// Two routes may list one name.
+		for _, ofRoute := range lo.PartitionBy(driver.Failures, func(e Entry) string { return path.Dir(e.File) }) {
+			for name, e := range bind(ofRoute, names).expected {
+				known[name] = append(known[name], e.failures(&driver.Bundle)...)
 			}
 		}
 	}
 	return known
+}
+
+func (e expectation) failures(driver *Bundle) []KnownFailure {
+	return lo.FilterMap(append([]partEntry{{"", e.whole}}, e.parts...), func(p partEntry, _ int) (KnownFailure, bool) {
+		return KnownFailure{p.Entry, driver, p.part}, p.Entry != nil
+	})
 }
 
 // SeenOn returns the drivers whose baselines would expect a failure of a case.

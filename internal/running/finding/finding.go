@@ -90,6 +90,7 @@ func failuresOf(r *result.Result) []failure {
 func recordsOfFirstRelease(r *result.Result) []result.Failure {
 	kinds := map[result.Status]result.FailureKind{result.Crash: result.Crashed, result.Timeout: result.Hung}
 	headline, _, _ := strings.Cut(r.Message, "\n")
+	headline = strings.TrimSuffix(headline, ":")
 	return lo.Map(lo.CoalesceSliceOrEmpty(r.Parts, []string{""}), func(part string, _ int) result.Failure {
 		return result.Failure{Kind: cmp.Or(kinds[r.Status], result.WrongValue), Part: part, Text: cmp.Or(headline, string(r.Status))}
 	})

@@ -77,7 +77,7 @@ func (r *Run) checkShards(shards []*Run) {
 }
 
 // decisiveFlags are those under which the same case may give another result.
-var decisiveFlags = []string{"build-options", "compare", "kernels", "no-guards", "fault", "repeat"}
+var decisiveFlags = []string{"build-options", "via", "compare", "kernels", "no-guards", "fault", "repeat"}
 
 // DifferingFlags returns the flags in which two runs differ, of those under which a case may give another result.
 func DifferingFlags(a, b map[string]string) []string {

@@ -81,7 +81,8 @@ func (e *execution) begin() ([]*registry.Case, error) {
 	s := e.settings
 	mine := Shard(e.batch.Cases, s.Shard)
 	e.record = result.Run{
-		Format: result.Format, Seed: s.Seed, Device: e.Device, Cases: len(mine), Shard: s.Shard,
+		Format: result.Format, Seed: s.Seed, Device: e.Device, Cases: len(mine), Shard: s.Shard, Via: string(s.Route),
+
 		Selection: digest(spellings(e.batch.Cases)), Selectors: e.batch.Selectors, Flags: e.batch.Flags,
 	}
 	if e.expected.baseline != nil {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/samber/lo"
 
+	"github.com/oclutest/oclutest/internal/core/harness"
 	"github.com/oclutest/oclutest/internal/core/registry"
 	"github.com/oclutest/oclutest/internal/core/result"
 	"github.com/oclutest/oclutest/internal/running/expect"
@@ -41,9 +42,10 @@ func readExpectations(s Settings) (e *expectations, err error) {
 // takeBundled puts the device's bundled baseline in force, unless the user has chosen another, or a driver.
 func (e *expectations) takeBundled(s Settings, d result.Device) (err error) {
 	if s.Baseline == "" && s.Driver == "" && s.Bundled != nil {
-		e.baseline, err = expect.Bundled(s.Bundled, d)
-		// A bundled baseline speaks for the usual kernels and options.
-		e.MayPass = s.BuildOptions != "" || s.KernelDir != "" || s.NoGuards
+		e.baseline, err = expect.Bundled(s.Bundled, d, string(s.Route))
+		// A bundled baseline speaks for the usual kernels, options and route.
+		e.MayPass = s.BuildOptions != "" || s.KernelDir != "" || s.NoGuards || s.Route != harness.ViaSource
+
 	}
 	return err
 }

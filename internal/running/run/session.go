@@ -62,11 +62,14 @@ func Open(ctx context.Context, settings Settings) (*Session, error) {
 	if err := settings.checkPaths(); err != nil {
 		return nil, err
 	}
+	if err := settings.findTools(); err != nil {
+		return nil, err
+	}
 	pool, err := worker.Start(ctx, settings.Config)
 	if err != nil {
 		return nil, err
 	}
-	if err := expected.takeBundled(settings, pool.Device); err != nil {
+	if err := cmp.Or(settings.checkRoute(pool.Caps), expected.takeBundled(settings, pool.Device)); err != nil {
 		pool.Close()
 		return nil, err
 	}

@@ -1,0 +1,50 @@
+package offline
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/oclutest/oclutest/utest/cl"
+)
+
+func TestOnlyStandardOptionsReachClang(t *testing.T) {
+	for options, want := range map[string]string{
+		`-D A=1 -DB -I "a b" -w -cl-std=CL2.0 -cl-fast-relaxed-math`: "-DA=1|-DB|-Ia b|-w|-cl-std=CL2.0|-cl-fast-relaxed-math",
+		`-o /etc/x -Xclang -load -Xclang x.so @file -cl-nv-verbose`:  "",
+		`-D`: "",
+	} {
+		if got := strings.Join(frontEndOptions(options), "|"); got != want {
+			t.Errorf("%s: got %q, want %q", options, got, want)
+		}
+	}
+}
+
+func TestAModuleSuitsItsDevice(t *testing.T) {
+	tools, err := Tools{}.Find()
+	if err != nil {
+		t.Fatalf("the tests need clang and llvm-spirv: %v", err)
+	}
+	caps := &cl.Caps{Version: cl.MakeVersion(3, 0), CVersion: cl.MakeVersion(3, 0), SPIRV: []cl.Version{cl.MakeVersion(1, 0)}}
+	const callsAnother = "int other(void); kernel void k(global int *p) { *p = other(); }"
+	for unit, want := range map[Unit]string{
+		{Text: "kernel void k(global int *p) { p[get_global_id(0)] = __OPENCL_VERSION__; }"}: "<nil>",
+		{Text: "kernel void k(global double *p) { *p = 1; }"}:                                "cl_khr_fp64",
+		{Text: callsAnother}:               "lacks a definition of other",
+		{Text: callsAnother, Linked: true}: "<nil>",
+	} {
+		if _, err := tools.Compile(unit, caps); !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("%+v: got %v, want %s", unit, err, want)
+		}
+	}
+}
+
+func FuzzModule(f *testing.F) {
+	f.Add([]byte("\x03\x02\x23\x07\x00\x00\x01\x00............\x47\x00\x05\x00\x01\x00\x00\x00\x29\x00\x00\x00f\x00\x00\x00\x01\x00\x00\x00"))
+	f.Fuzz(func(t *testing.T, module []byte) {
+		caps := &cl.Caps{SPIRV: []cl.Version{cl.MakeVersion(1, 0)}}
+		if checkModule(module, caps, false) == nil && checkModule(module, caps, true) != nil {
+			t.Error("a module that is whole by itself cannot be linked")
+		}
+	})
+}
