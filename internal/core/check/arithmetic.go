@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/oclutest/oclutest/internal/core/cltype"
 	"github.com/oclutest/oclutest/utest/cl"
 	"github.com/oclutest/oclutest/utest/ref"
@@ -16,18 +18,19 @@ type Arithmetic struct {
 
 	// These come of the build options.
 	Unsafe              bool // -cl-unsafe-math-optimizations
+	RelaxedBounds       bool // the program is OpenCL C 2.0 or later, so that the specification bounds its errors under Unsafe
 	Finite              bool // a program may take it that no operand or result is NaN or infinite
 	UnsignedZeros       bool // the sign of a zero means nothing
 	RoundsDivideAndSqrt bool // on float, correctly
 
-	version, cVersion cl.Version
+	version cl.Version
 
 	lacks [cltype.Double + 1]cl.FPConfig
 }
 
 // ArithmeticOf describes a device, for programs that are built with some options.
 func ArithmeticOf(caps *cl.Caps, options string) Arithmetic {
-	a := Arithmetic{Embedded: caps.Embedded, version: caps.Version, cVersion: caps.CVersion}
+	a := Arithmetic{Embedded: caps.Embedded, version: caps.Version}
 	configs := map[cltype.Kind]cl.FPConfig{cltype.Half: caps.Half, cltype.Float: caps.Single, cltype.Double: caps.Double}
 	for k, config := range configs {
 		if config != 0 {
@@ -37,6 +40,8 @@ func ArithmeticOf(caps *cl.Caps, options string) Arithmetic {
 	words := strings.Fields(options)
 	has := func(option string) bool { return slices.Contains(words, option) }
 	a.Unsafe = has("-cl-unsafe-math-optimizations") || has("-cl-fast-relaxed-math")
+	std, _, _ := lo.FindLastIndexOf(words, func(word string) bool { return strings.HasPrefix(word, "-cl-std=") })
+	a.RelaxedBounds = std >= "-cl-std=CL2.0"
 	a.Finite = a.Unsafe || has("-cl-finite-math-only") // the first may "assume that arguments and results are valid"
 	a.UnsignedZeros = a.Unsafe || has("-cl-no-signed-zeros")
 	a.RoundsDivideAndSqrt = !a.Unsafe && has("-cl-fp32-correctly-rounded-divide-sqrt")
@@ -55,11 +60,6 @@ func (a Arithmetic) Lacks(k cltype.Kind, capability cl.FPConfig) bool {
 // Before reports whether the device is of an earlier version of OpenCL than this.
 func (a Arithmetic) Before(major, minor int) bool {
 	return a.version != 0 && a.version < cl.MakeVersion(major, minor)
-}
-
-// HasRelaxedBounds reports whether the specification bounds this device's errors under Unsafe.
-func (a Arithmetic) HasRelaxedBounds() bool {
-	return a.cVersion == 0 || a.cVersion >= cl.MakeVersion(2, 0)
 }
 
 // Flushing returns the same arithmetic without the subnormals of any type.

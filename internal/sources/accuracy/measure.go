@@ -30,9 +30,8 @@ type deviceState struct {
 // resultMemory bounds the results in flight, in bytes.
 const resultMemory = 256 << 20
 
-func (s *subject) newDeviceState(c *harness.Case) *deviceState {
-	// Clang warns of each wide vector that x86 passes in memory, and PoCL prints the count.
-	program := utest.Must(c.Build(s.source(), "-w"))
+func (s *subject) newDeviceState(c *harness.Case, options string) *deviceState {
+	program := utest.Must(c.Build(s.source(), strings.TrimSpace(options)))
 	harness.Must(program.Retain())
 	cores := runtime.GOMAXPROCS(0)
 	pipelines := min(cores+max(2, cores/4), batchesPerChunk, s.batches(), resultMemory/(s.capacity()*s.Kind.Size()*len(s.Widths)))
@@ -57,9 +56,10 @@ func (j Measurement) seedName(b batch) string {
 // measure is the body of a chunk's case.
 func (j Measurement) measure(c *harness.Case, chunk int) {
 	t := (*utest.T)(c)
-	s := j.on(c.Arithmetic())
+	options, arithmetic := builtin.Prepare(t, "")
+	s := j.on(arithmetic)
 	utest.Require(t, s.form.Requirements()...)
-	r := harness.Keep(c.Session(), j.String(), func() *deviceState { return s.newDeviceState(c) })
+	r := harness.Keep(c.Session(), j.String(), func() *deviceState { return s.newDeviceState(c, options) })
 
 	batches := j.batchesOf(chunk)
 	stretches := make([][][]tally, len(batches))

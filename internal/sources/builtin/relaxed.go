@@ -3,11 +3,13 @@ package builtin
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/samber/lo"
 
 	"github.com/oclutest/oclutest/internal/core/check"
 	"github.com/oclutest/oclutest/internal/core/cltype"
+	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/ref"
 )
 
@@ -113,6 +115,18 @@ func (row relaxedRow) want(d check.Arithmetic, p Point, r ref.Real) check.Want {
 	return w
 }
 
+// Prepare returns the options with which to build calls of built-ins, and the arithmetic that comes of those and the run's.
+// Under fast maths it asks for the device's latest OpenCL C, unless the run names one: the default, 1.2, has no bounds
+// there, and Intel's runtime then uses its native functions.
+func Prepare(t *utest.T, own string) (options string, a check.Arithmetic) {
+	under := func(own string) check.Arithmetic { return check.ArithmeticOf(t.Caps(), own+" "+t.BuildOptions()) }
+	if under(own).Unsafe && !strings.Contains(t.BuildOptions(), "-cl-std") {
+		own += " " + t.Caps().Std()
+	}
+	// Clang has a warning for each wide vector that x86 passes in memory, and PoCL prints their count.
+	return "-w " + strings.TrimSpace(own), under(own)
+}
+
 // Under returns the form as it is under the arithmetic's build options.
 func (f *Form) Under(a check.Arithmetic) *Form {
 	if !a.Finite {
@@ -160,7 +174,7 @@ func (f *Form) doubtUnderUnsafe(a check.Arithmetic, w *check.Want, result int) s
 		return ""
 	case computesIn(cltype.Half) || computesIn(cltype.Double):
 		return "the bounds under -cl-unsafe-math-optimizations are given for float alone"
-	case !a.HasRelaxedBounds():
+	case !a.RelaxedBounds:
 		return "the bounds under -cl-unsafe-math-optimizations came with OpenCL C 2.0"
 	}
 	return ""

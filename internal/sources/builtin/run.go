@@ -66,7 +66,7 @@ func (fn *Function) source(t *utest.T, d check.Arithmetic, latest bool) string {
 // is left out, with a note.
 func (fn *Function) Check(t *utest.T, o Overload) {
 	c := (*harness.Case)(t)
-	d := check.ArithmeticOf(t.Caps(), fn.Options+" "+t.BuildOptions())
+	options, d := Prepare(t, fn.Options)
 	forms := o.formsUnder(d)
 	if len(forms) == 0 {
 		t.Skipf("needs NaN or infinities, which the build options rule out")
@@ -93,7 +93,7 @@ func (fn *Function) Check(t *utest.T, o Overload) {
 				writeKernel(&text, kernel{name: work.kernelOf(s).name, sites: []*site{s}}, sites, work.groupSize)
 				return preamble() + text.String()
 			}
-			fn.run(work, sites, fn.source(t, d, latest), options(t, fn.Options, latest))
+			fn.run(work, sites, fn.source(t, d, latest), withStd(t, options, latest))
 			verdicts.judge(work)
 		}
 	}
@@ -161,7 +161,9 @@ func (work *workload) output(k cltype.Kind) *output {
 	return work.outputs[slices.IndexFunc(work.outputs, func(out *output) bool { return out.kind == k })]
 }
 
-// options turns warnings off: Clang has one for each wide vector that x86 passes in memory, and PoCL prints their count.
-func options(t *utest.T, own string, latest bool) string {
-	return "-w " + strings.TrimSpace(own+" "+lo.Ternary(latest, t.Caps().Std(), ""))
+func withStd(t *utest.T, options string, latest bool) string {
+	if latest && !strings.Contains(options, "-cl-std") {
+		return strings.TrimSpace(options) + " " + t.Caps().Std()
+	}
+	return options
 }
