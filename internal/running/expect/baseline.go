@@ -25,6 +25,7 @@ type Entry struct {
 	Status   result.Verdict
 	Evidence string               // the comment above its block
 	Kinds    []result.FailureKind // from a line "# kind: …" of that comment; without any, every kind but FailedSetUp
+	Option   string               // from a line "# option: …": the build option without which a bundle does not expect it
 	Bug      string               // in a bundle: the bug that the comment names, whose text is then the evidence
 	File     string
 
@@ -81,7 +82,8 @@ func (b *Baseline) Parse(file, text string) error {
 		if i, twice := b.index[entry.Name]; twice {
 			return fmt.Errorf("%q is given twice; the first is at %s:%d", entry.Name, b.Entries[i].File, b.Entries[i].Line)
 		}
-		entry.Evidence, entry.Kinds, entry.File, entry.Line = above.evidence(), above.kinds, file, number
+		entry.Evidence, entry.Kinds, entry.Option = above.evidence(), above.kinds, above.option
+		entry.File, entry.Line = file, number
 		b.index[entry.Name] = len(b.Entries)
 		b.Entries = append(b.Entries, entry)
 		return nil

@@ -124,13 +124,18 @@ func (b Bundle) read(dir string, bugs []Bug) (*Baseline, error) {
 	return baseline, nil
 }
 
-// Bundled returns the baseline of the first bundle that applies to a device, or nil.
-func Bundled(files fs.FS, d result.Device, route string) (*Baseline, error) {
+// Bundled returns the baseline of the first bundle that applies to a device, or nil. It leaves out the entries that
+// need a build option other than these.
+func Bundled(files fs.FS, d result.Device, route string, options ...string) (*Baseline, error) {
 	bundles, err := Bundles(files)
-	for _, b := range bundles {
-		if b.Matches(d) {
-			return b.Baseline(route)
-		}
+	i := slices.IndexFunc(bundles, func(b Bundle) bool { return b.Matches(d) })
+	if i < 0 {
+		return nil, err
 	}
-	return nil, err
+	baseline, err := bundles[i].Baseline(route)
+	if err != nil {
+		return nil, err
+	}
+	entries := slices.DeleteFunc(baseline.Entries, func(e Entry) bool { return e.Option != "" && !slices.Contains(options, e.Option) })
+	return &Baseline{Name: baseline.Name, Entries: entries, Notices: baseline.Notices}, nil
 }

@@ -58,8 +58,9 @@ func ReadCatalogue(files fs.FS) (*Catalogue, error) {
 		}
 		c.Drivers = append(c.Drivers, Driver{bundle, failures})
 		for i, e := range failures {
-			name := strings.ToLower(e.Name)
-			c.byName[name] = append(c.byName[name], KnownFailure{Entry: &failures[i], Driver: &bundle})
+			if name := strings.ToLower(e.Name); e.Option == "" {
+				c.byName[name] = append(c.byName[name], KnownFailure{Entry: &failures[i], Driver: &bundle})
+			}
 		}
 	}
 	return c, nil
@@ -101,7 +102,7 @@ func (e expectation) failures(driver *Bundle) []KnownFailure {
 	})
 }
 
-// SeenOn returns the drivers whose baselines would expect a failure of a case.
+// SeenOn returns the drivers whose baselines would expect a failure of a case, with the default options.
 func (c *Catalogue) SeenOn(name string, f result.Failure) (drivers []string) {
 	name = strings.ToLower(result.CSVName(name))
 	for listed := range prefixes(name + "/" + strings.ToLower(result.CSVName(f.PartName()))) {

@@ -78,6 +78,24 @@ func TestAFailureIsSeenOnlyWhereItIsAlike(t *testing.T) {
 	}
 }
 
+func TestABlockForAnOptionAppliesOnlyUnderIt(t *testing.T) {
+	files := catalogued("slip wrong sin is off.")
+	files["y-2/a.csv"].Data = []byte("# bug: slip\r\n# Option:\t-cl-mad-enable \r\nsin,Fail\r\n# option: none is known\r\ncos,Fail\r\n")
+	for options, want := range map[string]string{
+		"":                  "[cos: option: none is known]",
+		"-cl-mad-enabled":   "[cos: option: none is known]",
+		"-w -cl-mad-enable": "[sin: sin is off. cos: option: none is known]",
+	} {
+		entries := lo.Must(Bundled(files, result.Device{Platform: "Y"}, "", strings.Fields(options)...)).Entries
+		if got := fmt.Sprint(lo.Map(entries, func(e Entry, _ int) string { return e.Name + ": " + e.Evidence })); got != want {
+			t.Errorf("%q: got %s, want %s", options, got, want)
+		}
+	}
+	if got := lo.Must(ReadCatalogue(files)).SeenOn("sin", result.Failure{Kind: result.WrongValue, Part: "4"}); len(got) > 0 {
+		t.Errorf("with the default options it is seen on %q", got)
+	}
+}
+
 func FuzzBugs(f *testing.F) {
 	f.Add("slip wrong sin is off.\n# a comment\n")
 	f.Fuzz(func(t *testing.T, text string) {

@@ -9,10 +9,12 @@ import (
 )
 
 // A comment is the lines above a block of entries. They are its evidence, but for one of the form "kind: wrong_value",
-// which says how those cases fail. Being a comment, it leaves the file fit for deqp-runner.
+// which says how those cases fail, and one such as "option: -cl-mad-enable", which says when. Being comments, these leave
+// the file fit for deqp-runner.
 type comment struct {
 	lines  []string
 	kinds  []result.FailureKind
+	option string
 	joined *string // set once an entry has taken it
 }
 
@@ -22,6 +24,8 @@ func (c *comment) add(line string) {
 	}
 	if kinds, ok := parseKinds(line); ok {
 		c.kinds = kinds
+	} else if option, ok := parseOption(line); ok {
+		c.option = option
 	} else {
 		c.lines = append(c.lines, line)
 	}
@@ -41,4 +45,14 @@ func parseKinds(line string) (kinds []result.FailureKind, ok bool) {
 		kinds = append(kinds, result.FailureKind(word))
 	}
 	return kinds, ok && len(kinds) > 0 && lo.Every(result.FailureKinds, kinds)
+}
+
+// parseOption takes a line for prose unless it names exactly one build option.
+func parseOption(line string) (option string, ok bool) {
+	label, rest, _ := strings.Cut(line, ":")
+	words := strings.Fields(rest)
+	if !strings.EqualFold(label, "option") || len(words) != 1 || !strings.HasPrefix(words[0], "-") {
+		return "", false
+	}
+	return words[0], true
 }
