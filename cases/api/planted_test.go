@@ -54,7 +54,7 @@ func writesDespiteError(args []icd.Arg, proceed func() uintptr) uintptr {
 
 func TestCasesNoticePlantedBugs(t *testing.T) {
 	faults := []plant.Fault{
-		{Case: "api/device/minimums", Says: "[CL_DEVICE_LOCAL_MEM_SIZE]", Bug: plant.In("clGetDeviceInfo", plant.Misreports(cl.DeviceLocalMemSize, zero))},
+		{Case: "api/device/minimums", Says: "[CL_DEVICE_LOCAL_MEM_SIZE]…CL_DEVICE_LOCAL_MEM_SIZE", Bug: plant.In("clGetDeviceInfo", plant.Misreports(cl.DeviceLocalMemSize, zero))},
 		{Case: "api/device/features", Says: "__opencl_c_images is listed", Bug: plant.In("clGetDeviceInfo", plant.Misreports(cl.DeviceImageSupport, zero))},
 		{Case: "api/device/hints", Says: "neither CL_TRUE", Bug: plant.In("clGetDeviceInfo", plant.Misreports(cl.DeviceEndianLittle, func(b []byte) { b[0] = 2 }))},
 		{Case: "api/platform/info", Says: "leaves out its zero", Bug: plant.In("clGetPlatformInfo", plant.Misreports(cl.PlatformName, func(b []byte) { b[len(b)-1] = 'x' }))},
@@ -64,7 +64,7 @@ func TestCasesNoticePlantedBugs(t *testing.T) {
 		{Case: "api/buffer/read_rect/device", Says: "the host's memory after a read", Bug: plant.In("clEnqueueReadBufferRect", plant.Zeroes(8, 9))},
 		{Case: "api/buffer/map/use_host_ptr", Says: "gave host_ptr+0", Bug: plant.In("clEnqueueMapBuffer", plant.Zeroes(4))},
 		{Case: "api/buffer/destructor", Says: "a destructor was not called", Bug: plant.In("clSetMemObjectDestructorCallback", plant.Returns(cl.Success))},
-		{Case: "api/error/clEnqueueFillBuffer/uneven_size", Says: "got CL_SUCCESS, want CL_INVALID_VALUE", Bug: plant.In("clEnqueueFillBuffer", plant.Returns(cl.Success))},
+		{Case: "api/error/clEnqueueFillBuffer/uneven_size", Says: "errors_buffer.go:…got CL_SUCCESS, want CL_INVALID_VALUE\n  the call: clEnqueueFillBuffer(command_queue, buffer, ", Bug: plant.In("clEnqueueFillBuffer", plant.Returns(cl.Success))},
 		{Case: "api/error/clWaitForEvents/none", Says: "a valid call failed", Bug: plant.In("clWaitForEvents", plant.Returns(cl.InvalidValue))},
 		{Case: "api/error/clEnqueueWriteBuffer/buffer_overrun", Says: "after the refused call", Bug: plant.In("clEnqueueWriteBuffer", writesDespiteError)},
 		{Case: "api/event/command/clEnqueueCopyBuffer", Says: "depends on an unset user event", Bug: plant.In("clEnqueueCopyBuffer", ignoresWaitList)},

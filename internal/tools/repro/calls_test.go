@@ -13,7 +13,7 @@ func init() {
 	for name, body := range map[string]func(*utest.T){
 		"copy": copyAfterMap, "relay": relay, "own_code": judgeInOwnCode, "status": unevenFill, "answer": contextOfABuffer,
 		"event": heldMarker, "link": linkOneObject, "crash": migrateNothing, "printf": printTwice, "overrun": overrun,
-		"parts": afterACrash,
+		"parts": afterACrash, "callback": afterACallback,
 	} {
 		utest.Register("calls/"+name, body)
 	}
@@ -72,6 +72,17 @@ func heldMarker(t *utest.T) {
 	utest.Call(t, cl.EnqueueMarkerWithWaitList(t.Queue(), []cl.Event{utest.CreateUserEvent(t)}, &marker))
 	status := utest.Must(cl.Info(utest.Own(t, marker), cl.EventCommandExecutionStatus))
 	utest.ExpectAnswer(t, cl.EventCommandExecutionStatus, status, cl.Queued, cl.Submitted)
+}
+
+// afterACallback is in order only because it waits for the callback.
+func afterACallback(t *utest.T) {
+	var marker cl.Event
+	utest.Call(t, cl.EnqueueMarkerWithWaitList(t.Queue(), nil, &marker))
+	called := make(chan struct{})
+	utest.Call(t, cl.SetEventCallback(utest.Own(t, marker), cl.Complete, func(cl.Event, cl.ExecutionStatus) { close(called) }))
+	utest.Call(t, cl.Flush(t.Queue()))
+	<-called
+	heldMarker(t)
 }
 
 func linkOneObject(t *utest.T) {

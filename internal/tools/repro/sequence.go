@@ -54,8 +54,9 @@ func isolate(s calls.Sequence) (calls.Sequence, bool) {
 		return lo.Filter(lo.Range(len(s.Calls)), func(i, _ int) bool { return s.Calls[i].Name == name })
 	}
 	programs, kernels := named("clCreateProgramWithSource"), named("clCreateKernel")
-	// A program's own answers, such as its kernels' names, would change.
-	if len(programs) != 1 || len(kernels) != 1 || len(named("clGetProgramInfo"))+len(named("clCreateKernelsInProgram")) > 0 {
+	// What a call says of the program itself, such as its kernels' names or that it must not build, might change.
+	aboutProgram := s.Calls[s.Symptom.Call].Has("program") || len(named("clCreateKernelsInProgram")) > 0
+	if len(programs) != 1 || len(kernels) != 1 || aboutProgram {
 		return s, false
 	}
 	create := s.Calls[programs[0]]

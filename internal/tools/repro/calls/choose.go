@@ -105,7 +105,12 @@ func (l *Log) choose(s Symptom, e extent) (Sequence, error) {
 		}
 	}
 	c.addNeeds()
-	if e == leastCalls && !c.isSerial(s) {
+	serial := c.isSerial(s)
+	dependsOnTiming := s.Block != 0 || s.Kind == WrongOutput || l.calls[s.Call].isQuery()
+	if !serial && dependsOnTiming && waitsInOwnCode(l.calls[:s.Call]) {
+		return Sequence{}, errors.New("the case waits for a callback or polls an event, and its calls alone might be too early on any driver")
+	}
+	if !serial && e == leastCalls {
 		return Sequence{}, nil
 	}
 	return c.sequence(s, e == leastCalls || s.Kind == Crash || s.Kind == Hang)
@@ -252,6 +257,22 @@ func (c *choice) isSerial(s Symptom) bool {
 		return false
 	}
 	return !unawaited(target) && !slices.ContainsFunc(calls, unawaited)
+}
+
+// waitsInOwnCode reports whether a case may have waited for a command with no call that waits.
+func waitsInOwnCode(calls []Call) bool {
+	const leastPolls = 8 // more than a case asks that only checks a status now and then
+	polls := map[ID]int{}
+	for _, call := range calls {
+		event := call.Arg("event").Object
+		if call.Name == "clGetEventInfo" && call.Arg("param_name").Word == uint64(cl.EventCommandExecutionStatus) {
+			polls[event]++
+		}
+		if call.Name == "clSetEventCallback" && call.MustSucceed() || polls[event] >= leastPolls {
+			return true
+		}
+	}
+	return false
 }
 
 func finish(queue ID) Call {
