@@ -25,7 +25,7 @@ type Entry struct {
 	Status   result.Verdict
 	Evidence string               // the comment above its block
 	Kinds    []result.FailureKind // from a line "# kind: …" of that comment; without any, every kind but FailedSetUp
-	Option   string               // from a line "# option: …": the build option without which a bundle does not expect it
+	Option   string               // from a line "# option: …": the build option or the route without which a bundle does not expect it
 	Bug      string               // in a bundle: the bug that the comment names, whose text is then the evidence
 	File     string
 

@@ -9,8 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/samber/lo"
-
 	"github.com/oclutest/oclutest/internal/core/result"
 	"github.com/oclutest/oclutest/internal/core/textfile"
 )
@@ -81,32 +79,20 @@ func (b Bundle) Matches(d result.Device) bool {
 	return true
 }
 
-// routeFolder begins the name of a folder in a bundle, such as via-spirv, with what fails only by that route.
-const routeFolder = "via-"
-
-// Baseline reads the bundle's files as one baseline. Those of a route, if one is given, come before the others.
-func (b Bundle) Baseline(route string) (*Baseline, error) {
+// Baseline reads the bundle's files as one baseline.
+func (b Bundle) Baseline() (*Baseline, error) {
 	bugs, err := readBugs(b.files)
 	if err != nil {
 		return nil, err
 	}
-	baseline, err := b.read(b.Dir, bugs)
-	if err != nil || route == "" {
-		return baseline, err
-	}
-	ofRoute, err := b.read(path.Join(b.Dir, routeFolder+route), bugs)
-	if err != nil {
-		return nil, err
-	}
-	entries := lo.UniqBy(slices.Concat(ofRoute.Entries, baseline.Entries), func(e Entry) string { return e.Name })
-	return &Baseline{Name: baseline.Name, Entries: entries}, nil
+	return b.read(bugs)
 }
 
 // bundledFolder stands before the name of a bundle's file in a message.
 const bundledFolder = "baselines/"
 
-func (b Bundle) read(dir string, bugs []Bug) (*Baseline, error) {
-	files, err := fs.Glob(b.files, dir+"/*.csv")
+func (b Bundle) read(bugs []Bug) (*Baseline, error) {
+	files, err := fs.Glob(b.files, b.Dir+"/*.csv")
 	if err != nil {
 		return nil, err
 	}
@@ -125,14 +111,14 @@ func (b Bundle) read(dir string, bugs []Bug) (*Baseline, error) {
 }
 
 // Bundled returns the baseline of the first bundle that applies to a device, or nil. It leaves out the entries that
-// need a build option other than these.
-func Bundled(files fs.FS, d result.Device, route string, options ...string) (*Baseline, error) {
+// need an option other than these.
+func Bundled(files fs.FS, d result.Device, options ...string) (*Baseline, error) {
 	bundles, err := Bundles(files)
 	i := slices.IndexFunc(bundles, func(b Bundle) bool { return b.Matches(d) })
 	if i < 0 {
 		return nil, err
 	}
-	baseline, err := bundles[i].Baseline(route)
+	baseline, err := bundles[i].Baseline()
 	if err != nil {
 		return nil, err
 	}

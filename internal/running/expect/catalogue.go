@@ -2,7 +2,6 @@ package expect
 
 import (
 	"io/fs"
-	"path"
 	"slices"
 	"strings"
 
@@ -52,10 +51,14 @@ func ReadCatalogue(files fs.FS) (*Catalogue, error) {
 		return nil, err
 	}
 	for _, bundle := range bundles {
-		failures, err := bundle.failures(c.Bugs)
+		baseline, err := bundle.read(c.Bugs)
 		if err != nil {
 			return nil, err
 		}
+		failures := slices.DeleteFunc(baseline.Entries, func(e Entry) bool {
+			return e.Status == result.VerdictPass || e.Status == result.VerdictSkip
+		})
+
 		c.Drivers = append(c.Drivers, Driver{bundle, failures})
 		for i, e := range failures {
 			if name := strings.ToLower(e.Name); e.Option == "" {
@@ -66,31 +69,12 @@ func ReadCatalogue(files fs.FS) (*Catalogue, error) {
 	return c, nil
 }
 
-// failures returns the entries that expect one, by any route.
-func (b Bundle) failures(bugs []Bug) (entries []Entry, err error) {
-	routes, err := fs.Glob(b.files, path.Join(b.Dir, routeFolder+"*"))
-	if err != nil {
-		return nil, err
-	}
-	for _, dir := range append([]string{b.Dir}, routes...) {
-		baseline, err := b.read(dir, bugs)
-		if err != nil {
-			return nil, err
-		}
-		entries = append(entries, baseline.Entries...)
-	}
-	return slices.DeleteFunc(entries, func(e Entry) bool { return e.Status == result.VerdictPass || e.Status == result.VerdictSkip }), nil
-}
-
 // ByCase returns the failures of each case, by its name. names are those of all the cases.
 func (c *Catalogue) ByCase(names []string) map[string][]KnownFailure {
 	known := map[string][]KnownFailure{}
 	for _, driver := range c.Drivers {
-		// Two routes may list one name.
-		for _, ofRoute := range lo.PartitionBy(driver.Failures, func(e Entry) string { return path.Dir(e.File) }) {
-			for name, e := range bind(ofRoute, names).expected {
-				known[name] = append(known[name], e.failures(&driver.Bundle)...)
-			}
+		for name, e := range bind(driver.Failures, names).expected {
+			known[name] = append(known[name], e.failures(&driver.Bundle)...)
 		}
 	}
 	return known

@@ -23,25 +23,11 @@ func catalogued(bugs string) fstest.MapFS {
 
 func TestABlockTakesTheTextOfItsBug(t *testing.T) {
 	for _, bugs := range []string{"slip wrong sin is off.", "\ufeff# Bugs\r\n\r\nslip\tWRONG\tsin is off. \r\n"} {
-		entries := lo.Must(Bundled(catalogued(bugs), result.Device{Platform: "X"}, "")).Entries
+		entries := lo.Must(Bundled(catalogued(bugs), result.Device{Platform: "X"})).Entries
 		got := lo.Map(entries[:2], func(e Entry, _ int) string { return e.Bug + ": " + e.Evidence })
 		if want := "slip: sin is off. Here in 2 lanes.|: bug: 1234"; strings.Join(got, "|") != want {
 			t.Errorf("%q: got %q, want %q", bugs, got, want)
 		}
-	}
-}
-
-func TestARouteAddsToItsBundle(t *testing.T) {
-	files := catalogued("")
-	files["y-2/via-link/a.csv"] = &fstest.MapFile{Data: []byte("sin,Crash\ncos,Fail\n")}
-	for route, want := range map[string]string{"": "[sin Fail]", "binary": "[sin Fail]", "link": "[sin Crash cos Fail]"} {
-		entries := lo.Must(Bundled(files, result.Device{Platform: "Y"}, route)).Entries
-		if got := fmt.Sprint(lo.Map(entries, func(e Entry, _ int) string { return fmt.Sprint(e.Name, " ", e.Status) })); got != want {
-			t.Errorf("via %q: got %s, want %s", route, got, want)
-		}
-	}
-	if got := lo.Must(ReadCatalogue(files)).ByCase([]string{"sin", "cos"})["sin"]; len(got) != 3 {
-		t.Errorf("got %d known failures of sin, want X's, and Y's by two routes", len(got))
 	}
 }
 
@@ -86,7 +72,7 @@ func TestABlockForAnOptionAppliesOnlyUnderIt(t *testing.T) {
 		"-cl-mad-enabled":   "[cos: option: none is known]",
 		"-w -cl-mad-enable": "[sin: sin is off. cos: option: none is known]",
 	} {
-		entries := lo.Must(Bundled(files, result.Device{Platform: "Y"}, "", strings.Fields(options)...)).Entries
+		entries := lo.Must(Bundled(files, result.Device{Platform: "Y"}, strings.Fields(options)...)).Entries
 		if got := fmt.Sprint(lo.Map(entries, func(e Entry, _ int) string { return e.Name + ": " + e.Evidence })); got != want {
 			t.Errorf("%q: got %s, want %s", options, got, want)
 		}

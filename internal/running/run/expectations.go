@@ -42,7 +42,8 @@ func readExpectations(s Settings) (e *expectations, err error) {
 // takeBundled puts the device's bundled baseline in force, unless the user has chosen another, or a driver.
 func (e *expectations) takeBundled(s Settings, d result.Device) (err error) {
 	if s.Baseline == "" && s.Driver == "" && s.Bundled != nil {
-		e.baseline, err = expect.Bundled(s.Bundled, d, string(s.Route), strings.Fields(s.BuildOptions)...)
+		options := append(strings.Fields(s.BuildOptions), "--via="+string(s.Route))
+		e.baseline, err = expect.Bundled(s.Bundled, d, options...)
 		// A bundled baseline speaks for the usual kernels, options and route.
 		e.MayPass = s.BuildOptions != "" || s.KernelDir != "" || s.NoGuards || s.Route != harness.ViaSource
 	}
