@@ -116,7 +116,10 @@ type accuracyTable struct {
 	chunks []result.Accuracy
 }
 
-func (*accuracyTable) Start(result.Run) error { return nil }
+func (t *accuracyTable) Start(result.Run) error {
+	t.chunks = nil // those of the device before
+	return nil
+}
 
 func (t *accuracyTable) Result(r result.Result) error {
 	for _, chunk := range r.Accuracy {

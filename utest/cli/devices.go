@@ -25,8 +25,9 @@ func devicesCommand() *cobra.Command {
 			}
 			defer r.Close()
 			var text strings.Builder
+			chosen, _ := r.Survey.PickAll(f.Device) // the worker has picked the first by the same rule
 			for _, d := range r.Survey.Devices {
-				describeDevice(&text, d, d.Index == r.Device.Index)
+				describeDevice(&text, d, lo.ContainsBy(chosen, func(c device.Info) bool { return c.Index == d.Index }))
 			}
 			for _, platform := range r.Survey.Idle {
 				hint := lo.Ternary(platform == "rusticl", "; RUSTICL_ENABLE=llvmpipe gives it one", "")

@@ -16,8 +16,8 @@ type runFlags struct {
 
 // addDevice adds the flags that choose a device.
 func (f *runFlags) addDevice(flags *pflag.FlagSet) {
-	flags.StringVar(&f.Device, "device", "", "the device: an index, gpu, cpu, or part of a `NAME` (default: the first GPU, else the first)")
-	flags.StringVar(&f.Driver, "driver", "", "test the driver `LIB`, registered or not; turns the bundled baselines off")
+	flags.StringVar(&f.Device, "device", "", "the device: an index, gpu, cpu, or part of a `NAME`; several with commas, or all (default: the first GPU, else the first)")
+	flags.StringVar(&f.Driver, "driver", "", "test the driver `LIB`, registered or not; turns the bundled baselines off by default")
 	remember(flags, "device")
 }
 
@@ -58,7 +58,7 @@ func (f *runFlags) addRepeat(flags *pflag.FlagSet) {
 }
 
 func (f *runFlags) addExpectations(flags *pflag.FlagSet) {
-	flags.StringVar(&f.Baseline, "baseline", "", "expect the failures in `FILE`, not the bundled ones; \"none\" expects none")
+	flags.StringVar(&f.Baseline, "baseline", "", "expect the failures in `FILE`, not the bundled ones; \"none\" expects none, and \"bundled\" those, under --driver too")
 	flags.StringVar(&f.Skips, "skips", "", "do not run what the regular expressions in `FILE` match")
 	flags.StringVar(&f.Flakes, "flakes", "", "accept any result of what the regular expressions in `FILE` match")
 	flags.UintVar(&f.Retries, "retries", 0, "rerun an unexpected failure up to `N` times; one that then passes is a flake")

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -13,6 +14,7 @@ import (
 
 	"github.com/oclutest/oclutest/internal/core/result"
 	"github.com/oclutest/oclutest/internal/running/console"
+	"github.com/oclutest/oclutest/internal/running/report"
 	"github.com/oclutest/oclutest/internal/running/run"
 	"github.com/oclutest/oclutest/internal/sources/fuzz"
 	"github.com/oclutest/oclutest/internal/sources/fuzz/kernels"
@@ -101,16 +103,9 @@ func (a *app) hunt(cmd *cobra.Command, f *fuzzFlags, args []string) error {
 		return err
 	}
 	defer os.RemoveAll(scratch)
-	display := console.New(screen(cmd, f.Reports))
-	display.Verbose = f.verbose
-	defer func() {
-		for _, text := range display.Held() {
-			complain(cmd, text)
-		}
-	}()
-	f.hunting.Console, f.hunting.Version = display, version()
+	f.hunting.Version = version()
 	f.hunting.Repeat = func(record result.Run, words ...string) string { return repeatCommand(cmd, record, words...) }
-	f.Kernels, f.Bundled, f.Notice, f.Stdout, f.Env = a.kernels, a.baselines, display.Notice, cmd.OutOrStdout(), hunt.Environment(scratch)
+	f.Kernels, f.Bundled, f.Env = a.kernels, a.baselines, hunt.Environment(scratch)
 
 	// PoCL writes a graph into the working folder at each of some crashes.
 	f.Dir = scratch
@@ -120,15 +115,14 @@ func (a *app) hunt(cmd *cobra.Command, f *fuzzFlags, args []string) error {
 		}
 	}
 
-	ctx, stop := interruptible(cmd)
-	defer stop()
-	session, err := run.Open(ctx, f.Settings)
-	if err != nil {
-		return err
-	}
-	defer session.Close()
-	session.SuggestGPU()
-	summary, err := hunt.Run(ctx, session, run.Batch{Selectors: args, Flags: rememberedFlags(cmd)}, f.hunting)
+	summary, err := f.onEachDevice(cmd, func(ctx context.Context, session *run.Session, display *console.Console) (result.Summary, error) {
+		hunting := f.hunting
+		hunting.Console = display
+		if len(session.Devices()) > 1 {
+			hunting.Out = report.Paths{Output: hunting.Out}.ForDevice(session.Device.Index).Output
+		}
+		return hunt.Run(ctx, session, run.Batch{Selectors: args, Flags: rememberedFlags(cmd)}, hunting)
+	})
 	if err != nil {
 		return err
 	}

@@ -61,7 +61,7 @@ func expectationWords(cmd *cobra.Command, run result.Run, r result.Result) (word
 		if r.Status == result.Skip && cmd.Flags().Changed("no-skips") {
 			words = append(words, "--no-skips")
 		}
-	case run.Device.Library != "": // --driver turns the bundled baselines off
+	case run.Device.Library != "": // without --baseline, --driver turns the bundled baselines off
 	case baseline.Changed || run.Baseline != "" && !r.Verdict.Unexpected():
 		words = []string{"--baseline", "none"}
 	}

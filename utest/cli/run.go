@@ -2,7 +2,9 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"errors"
+	"fmt"
 	"io"
 
 	"github.com/samber/lo"
@@ -44,21 +46,12 @@ func (a *app) run(cmd *cobra.Command, f *runFlags, r request) error {
 	case len(r.Cases) == 0:
 		return errors.New("no case is selected")
 	}
-	display := console.New(screen(cmd, f.Reports))
-	display.Verbose, display.Quiet, display.Files = f.verbose, r.quiet, files(cmp.Or(f.Reports.JSON, f.Resume))
-
-	defer func() {
-		for _, text := range display.Held() {
-			complain(cmd, text)
-		}
-	}()
-	f.Kernels, f.Notice, f.Stdout = a.kernels, display.Notice, cmd.OutOrStdout()
+	f.Kernels = a.kernels
 	f.Warnings, f.Inputs = !a.noWarnings, r.inputs
 	if !r.unbundled {
 		f.Bundled = a.baselines
 	}
 	r.Flags = rememberedFlags(cmd)
-	r.Reporters = append([]result.Reporter{display}, r.Reporters...)
 	r.Repeat = func(record result.Run, c *registry.Case, judged result.Result) string {
 		words := caseWords(cmd, c)
 		if r.words != nil {
@@ -67,18 +60,15 @@ func (a *app) run(cmd *cobra.Command, f *runFlags, r request) error {
 		return repeatCommand(cmd, record, append(words, expectationWords(cmd, record, judged)...)...)
 	}
 
-	ctx, stop := interruptible(cmd)
-	defer stop()
-	session, err := run.Open(ctx, f.Settings)
-	if err != nil {
-		return err
-	}
-	defer session.Close()
-	session.SuggestGPU()
-	for _, text := range r.notices {
-		display.Notice(text)
-	}
-	summary, err := session.Run(ctx, r.Batch)
+	summary, err := f.onEachDevice(cmd, func(ctx context.Context, session *run.Session, display *console.Console) (result.Summary, error) {
+		display.Quiet = r.quiet
+		for _, text := range r.notices {
+			display.Notice(text)
+		}
+		batch := r.Batch
+		batch.Reporters = append([]result.Reporter{display}, r.Reporters...)
+		return session.Run(ctx, batch)
+	})
 	switch {
 	case err != nil:
 		return err
@@ -86,6 +76,39 @@ func (a *app) run(cmd *cobra.Command, f *runFlags, r request) error {
 		return run.ExitUsage
 	}
 	return run.Conclude(summary, f.Shard)
+}
+
+// onEachDevice calls work with a session and a console for each device in turn, and returns the sum of the summaries.
+func (f *runFlags) onEachDevice(
+	cmd *cobra.Command, work func(context.Context, *run.Session, *console.Console) (result.Summary, error),
+) (result.Summary, error) {
+	out := screen(cmd, f.Reports)
+	display := console.New(out)
+	endDisplay := func() {
+		for _, text := range display.Held() {
+			complain(cmd, text)
+		}
+		display = console.New(out)
+	}
+	defer endDisplay()
+	f.Notice, f.Stdout = func(text string) { display.Notice(text) }, cmd.OutOrStdout()
+
+	ctx, stop := interruptible(cmd)
+	defer stop()
+	turns, err := run.EachDevice(ctx, f.Settings, func(session *run.Session) (result.Summary, error) {
+		defer endDisplay()
+		if len(session.Devices()) > 1 {
+			defer fmt.Fprintln(out)
+		}
+		display.Verbose, display.Files = f.verbose, files(cmp.Or(f.Reports.JSON, f.Resume))
+		session.SuggestGPU()
+		return work(ctx, session, display)
+	})
+	total := result.Total(turns)
+	if len(turns) > 1 && total.Total() > 0 {
+		err = cmp.Or(err, console.Devices(out, turns))
+	}
+	return total, err
 }
 
 // caseWords selects a case, or the parts to which it is narrowed.

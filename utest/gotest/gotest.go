@@ -10,6 +10,7 @@ import (
 
 	"github.com/oclutest/oclutest/internal/core/registry"
 	"github.com/oclutest/oclutest/internal/core/result"
+	"github.com/oclutest/oclutest/internal/running/device"
 	"github.com/oclutest/oclutest/internal/running/report"
 	"github.com/oclutest/oclutest/internal/running/run"
 	"github.com/oclutest/oclutest/internal/running/selection"
@@ -47,11 +48,12 @@ func Run(t *testing.T, kernels fs.FS) {
 	}
 	settings.Kernels = kernels
 	settings.WorkerArgs = []string{"-test.run=^" + regexp.QuoteMeta(t.Name()) + "$"}
-	if !isList(settings.Device) {
+	devices := listedDevices(t, settings)
+	if devices == nil {
 		runOn(t, settings, cases)
 		return
 	}
-	each, err := forEachDevice(settings, countDevices(t, settings))
+	each, err := forEachDevice(settings, devices)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -74,11 +76,24 @@ func stop(t *testing.T, err error) {
 	t.Fatal(report.Visible(complaint))
 }
 
-func countDevices(t *testing.T, settings run.Settings) int {
+// listedDevices returns the devices of a choice that is "all" or a list, and nil for any other.
+func listedDevices(t *testing.T, settings run.Settings) []device.Info {
+	choice := settings.Device
+	isAll := strings.EqualFold(strings.TrimSpace(choice), device.All)
+	if !isAll && !strings.Contains(choice, ",") {
+		return nil
+	}
 	settings.Device = ""
 	session := open(t, run.Settings{Config: settings.Config})
 	defer session.Close()
-	return len(session.Survey.Devices)
+	devices, err := session.Survey.PickAll(choice)
+	switch {
+	case err != nil:
+		stop(t, err)
+	case len(devices) == 1 && !isAll:
+		return nil // it is part of one device's name
+	}
+	return devices
 }
 
 // runOn runs the cases on one device.

@@ -5,12 +5,10 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strconv"
-	"strings"
 
 	"github.com/oclutest/oclutest/internal/core/harness"
-
+	"github.com/oclutest/oclutest/internal/running/device"
 	"github.com/oclutest/oclutest/internal/running/run"
 	"github.com/oclutest/oclutest/internal/running/setting"
 )
@@ -63,27 +61,15 @@ func parseCount(value string) (uint, error) {
 	return uint(n), nil
 }
 
-// isList reports whether a choice of device is "all" or several indexes. A device's name may have commas of its own.
-func isList(choice string) bool {
-	return regexp.MustCompile(`(?i)^\s*(all|\d+(\s*,\s*\d+)+)\s*$`).MatchString(choice)
-}
-
-// forEachDevice returns the settings for each device of a list, where so many are present.
-func forEachDevice(s run.Settings, present int) ([]run.Settings, error) {
-	devices := strings.Split(s.Device, ",")
-	if len(devices) == 1 {
-		devices = nil
-		for i := range present {
-			devices = append(devices, strconv.Itoa(i))
-		}
-	}
+// forEachDevice returns the settings for each of several devices.
+func forEachDevice(s run.Settings, devices []device.Info) ([]run.Settings, error) {
 	baselines := filepath.SplitList(s.Baseline)
 	if len(baselines) > 1 && len(baselines) != len(devices) {
 		return nil, fmt.Errorf("%s names %d files, for %d devices", setting.Variable("baseline"), len(baselines), len(devices))
 	}
 	var each []run.Settings
-	for i, device := range devices {
-		s.Device = strings.TrimSpace(device)
+	for i, d := range devices {
+		s.Device = strconv.Itoa(d.Index)
 		if len(baselines) > 1 {
 			s.Baseline = baselines[i]
 		}

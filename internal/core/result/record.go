@@ -92,6 +92,8 @@ type Run struct {
 	Baseline string `json:"baseline,omitempty"` // the baseline in force
 	Via      string `json:"via,omitempty"`      // the route of the programs, unless that is their source
 
+	Devices []Device `json:"devices,omitempty"` // where one command tests several: all of them
+
 	Shard     Shard  `json:"shard,omitzero"`
 	Selection string `json:"selection,omitempty"` // a digest of the names selected, the same in every shard
 

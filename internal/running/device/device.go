@@ -21,7 +21,7 @@ import (
 
 // Choice is what the user asked for. The zero value is the first GPU, else the first device.
 type Choice struct {
-	Device string // an index, a type, or part of a device's or platform's name
+	Device string // an index, a type, or part of a device's or platform's name; or several, see [Survey.PickAll]
 	Driver string // a library
 }
 
@@ -103,8 +103,49 @@ func typeName(kind cl.DeviceKind) string {
 	return entry.Value
 }
 
-// Pick returns the first device that the text of --device matches.
+// All is the text of --device that chooses every device.
+const All = "all"
+
+// Pick returns the first device that the text of --device chooses.
 func (s Survey) Pick(text string) (Info, error) {
+	chosen, err := s.PickAll(text)
+	if err != nil {
+		return Info{}, err
+	}
+	if d := chosen[0]; d.Caps.BigEndian {
+		return Info{}, fmt.Errorf("%v is big-endian, and cannot be tested: the cases hand it the host's bytes as they are", d.Device)
+	}
+	return chosen[0], nil
+}
+
+// PickAll returns the devices that the text of --device chooses: one, [All], or a list with commas. A device's name may have
+// commas of its own, so a text that is part of one is no list.
+func (s Survey) PickAll(text string) ([]Info, error) {
+	if strings.EqualFold(strings.TrimSpace(text), All) && len(s.Devices) > 0 {
+		return s.Devices, nil
+	}
+	one, err := s.match(text)
+	switch {
+	case err == nil:
+		return []Info{one}, nil
+	case !strings.Contains(text, ","):
+		return nil, err
+	}
+	var chosen []Info
+	for item := range strings.SplitSeq(text, ",") {
+		if strings.TrimSpace(item) == "" {
+			return nil, fmt.Errorf("%s has an empty item", setting.With("device", strconv.Quote(text)))
+		}
+		if one, err = s.match(item); err != nil {
+			return nil, err
+		}
+		chosen = append(chosen, one)
+	}
+	return lo.UniqBy(chosen, func(d Info) int { return d.Index }), nil
+}
+
+// match returns the first device that has an index, a type, or a text in its name.
+func (s Survey) match(text string) (Info, error) {
 	want := strings.ToLower(strings.TrimSpace(text))
 	matches := func(d Info) bool {
 		return strings.Contains(strings.ToLower(d.Name), want) || strings.Contains(strings.ToLower(d.Platform), want)
@@ -120,9 +161,6 @@ func (s Survey) Pick(text string) (Info, error) {
 		}
 	}
 	if d, ok := lo.Find(s.Devices, matches); ok {
-		if d.Caps.BigEndian {
-			return Info{}, fmt.Errorf("%v is big-endian, and cannot be tested: the cases hand it the host's bytes as they are", d.Device)
-		}
 		return d, nil
 	}
 	lines := lo.Map(s.Devices, func(d Info, _ int) string { return fmt.Sprintf("\n  %d: %s, %v", d.Index, d.Type, d.Device) })

@@ -21,7 +21,11 @@ type Library struct {
 
 // Suggestion says how to test the library.
 func (l Library) Suggestion() string {
-	return fmt.Sprintf("%s is installed but not registered; test it with %s", l.Title, setting.With("driver", shell.Quote(l.Path)))
+	how := setting.With("driver", shell.Quote(l.Path))
+	if l.GPU && setting.AreFlags() {
+		how += " --baseline bundled"
+	}
+	return fmt.Sprintf("%s is installed but not registered; test it with %s", l.Title, how)
 }
 
 var knownLibraries = []Library{

@@ -32,6 +32,9 @@ func WriteFailuresCSV(w io.Writer, runs []*Run) error {
 
 func writeCSV(w io.Writer, runs []*Run, row func(name string, r *result.Result) []string) error {
 	results := lo.FlatMap(runs, func(r *Run, _ int) []*result.Result { return r.Results })
+	if ofSeveralDevices(runs) {
+		results = worstOfEach(results)
+	}
 	if slices.ContainsFunc(runs, func(r *Run) bool { return !r.Finished }) {
 		results = append(results, &result.Result{Name: result.IncidentPrefix + "unfinished", Verdict: result.VerdictMissing})
 	}

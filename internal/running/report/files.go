@@ -2,6 +2,7 @@ package report
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -142,6 +143,17 @@ func probe(path string) error {
 
 // Write writes every report, and goes on after one that fails.
 func (p Paths) Write(stdout io.Writer, runs []*Run) error {
+	errs := []error{p.write(stdout, runs)}
+	if ofSeveralDevices(runs) {
+		for i, number := range folderNumbers(runs) {
+			own := p.ForDevice(number)
+			errs = append(errs, cmp.Or(own.Check(), own.write(stdout, runs[i:i+1])))
+		}
+	}
+	return errors.Join(errs...)
+}
+
+func (p Paths) write(stdout io.Writer, runs []*Run) error {
 	var errs []error
 	for _, t := range p.targets() {
 		if err := t.save(stdout, runs); err != nil {
@@ -171,23 +183,28 @@ func (t target) save(w io.Writer, runs []*Run) (err error) {
 	return buffered.Flush()
 }
 
-// collector keeps a live run, and writes its reports at the end.
-type collector struct {
+// A Collector is a Reporter that keeps the live runs of a command, and writes their reports at the end.
+type Collector struct {
 	paths  Paths
 	stdout io.Writer
-	run    Run
+	runs   []*Run
 }
 
 // Collect returns a Reporter for all the reports but the JSON results, which a Journal writes as the run goes.
-func (p Paths) Collect(stdout io.Writer) result.Reporter {
+func (p Paths) Collect(stdout io.Writer) *Collector {
 	p.JSON = ""
-	return &collector{paths: p, stdout: stdout}
+	return &Collector{paths: p, stdout: stdout}
 }
 
-func (c *collector) Start(run result.Run) error {
-	c.run.Run = run
+// Start begins a run.
+func (c *Collector) Start(run result.Run) error {
+	c.runs = append(c.runs, &Run{Run: run})
 	// If this run is killed, an earlier run's reports must not pass for its own.
-	for _, t := range c.paths.targets() {
+	stale := c.paths.targets()
+	for _, d := range run.Devices {
+		stale = append(stale, c.paths.ForDevice(d.Index).targets()...)
+	}
+	for _, t := range stale {
 		if t.path != "-" {
 			textfile.Discard(t.path)
 		}
@@ -195,16 +212,27 @@ func (c *collector) Start(run result.Run) error {
 	return nil
 }
 
-func (c *collector) Result(r result.Result) error {
-	if c.paths != (Paths{}) {
+// Result keeps a result, if any report needs it.
+func (c *Collector) Result(r result.Result) error {
+	if run := c.runs[len(c.runs)-1]; c.paths != (Paths{}) {
 		r.Output = shortOutput(&r)
-		c.run.Results = append(c.run.Results, &r)
+		run.Results = append(run.Results, &r)
 	}
 	return nil
 }
 
-func (c *collector) Finish(s result.Summary) error {
-	c.run.Finished, c.run.Findings = !s.Unfinished, s.Findings
-	c.run.sort()
-	return c.paths.Write(c.stdout, []*Run{&c.run})
+// Finish ends a run.
+func (c *Collector) Finish(s result.Summary) error {
+	run := c.runs[len(c.runs)-1]
+	run.Finished, run.Findings = !s.Unfinished, s.Findings
+	run.sort()
+	return nil
+}
+
+// Close writes the reports, if a run has begun.
+func (c *Collector) Close() error {
+	if len(c.runs) == 0 {
+		return nil
+	}
+	return c.paths.Write(c.stdout, withAbsentDevices(c.runs))
 }

@@ -77,7 +77,7 @@ func WriteJUnit(w io.Writer, runs []*Run) error {
 
 func junitSuiteOf(run *Run) junitSuite {
 	suite := junitSuite{
-		junitCounts: junitCounts{Name: OneLine(run.Device.String())},
+		junitCounts: junitCounts{Name: OneLine(run.deviceName())},
 		Cases:       make([]junitCase, 0, len(run.Results)+1),
 	}
 	for _, p := range run.properties() {

@@ -14,7 +14,7 @@ import (
 // identity is what two runs share if they tested the same thing. The shards of one run may have found the device at
 // different indices, and the library under different paths.
 func identity(r *Run) result.Device {
-	d := result.Device{Name: r.Device.Name, Platform: r.Device.Platform, Driver: r.Device.Driver}
+	d := result.Device{Name: r.Device.Name, Platform: r.Device.Platform, Driver: r.Device.Driver, Index: r.twin()}
 	if r.Shard == (result.Shard{}) {
 		d.Library = r.Device.Library
 	}
@@ -23,7 +23,7 @@ func identity(r *Run) result.Device {
 
 // Merge joins the runs of each device into one, sorted by name. A run that is not whole says why in its Problems.
 func Merge(runs []*Run) []*Run {
-	return lo.Map(lo.PartitionBy(runs, identity), func(parts []*Run, _ int) *Run { return join(parts) })
+	return lo.Map(lo.PartitionBy(withAbsentDevices(runs), identity), func(parts []*Run, _ int) *Run { return join(parts) })
 }
 
 func join(parts []*Run) *Run {
@@ -92,7 +92,8 @@ func (r *Run) checkPart(part, first *Run) {
 		r.problem("%s has --%s=%q, and %s has %q", first.Source, flag, first.Flags[flag], part.Source, part.Flags[flag])
 	}
 	if !part.Finished {
-		r.problem("%s is unfinished: %s", part.Source+labelled(", shard ", part.Shard.String()), part.progress())
+		device := lo.Ternary(len(part.Devices) > 1, fmt.Sprint(", device ", part.Device.Index), "")
+		r.problem("%s is unfinished: %s", part.Source+labelled(", shard ", part.Shard.String())+device, part.progress())
 	}
 }
 

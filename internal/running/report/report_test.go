@@ -173,7 +173,8 @@ func TestChunksFoldIntoOnePlotThatKeepsTheWorst(t *testing.T) {
 func TestAResumedFileIsUntouchedUntilItsResultsAreSafe(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "r.json")
 	lo.Must0(os.WriteFile(path, []byte("before"), 0o666))
-	journal := NewJournal(path, nil, 2)
+	journal := NewJournal(path, nil)
+	lo.Must0(journal.Resume(result.Run{}, 2))
 	lo.Must0(journal.Start(result.Run{}))
 	for i, replaced := range []bool{false, true, true} {
 		lo.Must0(journal.Result(result.Result{Name: fmt.Sprint(i), Status: result.Pass}))

@@ -22,6 +22,8 @@ type Run struct {
 	Finished bool             // it ended with a summary, and with no case left
 	Source   string           // the file that it came from
 	Problems []string         // why a merged run is not whole
+
+	siblings []*Run // for --resume: all the runs in its file
 }
 
 // Summary counts the results.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -13,7 +12,6 @@ import (
 	"github.com/oclutest/oclutest/internal/core/registry"
 	"github.com/oclutest/oclutest/internal/core/result"
 	"github.com/oclutest/oclutest/internal/running/finding"
-	"github.com/oclutest/oclutest/internal/running/report"
 	"github.com/oclutest/oclutest/internal/running/selection"
 	"github.com/oclutest/oclutest/internal/running/worker"
 )
@@ -41,6 +39,7 @@ type Batch struct {
 type execution struct {
 	*Session
 	batch     Batch
+	files     *files
 	record    result.Run
 	reporters []result.Reporter
 	summary   result.Summary
@@ -63,7 +62,8 @@ func (s *Session) Run(ctx context.Context, b Batch) (result.Summary, error) {
 	return e.finish(stopped)
 }
 
-// finish groups the failures, and finishes the reports that have been started.
+// finish groups the failures, and finishes the reports that have been started. Their files stay open if other devices
+// share them.
 func (e *execution) finish(stopped error) (result.Summary, error) {
 	if errors.Is(stopped, errFailFast) {
 		stopped = nil
@@ -73,16 +73,21 @@ func (e *execution) finish(stopped error) (result.Summary, error) {
 	for _, to := range e.reporters {
 		err = errors.Join(err, to.Finish(e.summary))
 	}
+	if e.files != e.Session.files {
+		err = errors.Join(err, e.files.close())
+	}
 	return e.summary, cmp.Or(err, stopped, e.absent)
 }
 
 // begin starts the reports, gives them the results of a resumed run, and returns the cases that are left.
 func (e *execution) begin() ([]*registry.Case, error) {
 	s := e.settings
+	if e.files = e.Session.files; e.files == nil {
+		e.files = newFiles(s)
+	}
 	mine := Shard(e.batch.Cases, s.Shard)
 	e.record = result.Run{
-		Format: result.Format, Seed: s.Seed, Device: e.Device, Cases: len(mine), Shard: s.Shard, Via: string(s.Route),
-
+		Format: result.Format, Seed: s.Seed, Device: e.Device, Devices: e.devices, Cases: len(mine), Shard: s.Shard, Via: string(s.Route),
 		Selection: digest(spellings(e.batch.Cases)), Selectors: e.batch.Selectors, Flags: e.batch.Flags,
 	}
 	if e.expected.baseline != nil {
@@ -94,11 +99,13 @@ func (e *execution) begin() ([]*registry.Case, error) {
 			return nil, err
 		}
 		kept = e.keptResults(mine)
+		if err := e.files.resume.Resume(e.record, len(kept)); err != nil {
+			return nil, err
+		}
 	}
 	e.record.Kept = len(kept)
 
-	// The journals come first, so that a result is on the disk before anyone has seen it.
-	for _, to := range slices.Concat(s.journals(len(kept)), []result.Reporter{s.Reports.Collect(s.Stdout)}, e.batch.Reporters) {
+	for _, to := range slices.Concat(e.files.reporters(), e.batch.Reporters) {
 		if err := to.Start(e.record); err != nil {
 			return nil, err
 		}
@@ -135,24 +142,6 @@ func (e *execution) keptResults(mine []*registry.Case) (kept []*result.Result) {
 		kept = append(kept, &r)
 	}
 	return kept
-}
-
-// journals returns the writers of --resume and --json, which may be one file.
-func (s Settings) journals(kept int) (journals []result.Reporter) {
-	if s.Resume != "" {
-		journals = append(journals, report.NewJournal(s.Resume, s.Stdout, kept))
-	}
-	if s.Reports.JSON != "" && (s.Resume == "" || absolute(s.Reports.JSON) != absolute(s.Resume)) {
-		journals = append(journals, report.NewJournal(s.Reports.JSON, s.Stdout, 0))
-	}
-	return journals
-}
-
-func absolute(path string) string {
-	if abs, err := filepath.Abs(path); err == nil {
-		return abs
-	}
-	return path
 }
 
 func (e *execution) report(r result.Result) (err error) {

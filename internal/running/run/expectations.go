@@ -2,6 +2,7 @@ package run
 
 import (
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"time"
@@ -24,7 +25,7 @@ type expectations struct {
 
 func readExpectations(s Settings) (e *expectations, err error) {
 	e = &expectations{Judge: expect.Judge{NoSkips: s.NoSkips}}
-	if s.Baseline != "" && !strings.EqualFold(s.Baseline, "none") {
+	if s.Baseline != "" && !strings.EqualFold(s.Baseline, "none") && !s.asksForBundled() {
 		e.baseline, err = expect.ReadBaseline(s.Baseline)
 	}
 	if err == nil && s.Skips != "" {
@@ -39,13 +40,26 @@ func readExpectations(s Settings) (e *expectations, err error) {
 	return e, err
 }
 
-// takeBundled puts the device's bundled baseline in force, unless the user has chosen another, or a driver.
+// asksForBundled reports whether the baseline is the word "bundled". A file of that name has always been a baseline.
+func (s Settings) asksForBundled() bool {
+	if !strings.EqualFold(s.Baseline, "bundled") {
+		return false
+	}
+	info, err := os.Stat(s.Baseline)
+	return err != nil || info.IsDir()
+}
+
+// takeBundled puts the device's bundled baseline in force, if the user asks for it, or has chosen no other and no driver.
 func (e *expectations) takeBundled(s Settings, d result.Device) (err error) {
-	if s.Baseline == "" && s.Driver == "" && s.Bundled != nil {
+	asked := s.asksForBundled()
+	if (asked || s.Baseline == "" && s.Driver == "") && s.Bundled != nil {
 		options := append(strings.Fields(s.BuildOptions), "--via="+string(s.Route))
 		e.baseline, err = expect.Bundled(s.Bundled, d, options...)
 		// A bundled baseline speaks for the usual kernels, options and route.
 		e.MayPass = s.BuildOptions != "" || s.KernelDir != "" || s.NoGuards || s.Route != harness.ViaSource
+	}
+	if asked && err == nil && e.baseline == nil {
+		s.Notice("no bundled baseline applies to this run, so no failure is expected")
 	}
 	return err
 }
@@ -55,7 +69,7 @@ func (e *expectations) bind(s Settings, b Batch) {
 	e.Bind(e.baseline, func() []string {
 		return slices.Compact(slices.Sorted(slices.Values(registry.Names(slices.Concat(b.Cases, registry.All())))))
 	})
-	if s.Baseline == "" {
+	if s.Baseline == "" || s.asksForBundled() {
 		return
 	}
 	// A run that has selectors knows nothing of the cases that other selectors would have made.

@@ -17,6 +17,7 @@ import (
 	"github.com/oclutest/oclutest/internal/core/result"
 	"github.com/oclutest/oclutest/internal/running/device"
 	"github.com/oclutest/oclutest/internal/running/report"
+	"github.com/oclutest/oclutest/internal/running/setting"
 	"github.com/oclutest/oclutest/internal/running/worker"
 )
 
@@ -29,7 +30,7 @@ type Settings struct {
 	Runs     uint            // of each case, under --repeat
 	Shard    result.Shard
 
-	Baseline      string // a file, or "none"; empty for the bundled one that matches the device
+	Baseline      string // a file, "none" or "bundled"; empty for the bundled one, unless Driver is set
 	Bundled       fs.FS  // may be nil
 	Skips, Flakes string // files
 	Retries       uint
@@ -48,10 +49,24 @@ type Session struct {
 	settings  Settings
 	expected  *expectations
 	incidents []result.Result // that RunOne has met
+
+	// Where a command has several devices:
+	devices []result.Device
+	given   *expectations // as the user's files have them
+	files   *files
 }
 
-// Open checks all that can be checked beforehand, and finds the device.
+// Open checks all that can be checked beforehand, and finds the device. For several, there is [EachDevice].
 func Open(ctx context.Context, settings Settings) (*Session, error) {
+	s, err := open(ctx, settings)
+	if err == nil && len(s.devices) > 1 {
+		s.Close()
+		return nil, fmt.Errorf("%s chooses %d devices, and this command takes one", setting.With("device", settings.Device), len(s.devices))
+	}
+	return s, err
+}
+
+func open(ctx context.Context, settings Settings) (*Session, error) {
 	if settings.Runs > 1 && settings.Retries > 0 {
 		return nil, errors.New("--repeat counts a case's failures, and --retries would hide them; give one of the two")
 	}
@@ -65,6 +80,15 @@ func Open(ctx context.Context, settings Settings) (*Session, error) {
 	if err := settings.findTools(); err != nil {
 		return nil, err
 	}
+	s, err := start(ctx, settings, *expected)
+	if err == nil {
+		s.devices = chosenDevices(s.Survey, settings.Device)
+	}
+	return s, err
+}
+
+func start(ctx context.Context, settings Settings, given expectations) (*Session, error) {
+	expected := new(given)
 	pool, err := worker.Start(ctx, settings.Config)
 	if err != nil {
 		return nil, err
@@ -73,7 +97,7 @@ func Open(ctx context.Context, settings Settings) (*Session, error) {
 		pool.Close()
 		return nil, err
 	}
-	return &Session{Pool: pool, settings: settings, expected: expected}, nil
+	return &Session{Pool: pool, settings: settings, expected: expected, given: &given}, nil
 }
 
 func (s Settings) checkPaths() error {
@@ -94,8 +118,12 @@ func (s Settings) checkPaths() error {
 	return nil
 }
 
+func (s Settings) inputs() []string {
+	return append([]string{s.Baseline, s.Skips, s.Flakes}, s.Inputs...)
+}
+
 func (s Settings) checkReports() error {
-	inputs := append([]string{s.Baseline, s.Skips, s.Flakes}, s.Inputs...)
+	inputs := s.inputs()
 	// The file of --resume is a report too, and may be that of --json.
 	withResume := s.Reports
 	withResume.JSON = s.Resume

@@ -2,6 +2,7 @@
 package fakeworker
 
 import (
+	"fmt"
 	"slices"
 	"sync"
 	"time"
@@ -11,7 +12,9 @@ import (
 	"github.com/oclutest/oclutest/internal/core/harness"
 	"github.com/oclutest/oclutest/internal/core/result"
 	"github.com/oclutest/oclutest/internal/core/sys"
+	"github.com/oclutest/oclutest/internal/running/device"
 	"github.com/oclutest/oclutest/internal/running/worker"
+	"github.com/oclutest/oclutest/utest/cl"
 )
 
 // An Act is what a worker does with one assignment.
@@ -31,6 +34,8 @@ const (
 type Workers struct {
 	// Script has the acts of each case, one for each attempt; the last repeats. A case without any passes.
 	Script map[string][]Act
+	// Devices are the names of those that the fakes find, if there are several. A script may then have INDEX:CASE.
+	Devices []string
 	// Probe is what comes of a check of the device; by default it passes.
 	Probe Act
 	// MostWorkers, if not zero, is how many can start before the device is gone.
@@ -59,20 +64,31 @@ func (w *Workers) Assigned() []worker.Assignment {
 }
 
 // Connect starts a fake. Set it as the Connect of a [worker.Config].
-func (w *Workers) Connect(worker.Setup) (worker.Link, error) {
+func (w *Workers) Connect(setup worker.Setup) (worker.Link, error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.started++
 	hello := &worker.Hello{Device: Device}
+	for i, name := range w.Devices {
+		d := device.Info{Device: Device, Caps: new(cl.Caps)}
+		d.Name, d.Index = name, i
+		hello.Survey.Devices = append(hello.Survey.Devices, d)
+	}
+	if len(w.Devices) > 0 {
+		d, err := hello.Survey.Pick(setup.Device)
+		if hello.Device = d.Device; err != nil {
+			hello.Error = err.Error()
+		}
+	}
 	if w.MostWorkers != 0 && w.started > w.MostWorkers {
 		hello.Error = "no device"
 	}
-	l := &link{workers: w, events: make(chan worker.Event, 4)}
+	l := &link{workers: w, device: hello.Device.Index, events: make(chan worker.Event, 4)}
 	l.events <- worker.Event{Hello: hello}
 	return l, nil
 }
 
-func (w *Workers) next(a worker.Assignment) Act {
+func (w *Workers) next(a worker.Assignment, device int) Act {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if a.Task == worker.ProbeKernel && w.Probe != "" {
@@ -80,6 +96,9 @@ func (w *Workers) next(a worker.Assignment) Act {
 	}
 	if a.Task != worker.RunCase {
 		return Pass
+	}
+	if name := fmt.Sprint(device, ":", a.Name); w.Script[name] != nil {
+		a.Name = name
 	}
 	attempt := lo.CountBy(w.assigned, func(earlier worker.Assignment) bool { return earlier.Name == a.Name })
 	w.assigned = append(w.assigned, a)
@@ -91,13 +110,15 @@ func (w *Workers) next(a worker.Assignment) Act {
 
 type link struct {
 	workers *Workers
-	events  chan worker.Event
-	ending  worker.Ending
+	device  int
+
+	events chan worker.Event
+	ending worker.Ending
 }
 
 func (l *link) Send(a worker.Assignment) {
 	r := result.Result{Status: result.Pass, Launches: 1}
-	switch l.workers.next(a) {
+	switch l.workers.next(a, l.device) {
 	case Fail:
 		r.SetFailures([]result.Failure{{Kind: result.WrongValue, Got: "1", Want: "2"}}, 0)
 	case Skip:
