@@ -16,7 +16,7 @@ import (
 
 func (a *app) mergeCommand() *cobra.Command {
 	var failOn result.Severity
-
+	var judging run.Settings
 	var paths report.Paths
 	cmd := &cobra.Command{
 		Use: "merge FILE...", Short: "Join the JSON results of shards, or of several devices", Args: cobra.MinimumNArgs(1),
@@ -29,11 +29,14 @@ func (a *app) mergeCommand() *cobra.Command {
 			if problems == nil {
 				others.JSON = ""
 			}
-			if err := cmp.Or(paths.Check(), others.Check(inputs...)); err != nil {
+			if err := cmp.Or(paths.Check(judging.Baseline, judging.Flakes), others.Check(inputs...)); err != nil {
 				return err
 			}
 			if len(runs) == 0 {
 				return problems
+			}
+			if err := a.rejudge(cmd, runs, judging); err != nil {
+				return errors.Join(problems, err)
 			}
 			var all result.Summary
 			for _, merged := range runs {
@@ -58,9 +61,23 @@ func (a *app) mergeCommand() *cobra.Command {
 		},
 	}
 	addReportFlags(cmd.Flags(), &paths)
+	cmd.Flags().StringVar(&judging.Baseline, "baseline", "", "judge the results afresh, by the baseline in `FILE`, \"none\" or \"bundled\"")
+	cmd.Flags().StringVar(&judging.Flakes, "flakes", "", "with --baseline: accept any result of what the regular expressions in `FILE` match")
 	addFailOn(cmd.Flags(), &failOn)
 
 	return cmd
+}
+
+// rejudge gives the runs new verdicts, if the settings have a baseline.
+func (a *app) rejudge(cmd *cobra.Command, runs []*report.Run, s run.Settings) error {
+	switch {
+	case s.Baseline == "" && s.Flakes != "":
+		return errors.New("--flakes judges the results afresh, so it needs --baseline too: a file, none or bundled")
+	case s.Baseline == "":
+		return nil
+	}
+	s.Notice = func(text string) { complain(cmd, text) }
+	return run.Rejudge(runs, a.recall(s))
 }
 
 // load returns a run for each device in the files that can be read, with its findings.

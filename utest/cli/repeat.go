@@ -58,7 +58,7 @@ func expectationWords(cmd *cobra.Command, run result.Run, r result.Result) (word
 		if baseline.Changed {
 			words = append(words, "--baseline="+baseline.Value.String())
 		}
-		if r.Status == result.Skip && cmd.Flags().Changed("no-skips") {
+		if (r.Status == result.Skip || len(r.SkippedParts) > 0) && cmd.Flags().Changed("no-skips") {
 			words = append(words, "--no-skips")
 		}
 	case run.Device.Library != "": // without --baseline, --driver turns the bundled baselines off

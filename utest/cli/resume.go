@@ -10,7 +10,9 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/oclutest/oclutest/internal/core/result"
 	"github.com/oclutest/oclutest/internal/running/report"
+	"github.com/oclutest/oclutest/internal/running/run"
 )
 
 func rememberedFlags(cmd *cobra.Command) map[string]string {
@@ -65,4 +67,26 @@ func (f *runFlags) recall(cmd *cobra.Command, selectors []string) (_ []string, e
 		selectors = old.Selectors
 	}
 	return selectors, nil
+}
+
+// recall returns what gives a command's settings those of a stored run that decide a result. The command's own --timeout
+// comes first.
+func (a *app) recall(own run.Settings) run.Recall {
+	return func(stored result.Run) (run.Settings, error) {
+		var f runFlags
+		flags := pflag.NewFlagSet("", pflag.ContinueOnError)
+		f.addCase(flags)
+		for name, value := range stored.Flags {
+			if flag := flags.Lookup(name); flag == nil || flag.Annotations[affectsResult] == nil {
+				continue
+			}
+			if err := setRemembered(flags, name, value); err != nil {
+				return own, fmt.Errorf("the flags of a stored run: %w", err)
+			}
+		}
+		f.Seed, f.Timeout = stored.Seed, cmp.Or(own.Timeout, f.Timeout)
+		f.Driver, f.Tools = own.Driver, own.Tools // a results file must not choose a library or a program
+		f.Kernels, f.Bundled, f.Baseline, f.Flakes, f.Notice = a.kernels, a.baselines, own.Baseline, own.Flakes, own.Notice
+		return f.Settings, nil
+	}
 }

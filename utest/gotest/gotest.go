@@ -135,6 +135,8 @@ func conclude(t *testing.T, r result.Result) {
 	}
 	text := report.Visible(strings.TrimSpace(r.Message + "\n" + r.Reason))
 	switch {
+	case r.Judged() == result.VerdictImprovement:
+		t.Errorf("fixed: %s", report.Visible(r.Reason))
 	case r.Judged().Unexpected():
 		t.Errorf("%s: %s", r.Status, text)
 	case r.Status == result.Skip:

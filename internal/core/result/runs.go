@@ -25,6 +25,7 @@ func Join(earlier, later Result) Result {
 	}
 	joined.FlakyParts = lo.Union(earlier.FlakyParts, later.FlakyParts, unrepeated(earlier, later), unrepeated(later, earlier))
 	joined.PassedParts = lo.Without(lo.Union(earlier.PassedParts, later.PassedParts), joined.Parts...)
+	joined.SkippedParts = lo.Union(earlier.SkippedParts, later.SkippedParts)
 	joined.PartFilter = earlier.PartFilter.Or(later.PartFilter)
 	joined.Runs, joined.FailedRuns, joined.Retries = runs, failedRuns, max(earlier.Retries, later.Retries)
 	joined.Seconds, joined.Launches = earlier.Seconds+later.Seconds, earlier.Launches+later.Launches
@@ -57,8 +58,15 @@ func unrepeated(one, other Result) []string {
 		if slices.Contains(other.FailedParts(), part) {
 			return one.StatusOf(part) != other.StatusOf(part)
 		}
-		ranToItsEnd := other.Status == Pass || other.Status == Fail
-		return ranToItsEnd && other.PartFilter.Reaches(part) && !withinAny(part, other.SkippedPartNames())
+		reached := other.RanToItsEnd() && other.PartFilter.Reaches(part) && !withinAny(part, other.SkippedPartNames())
+		return reached || slices.Contains(other.PassedParts, part)
+	})
+}
+
+// RanToItsEnd reports whether the case has run without a crash or a hang: of several runs, in any one.
+func (r Result) RanToItsEnd() bool {
+	return r.Status != Skip && lo.EveryBy(r.FailedParts(), func(part string) bool {
+		return r.StatusOf(part) == Fail || r.Runs > 1 && slices.Contains(r.FlakyParts, part)
 	})
 }
 

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
@@ -13,6 +14,7 @@ import (
 
 	"github.com/oclutest/oclutest/internal/core/result"
 	"github.com/oclutest/oclutest/internal/running/report"
+	"github.com/oclutest/oclutest/internal/running/shell"
 )
 
 // longRun is the number of cases from which a terminal gets a progress bar.
@@ -35,7 +37,9 @@ type Console struct {
 	started          bool
 	held             []string // the notices that wait for the heading
 
+	baseline  string
 	surprises []string
+	fixed     []string // the cases that pass, or have a part that does, where the baseline expects a failure
 }
 
 // New returns a console that writes to out.
@@ -101,7 +105,7 @@ func (c *Console) Start(run result.Run) error {
 		line("resumed", fmt.Sprintf("%d of %d results kept", run.Kept, run.Cases))
 	}
 	err := c.print(text.String())
-	c.started, c.cases, c.kept = true, run.Cases, run.Kept
+	c.started, c.cases, c.kept, c.baseline = true, run.Cases, run.Kept, run.Baseline
 	for _, text := range c.held {
 		c.Notice(text)
 	}
@@ -128,6 +132,8 @@ func (c *Console) paint(text string, colour int) string {
 
 func word(r result.Result) (text string, colour int) {
 	switch unexpected := r.Judged().Unexpected(); {
+	case r.Judged() == result.VerdictImprovement:
+		return "FIXED", yellow
 	case unexpected && r.Status == result.Crash:
 		return "CRASHED", red
 	case unexpected && r.Status == result.Timeout:
@@ -148,7 +154,9 @@ func (c *Console) Result(r result.Result) (err error) {
 	if r.Incident {
 		c.cases++
 	}
-	if unexpected {
+	if r.Judged() == result.VerdictImprovement {
+		c.fixed = append(c.fixed, report.OneLine(r.Name))
+	} else if unexpected {
 		c.surprises = append(c.surprises, report.OneLine(r.Name))
 	}
 	c.kept--
@@ -182,7 +190,8 @@ func (c *Console) details(r result.Result) string {
 			lines = append(lines, label+text)
 		}
 	}
-	add(full || r.Status == result.Skip, "", r.Message)
+	// What still fails in a case that has a fixed part is known.
+	add(c.Verbose || full && r.Judged() != result.VerdictImprovement || r.Status == result.Skip, "", r.Message)
 	add(true, "", r.Frequency())
 	add(true, "", r.Reason)
 	add(c.Verbose, "alias of ", strings.Join(r.AliasOf, ", "))
@@ -208,14 +217,10 @@ func indent(text string) string {
 // Finish prints beignet's summary. Its "fail" counts the unexpected results, so it is 0 in a run that went well.
 func (c *Console) Finish(s result.Summary) error {
 	var text strings.Builder
-	if c.cases >= longRun && len(c.surprises) > 0 {
-		const most = 40
-		fmt.Fprintf(&text, "\nunexpected:\n%s", indent(strings.Join(c.surprises[:min(most, len(c.surprises))], "\n")))
-		if more := len(c.surprises) - most; more > 0 {
-			fmt.Fprintf(&text, "%sand %d more\n", margin, more)
-		}
+	if c.cases >= longRun {
+		text.WriteString(nameList("unexpected", c.surprises) + nameList("fixed", c.fixed))
 	}
-	text.WriteString(c.worstFindings(s))
+	text.WriteString(c.worstFindings(s) + c.fixedSentence())
 	run := s.Total() - s.Skip
 
 	fmt.Fprintf(&text, "\nsummary:\n----------\n  total: %d\n  run: %d\n  pass: %d\n  fail: %d\n  pass rate: %f\n",
@@ -228,12 +233,44 @@ func (c *Console) Finish(s result.Summary) error {
 		fmt.Fprintf(&text, "  did not pass: %d (%d failed, %d crashed, %d timed out), of which %d were expected\n",
 			failed, s.Fail, s.Crash, s.Timeout, s.Tolerated)
 	}
+	if len(c.fixed) > 0 {
+		fmt.Fprintf(&text, "  fixed: %d, which fail counts too\n", len(c.fixed))
+	}
 	if s.Excused > 0 {
 		fmt.Fprintf(&text, "  less severe than --fail-on: %d\n", s.Excused)
 	}
 	err := c.print(text.String())
 	c.progress = nil
 	return err
+}
+
+func nameList(heading string, names []string) string {
+	const most = 40
+	if len(names) == 0 {
+		return ""
+	}
+	text := "\n" + heading + ":\n" + indent(strings.Join(names[:min(most, len(names))], "\n"))
+	if more := len(names) - most; more > 0 {
+		text += fmt.Sprintf("%sand %d more\n", margin, more)
+	}
+	return text
+}
+
+// fixedSentence says how to get a baseline that no longer lists what is fixed.
+func (c *Console) fixedSentence() string {
+	if len(c.fixed) == 0 {
+		return ""
+	}
+	results, first, file := c.Files, "", c.baseline
+	if len(results) == 0 {
+		results, first = []string{"run.json"}, "add --json run.json, and then "
+	}
+	if info, err := os.Stat(file); err != nil || !info.Mode().IsRegular() { // a bundled one
+		file = "baseline.csv"
+	}
+	command := shell.Join(slices.Concat([]string{"utest_run", "baseline"}, results, []string{"--out", file})...)
+	return fmt.Sprintf("\nThe baseline expects a failure that is gone, in %s. For one that is up to date, %srun\n%s%s\n",
+		counted(len(c.fixed), "case"), first, margin, report.OneLine(command))
 }
 
 // Accuracy prints a line for each overload that was measured.

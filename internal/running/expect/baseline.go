@@ -27,9 +27,11 @@ type Entry struct {
 	Kinds    []result.FailureKind // from a line "# kind: …" of that comment; without any, every kind but FailedSetUp
 	Option   string               // from a line "# option: …": the build option or the route without which a bundle does not expect it
 	Bug      string               // in a bundle: the bug that the comment names, whose text is then the evidence
-	File     string
 
-	Line int
+	File        string
+	Line        int
+	CommentLine int  // where the comment above its block begins; 0 without one
+	Separator   rune // between the fields of its line
 }
 
 // Baseline lists what is expected of cases.
@@ -60,7 +62,7 @@ func (b *Baseline) Parse(file, text string) error {
 	first := true
 	return eachLine(file, text, func(number int, line string) error {
 		if text, ok := commentOf(line); ok {
-			above.add(text)
+			above.add(number, text)
 			return nil
 		}
 		if isBlank(line) {
@@ -83,7 +85,7 @@ func (b *Baseline) Parse(file, text string) error {
 			return fmt.Errorf("%q is given twice; the first is at %s:%d", entry.Name, b.Entries[i].File, b.Entries[i].Line)
 		}
 		entry.Evidence, entry.Kinds, entry.Option = above.evidence(), above.kinds, above.option
-		entry.File, entry.Line = file, number
+		entry.File, entry.Line, entry.CommentLine = file, number, above.first
 		b.index[entry.Name] = len(b.Entries)
 		b.Entries = append(b.Entries, entry)
 		return nil
@@ -123,7 +125,7 @@ func parseEntry(line string) (Entry, error) {
 		case ok && len(fields) > 2 && word == fields[1] && !isSeconds(fields[2]):
 			return Entry{}, fmt.Errorf("the third field is %.60q, not a number of seconds", fields[2])
 		case ok:
-			return Entry{Name: result.CSVName(fields[0]), Status: status}, nil
+			return Entry{Name: result.CSVName(fields[0]), Status: status, Separator: separator}, nil
 		case problem == nil:
 			problem = fmt.Errorf("unknown status %.60q: want Pass, Fail, Crash, Timeout, Skip or Flake "+
 				"(and - for a comma in a name)", fields[1])

@@ -1,6 +1,7 @@
 package expect
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/samber/lo"
@@ -12,16 +13,18 @@ import (
 // which says how those cases fail, and one such as "option: -cl-mad-enable", which says when. Being comments, these leave
 // the file fit for deqp-runner.
 type comment struct {
+	first  int // the number of its first line
 	lines  []string
 	kinds  []result.FailureKind
 	option string
 	joined *string // set once an entry has taken it
 }
 
-func (c *comment) add(line string) {
+func (c *comment) add(number int, line string) {
 	if c.joined != nil {
 		*c = comment{}
 	}
+	c.first = cmp.Or(c.first, number)
 	if kinds, ok := parseKinds(line); ok {
 		c.kinds = kinds
 	} else if option, ok := parseOption(line); ok {

@@ -19,14 +19,16 @@ type Judge struct {
 	// MayPass accepts a pass where the baseline expects a failure, for a baseline that was made under other conditions.
 	MayPass bool
 
-	mentioned map[string]bool // in lower case, each name that an entry is, or begins with
-	bound     func() *binding
+	mentioned    map[string]bool // in lower case, each name that an entry is, or begins with
+	hasMesaNames bool
+	bound        func() *binding
 }
 
 // expectation is a baseline's entries for one case.
 type expectation struct {
-	whole *Entry
-	parts []partEntry
+	whole  *Entry
+	parts  []partEntry
+	shared bool // whole is for a file of program tests, any of which may pass
 }
 
 type partEntry struct {
@@ -158,7 +160,7 @@ func (e *Entry) where() string { return fmt.Sprintf("%s:%d", e.File, e.Line) }
 
 func (e expectation) passed(r result.Result, noSkips bool) (result.Verdict, string) {
 	// failures.csv records a refused skip as Fail, that of a part too.
-	if e.whole != nil && e.whole.mustFail() && r.PartFilter.IsZero() && (!noSkips || len(r.SkippedParts) == 0) {
+	if e.whole != nil && e.whole.mustFail() && !e.shared && r.PartFilter.IsZero() && (!noSkips || len(r.SkippedParts) == 0) {
 		return result.VerdictImprovement, fmt.Sprintf("passed, but %s expects %s", e.whole.where(), e.whole.Status)
 	}
 	return e.improved(r, result.VerdictPass, "")

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"regexp"
 	"regexp/syntax"
+	"slices"
 	"strings"
 
 	"github.com/samber/lo"
@@ -17,15 +18,17 @@ const MaxPatterns = 20_000
 
 // Patterns is a skip list or a flake list.
 type Patterns struct {
-	list  []pattern
-	index literalIndex
+	list         []pattern
+	index        literalIndex
+	hasMesaNames bool
 
 	Notices []string // what was passed over, for the user to see
 }
 
 type pattern struct {
 	*regexp.Regexp
-	where string
+	where    string
+	fromMesa bool // it has an @. Without that, "build" would match every program@build@…
 }
 
 // Read adds the patterns in a file.
@@ -77,20 +80,28 @@ func (p *Patterns) Parse(file, text string) error {
 		re, err := regexp.Compile("(?i)" + source)
 		if err == nil {
 			p.index.add(len(p.list), parsed)
-			p.list = append(p.list, pattern{re, where})
+			fromMesa := strings.Contains(source, mesaSeparator)
+			p.list = append(p.list, pattern{re, where, fromMesa})
+			p.hasMesaNames = p.hasMesaNames || fromMesa
 		}
 		return err
 	})
 }
 
-// Match returns the file and line of the first pattern that matches a name, as it is or as a baseline spells it.
+// Match returns the file and line of the first pattern that matches a name: as it is, as a baseline spells it, or as
+// Mesa's lists do.
 func (p *Patterns) Match(name string) (where string, ok bool) {
 	if len(p.list) == 0 {
 		return "", false
 	}
-	spelled := result.CSVName(name)
-	for _, i := range p.index.candidates(lo.Uniq([]string{name, spelled})) {
-		if re := p.list[i]; re.MatchString(spelled) || spelled != name && re.MatchString(name) {
+	own := lo.Uniq([]string{name, result.CSVName(name)})
+	all := own
+	if p.hasMesaNames {
+		file, test := mesaNames(name)
+		all = lo.Union(own, lo.Compact([]string{file, test}))
+	}
+	for _, i := range p.index.candidates(all) {
+		if re := p.list[i]; slices.ContainsFunc(lo.Ternary(re.fromMesa, all, own), re.MatchString) {
 			return re.where, true
 		}
 	}

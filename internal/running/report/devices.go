@@ -17,8 +17,8 @@ func (r *Run) twin() int {
 	return lo.CountBy(r.Devices, func(d result.Device) bool { return d.Index < r.Device.Index && d.String() == r.Device.String() })
 }
 
-// deviceName tells identical devices apart.
-func (r *Run) deviceName() string {
+// DeviceName tells identical devices apart.
+func (r *Run) DeviceName() string {
 	if r.twin() > 0 {
 		return fmt.Sprintf("%v, device %d", r.Device, r.Device.Index)
 	}

@@ -77,7 +77,7 @@ func WriteJUnit(w io.Writer, runs []*Run) error {
 
 func junitSuiteOf(run *Run) junitSuite {
 	suite := junitSuite{
-		junitCounts: junitCounts{Name: OneLine(run.deviceName())},
+		junitCounts: junitCounts{Name: OneLine(run.DeviceName())},
 		Cases:       make([]junitCase, 0, len(run.Results)+1),
 	}
 	for _, p := range run.properties() {
@@ -123,6 +123,8 @@ func junitCaseOf(r *result.Result) junitCase {
 	switch {
 	case verdict == result.VerdictCrash || verdict == result.VerdictTimeout || verdict == result.VerdictMissing:
 		c.Error = outcome("")
+	case verdict == result.VerdictImprovement:
+		c.Failure = outcome("fixed: ")
 	case verdict.Unexpected():
 		c.Failure = outcome("")
 	case r.Status == result.Skip:

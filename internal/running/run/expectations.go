@@ -75,7 +75,7 @@ func (e *expectations) bind(s Settings, b Batch) {
 	// A run that has selectors knows nothing of the cases that other selectors would have made.
 	strays := lo.Reject(e.Strays(), func(entry expect.Entry, _ int) bool {
 		_, _, isFile := progtest.Cut(entry.Name)
-		return len(b.Selectors) > 0 && (isFile || strings.HasPrefix(entry.Name, "accuracy/"))
+		return len(b.Selectors) > 0 && (isFile || expect.IsMesaName(entry.Name) || strings.HasPrefix(entry.Name, "accuracy/"))
 	})
 	if len(strays) > 0 {
 		s.Notice(fmt.Sprintf("the baseline lists %s, at %s:%d, but there is no such case (entries like this: %d)",
