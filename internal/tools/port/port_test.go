@@ -175,7 +175,10 @@ func TestFixtures(t *testing.T) {
 	})
 
 	t.Run("what only C needed is gone", func(t *testing.T) {
-		for _, text := range []string{"legacy.Call(", "legacy.Create[", "= nil", "_ = ", "var i,", "reduce_in_", "How often", "Give the memory", "OCL_", "chosen"} {
+		for _, text := range []string{
+			"legacy.Call(", "legacy.Create[", "= nil", "_ = ", "var i,", "reduce_in_", "How often", "Give the memory", "OCL_",
+			"chosen", "CString", "new(", "status == 0", "buf0 != 0",
+		} {
 			if strings.Contains(read(t, filepath.Join(dir, "idioms.go")), text) {
 				t.Errorf("idioms.go has %q", text)
 			}

@@ -6,6 +6,8 @@ import (
 	"go/token"
 	"slices"
 	"strings"
+
+	"github.com/samber/lo"
 )
 
 // The rules of this file split, join and remove assertions, so that each is of one thing that can fail.
@@ -115,11 +117,23 @@ func (f *file) mustCreate(withStatus *ast.CallExpr) edit {
 	return replace(withStatus, "utest.Must("+f.source(created.Args[0])+")")
 }
 
-// checksMore reports whether a function asserts something after one of its statements. A case must check something, so
-// its last assertion stays.
+// checksMore reports whether a function asserts something after one of its statements, or each caller does after its call.
+// A case must check something, so its last assertion stays.
 func (f *file) checksMore(s ast.Stmt) bool {
-	for call := range all[*ast.CallExpr](enclosing[*ast.FuncDecl](f, s)) {
-		if name := f.callee(call); call.Pos() > s.End() && (strings.HasPrefix(name, "utest.Assert") || name == "legacy.Succeeds" || name == "legacy.Checked") {
+	if f.checksAfter(s) {
+		return true
+	}
+	calls, _ := f.callsOf(enclosing[*ast.FuncDecl](f, s))
+	return len(calls) > 0 && lo.EveryBy(calls, func(call *ast.CallExpr) bool { return f.checksAfter(call) })
+}
+
+func (f *file) checksAfter(n ast.Node) bool {
+	function := enclosing[*ast.FuncDecl](f, n)
+	if function == nil {
+		return false
+	}
+	for call := range all[*ast.CallExpr](function) {
+		if name := f.callee(call); call.Pos() > n.End() && (strings.HasPrefix(name, "utest.Assert") || name == "legacy.Succeeds" || name == "legacy.Checked") {
 			return true
 		}
 	}
@@ -135,7 +149,7 @@ func dropSureAssertions(f *file) {
 	}
 	for s := range all[*ast.IfStmt](f.syntax) {
 		if test, ok := s.Cond.(*ast.BinaryExpr); ok && test.Op == token.EQL && s.Else == nil && f.isListed(s) && f.isAllocated(s, test) {
-			f.plan(replace(s, strings.Join(markPattern.FindAllString(f.source(s), -1), "")+Dropped))
+			f.plan(replace(s, f.marksIn(s)+Dropped))
 		}
 	}
 }
@@ -191,8 +205,7 @@ func mergeFailures(f *file) {
 			return f.isConstant(e) || f.object(e) != nil || slices.Contains(safe, f.source(e))
 		}
 		if !slices.ContainsFunc(log.Args, func(e ast.Expr) bool { return !isSafe(e) }) {
-			marks := strings.Join(markPattern.FindAllString(f.source(s), -1), "")
-			f.plan(replace(s, fmt.Sprintf("%sutest.Assertf(t, %s, %s)", marks, f.negated(checked.Args[1]), f.between(log.Lparen+1, log.Rparen))))
+			f.plan(replace(s, fmt.Sprintf("%sutest.Assertf(t, %s, %s)", f.marksIn(s), f.negated(checked.Args[1]), f.between(log.Lparen+1, log.Rparen))))
 		}
 	}
 }

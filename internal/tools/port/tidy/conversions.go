@@ -10,7 +10,7 @@ import (
 
 // The rules of this file remove conversions and slicings that change nothing.
 
-// dropConversions removes a conversion that changes nothing, and that of an index or a length to int.
+// dropConversions removes a conversion that changes nothing, and that of a bound or a length, which may have any type.
 func dropConversions(f *file) {
 	for call := range all[*ast.CallExpr](f.syntax) {
 		operand := f.converted(call)
@@ -28,7 +28,7 @@ func dropConversions(f *file) {
 		case f.isConstant(operand) || !isInteger(f.info.TypeOf(operand)):
 			// That of a float rounds, and so keeps Go from fusing two operations.
 		case types.Identical(f.info.TypeOf(operand), f.info.TypeOf(call)) && !f.shiftsConstant(operand),
-			isLength && f.callee(call) == "int" && !f.shiftsConstant(operand):
+			isLength && isWide(f.info.TypeOf(call)) && !f.shiftsConstant(operand):
 			f.plan(replace(call, f.operand(operand, call)))
 		}
 	}

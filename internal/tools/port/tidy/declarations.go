@@ -290,7 +290,7 @@ func dropEmptyChoices(f *file) {
 		}
 		use := f.uses[chosen][2]
 		if _, isSliced := f.parent[use].(*ast.SliceExpr); isSliced && enclosing[ast.Stmt](f, use) == f.following(s)[0] {
-			f.plan(replace(s, strings.Join(markPattern.FindAllString(f.source(s), -1), "")+merged), replace(use, f.source(slice)))
+			f.plan(replace(s, f.marksIn(s)+merged), replace(use, f.source(slice)))
 		}
 	}
 }

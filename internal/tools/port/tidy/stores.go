@@ -85,6 +85,7 @@ func (f *file) forEffect(e ast.Expr) string {
 	if f.isPure(e) {
 		return Dropped
 	}
+	e = f.unconverted(e)
 	if status := f.callOf(e, "legacy.Status"); status != nil {
 		return "_ = " + f.source(status.Args[0])
 	}

@@ -6,6 +6,7 @@ package tidy
 
 import (
 	"cmp"
+	"go/ast"
 	"go/types"
 	"regexp"
 	"slices"
@@ -45,8 +46,8 @@ func Tidy(job Job) Result {
 	f = f.settle(dropBlankUses, splitAssertions)
 	f = f.settle(dropUnusedVariables, dropDeadStores, checkStatuses, checkHandles, dropSureAssertions, localize, passBuffers, ownCounters,
 		dropSecondZeroing, gatherLiterals, declareAtFirstStore, dropAliases, chooseInPlace, dropEmptyChoices, widenCounters,
-		useRange, countInInt, dropConversions, dropBitCasts, dropViews, dropWholeSlicing, indexDirectly, straighten,
-		mergeFailures)
+		useRange, countInInt, dropConversions, dropBitCasts, dropViews, dropWholeSlicing, indexDirectly,
+		keepStrings, dropIndirection, dropNullGuards, straighten, mergeFailures)
 	wordAssertions(f)
 	f = cmp.Or(f.apply(), f).settle(keepUnusedVariables)
 	r.Text, r.Dropped = sweep(f.text)
@@ -77,6 +78,11 @@ var (
 )
 
 func withoutMarkers(text string) string { return markerPattern.ReplaceAllString(text, "") }
+
+// marksIn returns the marks in a node's text, for what takes its place.
+func (f *file) marksIn(n ast.Node) string {
+	return strings.Join(markPattern.FindAllString(f.source(n), -1), "")
+}
 
 func hasComment(text string) bool { return strings.Contains(withoutMarkers(text), "//") }
 

@@ -174,4 +174,24 @@ static void no_buffer()
 }
 MAKE_UTEST_FROM_FUNCTION(no_buffer);
 
+static size_t length_of(const char *file)
+{
+  char *path = cl_do_kiss_path(file, device);
+  cl_file_map_t *text = cl_file_map_new();
+  int status = cl_file_map_open(text, path);
+  OCL_ASSERT(status == 0);
+  return cl_file_map_size(text);
+}
+
+static void own_handles()
+{
+  size_t length = length_of("linear.cl");
+  buf[0] = clCreateBuffer(ctx, 0, 4, NULL, NULL);
+  OCL_ASSERT(buf[0] != NULL);
+  OCL_MAP_BUFFER(0);
+  OCL_UNMAP_BUFFER(0);
+  OCL_ASSERT(length > 0);
+}
+MAKE_UTEST_FROM_FUNCTION(own_handles);
+
 // Café in Latin-1.
