@@ -97,6 +97,11 @@ func (c *Console) findingLine(f result.Finding) string {
 	return fmt.Sprintf("  %-7s  %s (%s; %s)\n", f.Severity, report.OneLine(f.Title), counted(len(f.Cases), "case"), standing)
 }
 
+// FindingLines prints a line for each of a run's findings.
+func (c *Console) FindingLines(findings []result.Finding) error {
+	return c.print(strings.Join(lo.Map(findings, func(f result.Finding, _ int) string { return c.findingLine(f) }), ""))
+}
+
 // Findings prints all that is known of each of a run's findings.
 func (c *Console) Findings(findings []result.Finding) error {
 	if len(findings) == 0 {

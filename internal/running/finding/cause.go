@@ -1,6 +1,7 @@
 package finding
 
 import (
+	"cmp"
 	"fmt"
 	"hash/fnv"
 	"regexp"
@@ -57,6 +58,8 @@ func causes(failures []failure) []cause {
 
 	return lo.Map(failures, func(f failure, _ int) (c cause) {
 		switch {
+		case strings.HasPrefix(f.name, result.GeneratedPrefix):
+			c = generatedCause(f)
 		case f.Kind == result.Crashed:
 			c = crashCause(f)
 		case f.Kind == result.WrongValue && f.Suspect != "":
@@ -84,17 +87,25 @@ func caseCause(f failure) cause {
 	return cause{subject: subject, way: string(f.During), title: fixed(subject + " " + f.verb())}
 }
 
+// generatedCause is the one that a hunt has found by reducing the test, which tells more than any record.
+func generatedCause(f failure) cause {
+	subject := cmp.Or(f.Suspect, f.name)
+	return cause{subject: subject, title: fixed(subject + " " + f.verb())}
+}
+
 var addresses = regexp.MustCompile(`0x[0-9a-f]+|\d{3,}`)
 
+// InDriver reports whether the place of a crash tells its cause. Many things go wrong before the same call of abort, and
+// a kernel's own code is no one place.
+func InDriver(f result.Failure) bool {
+	return f.Library != "" && f.Signal != "SIGABRT" && (f.During != result.Launching || strings.HasPrefix(f.Library, "lib"))
+}
+
 func crashCause(f failure) cause {
-	// Many things go wrong before the same call of abort, and a kernel's own code is no one place.
-	inDriver := f.Library != "" && f.Signal != "SIGABRT" && (f.During != result.Launching || strings.HasPrefix(f.Library, "lib"))
 	switch {
-	case strings.HasPrefix(f.name, result.GeneratedPrefix):
-		return caseCause(f)
 	case f.Assertion != "":
 		return cause{subject: "assertion", detail: addresses.ReplaceAllString(f.Assertion, ""), title: crashTitle}
-	case inDriver:
+	case InDriver(f.Failure):
 		library, _, _ := strings.Cut(f.Library, ".")
 		return cause{subject: library, way: strings.TrimPrefix(strings.ReplaceAll(f.Offset, "+", " "), " "), title: crashTitle}
 	}

@@ -11,7 +11,6 @@ import (
 
 	"github.com/oclutest/oclutest/internal/core/cltype"
 	"github.com/oclutest/oclutest/internal/core/registry"
-	"github.com/oclutest/oclutest/internal/core/result"
 )
 
 // What the names of cases and parts say. A variant is a piece of one that only gives a type, a size or a format.
@@ -37,9 +36,6 @@ func (f failure) subject() string {
 	if file := f.result.File; file != "" {
 		test := strings.Fields(strings.TrimPrefix(strings.TrimPrefix(f.name, file), "/"))
 		return strings.TrimSuffix(file+"/"+strings.Join(slices.DeleteFunc(test, isType), " "), "/")
-	}
-	if strings.HasPrefix(f.name, result.GeneratedPrefix) {
-		return f.name // a hunt has grouped its failures already
 	}
 	first, rest, _ := strings.Cut(f.name, "/")
 	return strings.TrimSuffix(first+"/"+strings.Join(slices.DeleteFunc(strings.Split(rest, "/"), isType), "/"), "/")

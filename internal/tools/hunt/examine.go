@@ -7,6 +7,7 @@ import (
 	"math/bits"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/samber/lo"
@@ -214,9 +215,9 @@ func (f *failure) repeatCommand(first, count int) string {
 
 // recordReduced records the test as it has been reduced.
 func (f *failure) recordReduced(ctx context.Context) error {
-	const manyConstructs = 4
+	const manyConstructs, manyLines = 4, 15
 	e := example{f.test.Signature(), f.test.Details()}
-	if f.cutShort && len(e.Signature) >= manyConstructs {
+	if f.cutShort && (len(e.Signature) >= manyConstructs || strings.Count(f.test.Text(), "\n") > manyLines) {
 		e = example{unreduced, e.Signature[:min(len(e.Signature), 2*manyConstructs)]}
 	}
 	c, err := f.test.Case()
@@ -238,7 +239,7 @@ func (f *failure) record(ctx context.Context, e example, r result.Result, c *reg
 	f.locked(func() {
 		found := f.findingOf(kind, f.symptom, e)
 		if found == nil {
-			found = &finding{Kind: kind, Symptom: f.symptom, Known: listed}
+			found = &finding{Kind: kind, Symptom: f.symptom}
 			f.Findings = append(f.Findings, found)
 		} else {
 			r.Reason = "one more example of " + found.name()
@@ -254,6 +255,7 @@ func (f *failure) record(ctx context.Context, e example, r result.Result, c *reg
 		if fresh {
 			found.Examples = append(found.Examples, e)
 		}
+		r.Failures = blame(r, found.name())
 	})
 	if !fresh {
 		return nil
@@ -266,6 +268,15 @@ func (f *failure) record(ctx context.Context, e example, r result.Result, c *reg
 		r.Verdict, r.Reason = result.VerdictExpectedFail, fmt.Sprintf("%s:%d lists the same bug as %s", entry.File, entry.Line, entry.Name)
 	}
 	return f.announce(ctx, r, c, files)
+}
+
+// blame returns those of a result's failures that give its symptom, each put down to a finding.
+func blame(r result.Result, suspect string) []result.Failure {
+	kind := worst(r).Kind
+	return lo.FilterMap(r.Failures, func(f result.Failure, _ int) (result.Failure, bool) {
+		f.Suspect = suspect
+		return f, f.Kind == kind
+	})
 }
 
 // report hands over a result, and a checkpoint after it, so that a resumed hunt does not find the same again.

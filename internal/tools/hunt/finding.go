@@ -13,13 +13,13 @@ import (
 )
 
 // A finding is one bug, named fuzz/KIND/SYMPTOM/SIGNATURE. Each of its examples is reported as a result of that name,
-// with /DETAILS after it, and a baseline can list either.
+// with /DETAILS after it, and a baseline can list either. Their failures have the name as their Suspect, by which package
+// finding makes the run's findings of them.
 type finding struct {
 	Kind     string
 	Symptom  symptom
 	Examples []example
 	Failures int
-	Known    bool // the baseline expects it
 }
 
 // An example is a reduced test. The hunt leaves out those that have all its constructs.
@@ -74,7 +74,7 @@ func sameBug(s symptom, earlier, e example) bool {
 	if s.Site != "" || slices.Equal(untyped(earlier.Signature), untyped(e.Signature)) {
 		return true
 	}
-	return len(earlier.Signature) > 0 && lo.Every(e.Signature, earlier.Signature)
+	return len(earlier.Signature) > 0 && lo.Every(untyped(e.Signature), untyped(earlier.Signature))
 }
 
 // findingOf returns the finding that an example belongs to, or nil.

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/fstest"
 	"time"
 
 	"github.com/google/go-cmp/cmp"
@@ -79,8 +80,24 @@ func TestEachBugIsOneFindingAndIsThenLeftOut(t *testing.T) {
 	if o.Failed > 20 || lo.SumBy(o.Findings, func(f *finding) int { return f.Failures }) != o.Failed {
 		t.Errorf("%d tests failed; without steering, half would:\n%s", o.Failed, o.screen)
 	}
+	severities := lo.Map(o.summary.Findings, func(f result.Finding, _ int) result.Severity { return f.Severity })
+	if diff := cmp.Diff([]result.Severity{"wrong", "wrong", "crash"}, severities); diff != "" {
+		t.Errorf("%s\n%s", diff, o.screen)
+	}
 	if text, err := os.ReadFile(filepath.Join(out, "toy.wrong.b+c", "test.txt")); string(text) != "bc" {
 		t.Errorf("the saved test is %q: %v", text, err)
+	}
+}
+
+func TestTheExamplesOfOneBugAreOneOfTheRunsFindings(t *testing.T) {
+	examples := lo.Map([]string{"fuzz/toy/crash/a/b", "fuzz/toy/crash/a+c"}, func(name string, _ int) *result.Result {
+		r := result.Result{Name: name, Failures: []result.Failure{{Kind: result.WrongValue}, {Kind: result.Crashed, Assertion: name}}}
+		r.SetFailures(blame(r, "fuzz/toy/crash/a"), 0)
+		return &r
+	})
+	found := run.Findings(examples, fstest.MapFS{}, func(string) {})
+	if len(found) != 1 || found[0].ID != "fuzz.toy.crash.a-crash" || len(found[0].Cases) != 2 {
+		t.Errorf("%+v", found)
 	}
 }
 

@@ -94,17 +94,8 @@ func (h *hunt) showProgress() (stop func()) {
 	}
 }
 
-// words are those of the symptoms, the worst first.
-var words = []string{"wrong", "overrun", "crash", "hang", "refused"}
-
-func (s screen) Finish(result.Summary) error {
-	findings := slices.SortedStableFunc(slices.Values(s.Findings), func(a, b *finding) int {
-		return cmp.Or(slices.Index(words, a.Symptom.Word)-slices.Index(words, b.Symptom.Word), b.Failures-a.Failures)
-	})
+func (s screen) Finish(summary result.Summary) error {
 	var lines []string
-	for _, f := range findings {
-		lines = append(lines, fmt.Sprintf("%-5s  %-12s  %s", lo.Ternary(f.Known, "known", "new"), plural(f.Failures, "failure"), f.name()))
-	}
 	if s.Unrepeated > 0 {
 		lines = append(lines, plural(s.Unrepeated, "failure")+" did not come again")
 	}
@@ -114,11 +105,11 @@ func (s screen) Finish(result.Summary) error {
 	for _, reason := range slices.Sorted(maps.Keys(s.Skipped)) {
 		lines = append(lines, fmt.Sprintf("%d skipped: %s", s.Skipped[reason], reason))
 	}
-	err := cmp.Or(s.Console.Show("", ""), s.Console.Show(s.progressLine(), strings.Join(lines, "\n")))
+	err := cmp.Or(s.Console.Show("", ""), s.Console.Show(s.progressLine(), strings.Join(lines, "\n")), s.Console.FindingLines(summary.Findings))
 	if leftOut := distinct(lo.FlatMap(s.series, func(series *series, _ int) []fuzz.Signature { return s.leftOut(series) })); len(leftOut) > 0 {
 		err = cmp.Or(err, s.Console.Show("left out by the end:", wrap(joined(leftOut, " "))))
 	}
-	if len(findings) > 0 && s.Out == "" {
+	if len(s.Findings) > 0 && s.Out == "" {
 		err = cmp.Or(err, s.Console.Show("--out DIR saves each finding as a test, a C program and a bug report", ""))
 	}
 	return err

@@ -12,6 +12,7 @@ import (
 
 	"github.com/oclutest/oclutest/internal/core/harness"
 	"github.com/oclutest/oclutest/internal/core/result"
+	findings "github.com/oclutest/oclutest/internal/running/finding"
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
@@ -66,7 +67,7 @@ func crashSite(f result.Failure) string {
 	if strings.HasPrefix(f.Assertion, "LLVM ERROR") {
 		return gist(f.Assertion)
 	}
-	if strings.HasPrefix(f.Library, "lib") {
+	if findings.InDriver(f) {
 		return f.Library + f.Offset
 	}
 	return ""

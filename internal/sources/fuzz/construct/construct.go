@@ -158,6 +158,9 @@ func (f *finder) parameter(v *tree.Var) {
 	case v.Restrict:
 		f.add("restrict", notable, nil)
 	}
+	if f.kernel && v.Type.To.Space == tree.Constant {
+		f.add("constant-argument", notable, nil)
+	}
 	f.variable(v)
 }
 
@@ -174,7 +177,11 @@ func (f *finder) variable(v *tree.Var) {
 		f.add("array", common, nil)
 		f.add("array."+typeName(t.Innermost()), typed, nil)
 	}
-	if inner := t.Innermost(); inner.Class == tree.Compound {
+	inner := t.Innermost()
+	if t.Class == tree.Array && inner.IsVector() && inner.Width == 3 && v.Space != tree.Local { // their room is that of four
+		f.add("array-of-3-lanes", notable, nil)
+	}
+	if inner.Class == tree.Compound {
 		f.record(inner.Record)
 	}
 }
@@ -278,6 +285,9 @@ func (f *finder) operation(name string, t tree.Type, e *tree.Expr) {
 	if t.Class == tree.Number {
 		f.add(name+"."+typeName(t), operation, e)
 	}
+	if t.IsVector() && (name == "div" || name == "rem") { // no processor has an instruction for it
+		f.add("vector-division", notable, e)
+	}
 }
 
 func (f *finder) expression(e *tree.Expr) bool {
@@ -289,7 +299,7 @@ func (f *finder) expression(e *tree.Expr) bool {
 	case e.Op == tree.Unary && e.Text == "-":
 		f.operation("negate", e.Args[0].Type, e)
 	case e.Op == tree.Unary && e.Text != "*", e.Op == tree.Binary:
-		f.operation(operatorNames[e.Text], e.Args[0].Type, e)
+		f.operation(operatorNames[e.Text], lo.Ternary(e.Args[0].Type.IsScalar() && e.Type.IsVector(), e.Type, e.Args[0].Type), e)
 	case e.Op == tree.Conditional:
 		f.operation("choose", e.Type, e)
 	case e.Op == tree.Cast && e.Args[0].Type.Class != tree.Size:

@@ -93,6 +93,9 @@ func Kernel(rng *rand.Rand, target Target, options []string) (*tree.Test, *eval.
 	const attempts = 20
 	for range attempts {
 		t := newGenerator(rng, target, options).kernel()
+		if t == nil {
+			continue
+		}
 		result, err := eval.Run(t, eval.Options{Wrap: true})
 		if fault, ok := errors.AsType[*eval.Fault](err); ok && fault.Rule == eval.TooLong {
 			continue
@@ -206,13 +209,14 @@ func (g *generator) steersClear(body block) bool {
 	return err != nil || !construct.Of(t).HasAny(g.target.Without)
 }
 
+// kernel returns nil if even the prologue has something that is left out.
 func (g *generator) kernel() *tree.Test {
 	s := scope{generator: g, repeats: 1}
 	body := s.prologue()
 	s.together = g.on("barrier") || g.on("sub-group") || g.on("collective")
 	s.jumps = []jump{{kind: tree.Return, alone: !s.together}}
 	if !g.steersClear(body) {
-		return g.assemble(body)
+		return nil
 	}
 	for kept, tries := 0, 0; kept < g.statements && tries < 3*g.statements; tries++ {
 		before, written, longer := g.draft, g.written, s

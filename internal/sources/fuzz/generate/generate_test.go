@@ -96,6 +96,17 @@ func TestOneConstructOfEachSignatureIsLeftOut(t *testing.T) {
 	}
 }
 
+// A conversion that overflows is rewritten after the kernel has been drawn, which must not let half a kernel through.
+func TestAKernelHasAnOutputWhateverIsLeftOut(t *testing.T) {
+	target := everything
+	target.Without = [][]string{{"convert.char"}, {"convert.short"}, {"convert.charn"}, {"convert.shortn"}, {"convert.intn"}}
+	for i := range 150 {
+		if test, _ := draw(t, target, i); !slices.ContainsFunc(test.Kernel().Params, eval.IsOutput) {
+			t.Fatalf("kernel %d checks nothing:\n%s", i, test.Text(""))
+		}
+	}
+}
+
 func TestASmallDeviceIsAskedForNoMoreThanItHas(t *testing.T) {
 	target := Target{Version: 11, GroupSize: 1, LocalMemory: 1 << 10}
 	for _, name := range Optional {

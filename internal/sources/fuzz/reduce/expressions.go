@@ -1,6 +1,7 @@
 package reduce
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/oclutest/oclutest/internal/core/cltype"
@@ -78,6 +79,9 @@ func (r *reducer) simplifyExpressions() (edits []edit) {
 		}
 		if seen != nil && inKernel && e.Type.Class == tree.Number && (e.Nodes() > 3 || e.Op == tree.Call) {
 			edits = append(edits, r.load(e, seen.ByItem, seen.First, seen.Varies))
+			if e.Op == tree.Call && e.Type.IsInteger() && construct.BuiltinName(e.Text) != "" {
+				edits = append(edits, all(r.load(e, seen.ByItem, seen.First, seen.Varies), r.mask(e, seen.ByItem, seen.First)))
+			}
 		}
 	})
 	return edits
@@ -113,6 +117,14 @@ func (r *reducer) load(e *tree.Expr, byItem [][]uint64, first []uint64, varies b
 		input.Values = append(input.Values, lanes...)
 	}
 	return all(r.addParameter(v, input), r.become(e, tree.At(tree.Ref(v.Name), r.itemIndex())))
+}
+
+// mask returns the edit that keeps only as many bits of an expression as its values have. A bug may need a built-in
+// for no more than that it tells the compiler their range.
+func (r *reducer) mask(e *tree.Expr, byItem [][]uint64, first []uint64) edit {
+	largest := slices.Max(append(slices.Concat(byItem...), first...))
+	mask := tree.Value(e.Type, (1<<max(3, bits.Len64(largest))-1)&e.Type.Kind.Mask())
+	return func() { set(r, e, *tree.Infix(new(*e), "&", mask)) }
 }
 
 // simplifyValues makes literals small, and a vector's lanes alike.

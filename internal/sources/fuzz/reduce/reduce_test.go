@@ -121,6 +121,19 @@ func TestAReductionDoesNotSlideIntoAKnownBug(t *testing.T) {
 	}
 }
 
+func TestABuiltinThatOnlyBoundsAValueIsNotBlamed(t *testing.T) {
+	original := parse(t, "out[get_global_id(0)] = (min((uint2)(x), (uint2)(6u)) % (uint2)(3u)).x;")
+	history, err := Reduce(t.Context(), original, func(candidates []Candidate) (int, error) {
+		return slices.IndexFunc(candidates, func(c Candidate) bool {
+			return construct.Of(c.Test).HasAny([][]string{{"rem.uintn", "min"}, {"rem.uintn", "and.uintn"}})
+		}), nil
+	}, nil)
+	best := history[len(history)-1]
+	if got := construct.Of(best.Test).Signature(); err != nil || !slices.Equal(got, []string{"vector-division"}) {
+		t.Errorf("got %v and %v:\n%s", got, err, best.Text(""))
+	}
+}
+
 func TestAReductionEndsWithItsContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	var questions int
