@@ -1,5 +1,6 @@
 // Package programtests registers the program tests in its folder, as program_test/FILE/TEST NAME. They are also the
-// examples of the format, which docs/program-tests.md describes.
+// examples of the format, which docs/program-tests.md describes. Those in found are reduced failures of generated
+// kernels; see docs/fuzzing.md.
 package programtests
 
 import (
@@ -9,7 +10,7 @@ import (
 	"github.com/oclutest/oclutest/utest"
 )
 
-//go:embed *.cl *.inc *.program_test
+//go:embed *.cl *.inc *.program_test found
 var files embed.FS
 
 func init() { utest.RegisterLazily(registerProgramtests, "program_test") }

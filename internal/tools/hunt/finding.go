@@ -74,7 +74,7 @@ func sameBug(s symptom, earlier, e example) bool {
 	if s.Site != "" || slices.Equal(untyped(earlier.Signature), untyped(e.Signature)) {
 		return true
 	}
-	return len(earlier.Signature) > 0 && lo.Every(untyped(e.Signature), untyped(earlier.Signature))
+	return len(earlier.Signature) > 0 && lo.Every(e.Signature, earlier.Signature)
 }
 
 // findingOf returns the finding that an example belongs to, or nil.

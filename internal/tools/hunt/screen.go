@@ -95,6 +95,8 @@ func (h *hunt) showProgress() (stop func()) {
 }
 
 func (s screen) Finish(summary result.Summary) error {
+	// What did not come again is only counted.
+	findings := lo.Reject(summary.Findings, func(f result.Finding, _ int) bool { return f.Places[0].Result.Verdict == result.VerdictFlake })
 	var lines []string
 	if s.Unrepeated > 0 {
 		lines = append(lines, plural(s.Unrepeated, "failure")+" did not come again")
@@ -105,7 +107,7 @@ func (s screen) Finish(summary result.Summary) error {
 	for _, reason := range slices.Sorted(maps.Keys(s.Skipped)) {
 		lines = append(lines, fmt.Sprintf("%d skipped: %s", s.Skipped[reason], reason))
 	}
-	err := cmp.Or(s.Console.Show("", ""), s.Console.Show(s.progressLine(), strings.Join(lines, "\n")), s.Console.FindingLines(summary.Findings))
+	err := cmp.Or(s.Console.Show("", ""), s.Console.Show(s.progressLine(), strings.Join(lines, "\n")), s.Console.FindingLines(findings))
 	if leftOut := distinct(lo.FlatMap(s.series, func(series *series, _ int) []fuzz.Signature { return s.leftOut(series) })); len(leftOut) > 0 {
 		err = cmp.Or(err, s.Console.Show("left out by the end:", wrap(joined(leftOut, " "))))
 	}

@@ -177,13 +177,22 @@ func (f *finder) variable(v *tree.Var) {
 		f.add("array", common, nil)
 		f.add("array."+typeName(t.Innermost()), typed, nil)
 	}
-	inner := t.Innermost()
-	if t.Class == tree.Array && inner.IsVector() && inner.Width == 3 && v.Space != tree.Local { // their room is that of four
-		f.add("array-of-3-lanes", notable, nil)
+	if t.Class != tree.Number && v.Space != tree.Local && holdsThreeLanes(t) { // their room is that of four
+		f.add("three-lane-member", notable, nil)
 	}
-	if inner.Class == tree.Compound {
+	if inner := t.Innermost(); inner.Class == tree.Compound {
 		f.record(inner.Record)
 	}
+}
+
+func holdsThreeLanes(t tree.Type) bool {
+	switch t.Class {
+	case tree.Array:
+		return holdsThreeLanes(*t.Elem)
+	case tree.Compound:
+		return slices.ContainsFunc(t.Record.Fields, func(field *tree.Var) bool { return holdsThreeLanes(field.Type) })
+	}
+	return t.IsVector() && t.Width == 3
 }
 
 func (f *finder) record(r *tree.Record) {
@@ -253,6 +262,9 @@ func (f *finder) statement(s *tree.Stmt) {
 func (f *finder) loop(s *tree.Stmt) {
 	if s.Text != "" {
 		f.add("unroll", notable, nil)
+	}
+	if s.Value != nil && s.Value.Op == tree.Binary && s.Value.Args[0].Type.Class == tree.Pointer {
+		f.add("pointer-walk", notable, nil)
 	}
 	endless := s.Value == nil || s.Value.Op == tree.Literal && s.Value.Bits != 0
 	tree.EachStmt(s.Body, func(inner *tree.Stmt) {
@@ -361,6 +373,7 @@ func (f *finder) call(e *tree.Expr) {
 		}
 	} else if strings.HasPrefix(e.Text, "convert_") {
 		f.operation("convert", e.Type, e)
+		f.add("convert_"+e.Type.Kind.String()+"."+e.Args[0].Type.Kind.String(), typed, e)
 	}
 }
 

@@ -49,6 +49,7 @@ type checker struct {
 	// effects has the functions that store outside their own variables, or involve other work-items. C leaves the order
 	// of operands open, so such a function may be called only where a statement evaluates nothing else.
 	effects map[*tree.Function]bool
+	shares  bool // the program has a barrier or an atomic function, so several work-items may use one cell
 
 	function *tree.Function
 	stmt     *tree.Stmt
@@ -235,6 +236,8 @@ func (c *checker) kernel(t *tree.Test) {
 			c.require(p.To.Space != tree.Private && p.To.Space != tree.Generic, "a kernel's pointer needs an address space")
 			c.require(input.Count > 0 && input.Count <= maxObject/p.Elem.Size(), "a buffer is empty, or too large")
 			c.require(p.To.Space == tree.Local || len(input.Values) > 0, "a buffer has no values")
+			// Each work-item has its own pointer, and what one stores through that, another may not touch.
+			c.require(!param.Restrict || !c.shares || p.To.Const || p.To.Space == tree.Constant, "work-items may share what is restricted")
 			c.require(!IsOutput(param) || p.Elem.Class == tree.Number, "an output holds structs, whose padding is open")
 		default:
 			_, fits := Carrier(p)

@@ -2,6 +2,7 @@ package eval
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/oclutest/oclutest/internal/core/cltype"
 	"github.com/oclutest/oclutest/internal/sources/fuzz/tree"
@@ -276,6 +277,7 @@ func (c *checker) builtinCall(e *tree.Expr) tree.Type {
 	if b.effects {
 		c.hasEffects(e)
 	}
+	c.shares = c.shares || b.syncs || strings.HasPrefix(e.Text, "atom")
 	c.needs.Version = max(c.needs.Version, b.version)
 	if b.feature != "" {
 		add(&c.needs.Features, b.feature)

@@ -110,6 +110,22 @@ func TestInvalidKernelsAreRefused(t *testing.T) {
 	}
 }
 
+// A compiler may keep a restricted cell in a register across a barrier, and NVIDIA's does.
+func TestWorkItemsShareNoRestrictedMemory(t *testing.T) {
+	for statement, valid := range map[string]bool{"out[0] = 1;": true, globalBarrier: false, "atomic_inc(out);": false} {
+		program, err := tree.Parse("kernel void test(global uint *restrict out) {" + statement + "}")
+		if err == nil {
+			_, err = Check(&tree.Test{
+				Program: program, Launch: tree.Launch{Groups: []int{1}, Local: []int{1}, Offset: []int{0}},
+				Inputs: map[string]tree.Input{"out": {Count: 1, Values: []uint64{0}}},
+			})
+		}
+		if (err == nil) != valid {
+			t.Errorf("%s: got %v", statement, err)
+		}
+	}
+}
+
 func TestValidKernelsHaveTheirAnswers(t *testing.T) {
 	for statements, want := range map[string][4]uint32{
 		"out[id] = (char)64 >> (char)9;":                                                                    {0, 0, 0, 0},

@@ -17,7 +17,9 @@ var readOnlyGlobal = tree.Qualifiers{Space: tree.Global, Const: true}
 
 // parameter adds one to the kernel.
 func (g *generator) parameter(name string, t tree.Type, input tree.Input) {
-	g.params = append(slices.Clip(g.params), &tree.Var{Name: name, Type: t, Restrict: t.Class == tree.Pointer && g.sometimes("restrict", 2)})
+	mayBeShared := !t.To.Const && t.To.Space != tree.Constant && slices.ContainsFunc(named("barrier", "atomic", "collective", "sub-group"), g.on)
+	restrict := t.Class == tree.Pointer && g.sometimes("restrict", 2) && !mayBeShared
+	g.params = append(slices.Clip(g.params), &tree.Var{Name: name, Type: t, Restrict: restrict})
 	g.inputs[name] = input
 }
 

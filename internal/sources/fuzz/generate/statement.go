@@ -333,7 +333,11 @@ func (s scope) loop(depth int) block {
 	counter := &variable{ref: tree.Ref(s.name("i")), typ: t, uniform: inside.together, below: trips + 1}
 	inside = inside.with(counter).withJumps(jump{kind: tree.Break, alone: !inside.together}, jump{kind: tree.Continue, alone: !inside.together})
 	inside.repeats *= trips
-	return append(before, s.unrolled(tree.Stmts(pick(s.rng, loopForms...), t, counter.ref.Text, count, inside.block(depth)))...)
+	body := inside.block(depth)
+	if s.oneIn(4) { // or hardly any continue would be taken
+		body = slices.Concat(inside.jump(), body)
+	}
+	return append(before, s.unrolled(tree.Stmts(pick(s.rng, loopForms...), t, counter.ref.Text, count, body))...)
 }
 
 // unrolled may give a hint to the loop that ends a block. A compiler that does not know it must ignore it.

@@ -165,21 +165,6 @@ func (Kind) Test(d fuzz.Draw) (fuzz.Test, error) {
 	return test{c}, err
 }
 
-// Known steers round a built-in on a type, where a baseline lists builtin/FUNCTION/TYPE.
-func (Kind) Known(name string) fuzz.Signature {
-	words := strings.Split(name, "/")
-	if len(words) >= 3 && words[2] == "index_3_or_more" {
-		return fuzz.Signature{construct.AnyDimension}
-	}
-	if len(words) < 3 || words[0] != "builtin" || !eval.IsBuiltin(words[1]) || construct.BuiltinName(words[1]) != words[1] {
-		return nil
-	}
-	if _, isType := cltype.Named(words[2]); !isType {
-		return nil
-	}
-	return fuzz.Signature{words[1] + "." + words[2]}
-}
-
 // texts are program tests, each with one kernel.
 type texts struct {
 	Files  []string

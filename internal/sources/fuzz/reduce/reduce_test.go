@@ -109,9 +109,10 @@ func parse(t *testing.T, body string) Candidate {
 }
 
 func TestAReductionDoesNotSlideIntoAKnownBug(t *testing.T) {
-	original := parse(t, "for (uint i = 0; i < x; i++) out[get_global_id(0)] += i;")
+	original := parse(t, "for (uint i = 0; i < x; i++) out[get_global_id(0)] ^= i;")
 	twoBugs := func(candidates []Candidate) (int, error) {
-		return slices.IndexFunc(candidates, func(c Candidate) bool { return construct.Of(c.Test).HasAny([][]string{{"loop"}, {"if"}}) }), nil
+		bugs := [][]string{{"loop", "xor.uint"}, {"if", "xor.uint"}}
+		return slices.IndexFunc(candidates, func(c Candidate) bool { return construct.Of(c.Test).HasAny(bugs) }), nil
 	}
 	for want, avoid := range map[string][][]string{"if": nil, "loop": {{"if"}}} {
 		history, err := Reduce(t.Context(), original, twoBugs, avoid)
