@@ -82,6 +82,15 @@ func Equal[V comparable](t *T, what string, got, want V) bool {
 	return got == want
 }
 
+// CallOrSkip is [Call] for a case that uses a limit in full. If the driver has run out of memory or resources, which it
+// may at any time, the case skips.
+func CallOrSkip(t *T, err error) {
+	if harness.IsShortage(err) {
+		t.Skipf("needs more memory or resources than the driver has now: %v", err)
+	}
+	Call(t, err)
+}
+
 // ExpectError checks that a call failed with one of the statuses that the specification allows, and lets the case
 // go on. what says what was wrong with the call.
 func ExpectError(t *T, what string, err error, allowed ...cl.Status) bool {

@@ -137,7 +137,7 @@ func severalMaps(t *utest.T) {
 
 func bufferDestructors(t *utest.T) {
 	m := utest.Must(cl.CreateBuffer(t.Context(), cl.MemReadWrite, 64, nil))
-	destroyedInReverse(t, m, cl.SetMemObjectDestructorCallback, m.Release)
+	destroyedInReverse(t, 3, m, cl.SetMemObjectDestructorCallback, m.Release)
 }
 
 // readIntoHostPointer brings a buffer's own host memory up to date with a read, and the buffer with a write.

@@ -20,6 +20,11 @@ type entryPoint struct {
 	release    string // for a call that creates an object: the entry point that releases it
 	command    cl.CommandType
 	flaws      []flaw
+
+	needs       []utest.Requirement // besides OpenCL 1.2
+	has         func(*utest.T) bool // if set, asks the device for the first of skips
+	skips       []string            // what its cases skip without, besides needs
+	alwaysFails bool                // no valid call is known, so its flaws have no control
 }
 
 // An argument makes a value for a parameter when the call is about to be made.
@@ -37,6 +42,8 @@ type callObjects struct {
 	buffers []*mirror // those that the host can read
 	mark    *mirror   // where the kernel stores
 	unmap   []cl.Arg  // the arguments that close a map, while it is open
+	svm     svmBlock
+	created uintptr // by the last call
 }
 
 func newCallObjects(t *utest.T) *callObjects { return &callObjects{t: t, made: map[string]cl.Arg{}} }
@@ -164,8 +171,11 @@ func (s *callObjects) call(e entryPoint, replaced with) error {
 	for name := range chosen {
 		s.t.Fatalf("%s has no parameter %s", e.name, name)
 	}
-	if e.release == "" && e.command != cl.CommandMapBuffer {
+	if e.release == "" && e.command != cl.CommandMapBuffer && e.command != cl.CommandMapImage {
 		err := cl.Call(e.name, args...)
+		if err == nil {
+			s.svm.follow(e.command)
+		}
 		// An unmap that a driver takes on another context's queue has closed nothing in this one.
 		if err == nil && e.command == cl.CommandUnmapMemObject && args[0] == s.get("command_queue") {
 			s.unmap = nil
@@ -173,6 +183,7 @@ func (s *callObjects) call(e entryPoint, replaced with) error {
 		return err
 	}
 	created, err := cl.Create[uintptr](e.name, args...)
+	s.created = created
 	switch {
 	case err != nil:
 		utest.Expectf(s.t, created == 0, "%s came with an object, want null", err.Error())

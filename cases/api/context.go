@@ -79,8 +79,7 @@ func contextOutlived(t *utest.T) {
 }
 
 // destroyedInReverse registers destructor callbacks and releases the object. They run in the reverse order.
-func destroyedInReverse[H comparable](t *utest.T, object H, register func(H, func(H)) error, release func() error) {
-	const callbacks = 3
+func destroyedInReverse[H comparable](t *utest.T, callbacks int, object H, register func(H, func(H)) error, release func() error) {
 	type call struct {
 		index  int
 		object H
@@ -98,7 +97,7 @@ func destroyedInReverse[H comparable](t *utest.T, object H, register func(H, fun
 
 func contextDestructors(t *utest.T) {
 	c := utest.Must(cl.CreateContext(platformProperty(t), t.Device()))
-	destroyedInReverse(t, c, cl.SetContextDestructorCallback, c.Release)
+	destroyedInReverse(t, 3, c, cl.SetContextDestructorCallback, c.Release)
 }
 
 func requirePartition(t *utest.T, scheme cl.Property) {

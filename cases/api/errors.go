@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -15,10 +17,23 @@ type flaw struct {
 	arguments with
 	allowed   []cl.Status
 	row       utest.Row
+	about     utest.About // what its entry point's description does not say
 }
 
 func bad(name string, arguments with, allowed ...cl.Status) flaw {
-	return flaw{name, arguments, allowed, utest.CallerRow()}
+	return flaw{name: name, arguments: arguments, allowed: allowed, row: utest.CallerRow()}
+}
+
+// needing names what the flaw's arguments skip without.
+func (f flaw) needing(needs ...string) flaw {
+	f.about.Needs = needs
+	return f
+}
+
+// inOwnKernel is for a flaw whose kernel is not from probe.cl.
+func (f flaw) inOwnKernel() flaw {
+	f.about.Kernel = utest.InlineKernel()
+	return f
 }
 
 func invalidValue(name string, arguments with) flaw {
@@ -27,26 +42,27 @@ func invalidValue(name string, arguments with) flaw {
 }
 
 var (
-	commands    = slices.Concat(bufferCommands, executionCommands)
-	entryPoints = slices.Concat(commands, contextCalls, memoryCalls, programCalls, kernelCalls, eventCalls, queryCalls)
+	commands    = slices.Concat(bufferCommands, executionCommands, imageCommands, svmCommands, []entryPoint{nativeCommand})
+	entryPoints = slices.Concat(commands, contextCalls, memoryCalls, programCalls, kernelCalls, eventCalls, queryCalls,
+		imageCalls, svmCalls, optionalCalls)
 )
 
 func init() { utest.RegisterLazily(registerErrors, "api") }
 
 // Each flaw is a case of its own, since a bad argument is what most often crashes a driver.
 func registerErrors() {
-	register := func(name string, body func(*utest.T), needs utest.Requirement) {
-		utest.Register("api/error/"+name, body, utest.Needs(needs), utest.Group("api/error"))
+	register := func(name string, body func(*utest.T), needs ...utest.Requirement) {
+		utest.Register("api/error/"+name, body, utest.Needs(needs...), utest.Group("api/error"))
 	}
 	for _, e := range entryPoints {
 		if e.command != 0 {
 			e.flaws = slices.Concat(e.flaws, waitListFlaws)
 		}
-		if len(e.flaws) > 0 {
-			register(e.name+"/none", e.succeeds, e.since())
+		if len(e.flaws) > 0 && !e.alwaysFails {
+			register(e.name+"/none", e.ifPresent(e.succeeds), e.requirements()...)
 		}
 		for _, f := range e.flaws {
-			register(e.name+"/"+f.name, func(t *utest.T) { e.refuses(newCallObjects(t), f) }, e.since())
+			register(e.name+"/"+f.name, e.ifPresent(func(t *utest.T) { e.refuses(newCallObjects(t), f) }), e.requirements()...)
 		}
 	}
 	register("null_object", nullObjects, openCL12)
@@ -56,16 +72,17 @@ func registerErrors() {
 
 var linker = utest.Condition("a linker", func(c *cl.Caps) bool { return c.Version >= cl.MakeVersion(1, 2) && !c.NoLinker })
 
-func (e entryPoint) since() utest.Requirement {
-	switch e.name {
-	case "clCreateCommandQueueWithProperties":
-		return openCL20
-	case "clCreateBufferWithProperties":
-		return openCL30
-	case "clLinkProgram": // without a linker, CL_LINKER_NOT_AVAILABLE is as right as any other error
-		return linker
+func (e entryPoint) requirements() []utest.Requirement { return append(slices.Clip(e.needs), openCL12) }
+
+func (e entryPoint) availableTo(t *utest.T) bool { return lo.EveryBy(e.needs, t.Has) }
+
+func (e entryPoint) ifPresent(body func(*utest.T)) func(*utest.T) {
+	return func(t *utest.T) {
+		if e.has != nil && !e.has(t) {
+			t.Skipf("needs %s", e.skips[0])
+		}
+		body(t)
 	}
-	return openCL12
 }
 
 // succeeds is the control of an entry point's flaws: it shows that each error is due to the flaw alone.
@@ -94,13 +111,14 @@ var waitListFlaws = []flaw{
 var invalidObject = map[string]cl.Status{
 	"device": cl.InvalidDevice, "context": cl.InvalidContext, "command_queue": cl.InvalidCommandQueue,
 	"buffer": cl.InvalidMemObject, "program": cl.InvalidProgram, "kernel": cl.InvalidKernel, "event": cl.InvalidEvent,
+	"image": cl.InvalidMemObject, "sampler": cl.InvalidSampler,
 }
 
 // nullObjects is one case for all entry points, since an ICD loader answers for the driver.
 func nullObjects(t *utest.T) {
 	for _, e := range entryPoints {
 		first := e.parameterNames()[0]
-		if status, ok := invalidObject[first]; ok && t.Has(e.since()) {
+		if status, ok := invalidObject[first]; ok && e.availableTo(t) {
 			t.IndependentPart(e.name, func() { e.refuses(newCallObjects(t), bad("null_"+first, with{first: null}, status)) })
 		}
 	}
@@ -109,6 +127,10 @@ func nullObjects(t *utest.T) {
 func foreignEvents(t *utest.T) {
 	foreign := completeEvent(t, newContext(t))
 	for _, e := range commands {
+		// The specification has no such error for clEnqueueSVMFree.
+		if !e.availableTo(t) || e.command == cl.CommandSVMFree {
+			continue
+		}
 		t.IndependentPart(e.name, func() {
 			e.refuses(newCallObjects(t),
 				bad("an_event_of_another_context", with{"num_events": word(1), "wait_list": list(foreign)}, cl.InvalidContext))
@@ -122,7 +144,10 @@ func foreignEvents(t *utest.T) {
 
 func foreignObjects(t *utest.T) {
 	foreign := queueIn(t, newContext(t), t.Device())
-	for _, e := range commands {
+	for _, e := range slices.Concat(bufferCommands, executionCommands, imageCommands) {
+		if !e.availableTo(t) {
+			continue
+		}
 		arguments := with{"command_queue": word(uint64(foreign))}
 		switch e.command {
 		case cl.CommandMarker, cl.CommandBarrier:

@@ -180,8 +180,13 @@ var memoryCalls = []entryPoint{
 	},
 	{
 		name: "clCreateBufferWithProperties", release: "clReleaseMemObject",
-		parameters: "context properties flags size ptr", valid: with{"ptr": null},
-		flaws: []flaw{bad("unknown_property", with{"properties": list(unknownName, 1, 0)}, cl.InvalidProperty)},
+		parameters: "context properties flags size ptr", valid: with{"ptr": null}, needs: since30,
+		flaws: []flaw{
+			bad("unknown_property", with{"properties": list(unknownName, 1, 0)}, cl.InvalidProperty),
+			bad("size_0", with{"size": word(0)}, cl.InvalidBufferSize),
+			bad("copy_host_ptr_of_null", with{"flags": word(cl.MemCopyHostPtr)}, cl.InvalidHostPtr),
+			exclusive("read_only_and_write_only", cl.MemReadOnly|cl.MemWriteOnly, null),
+		},
 	},
 	{
 		name: "clCreateSubBuffer", release: "clReleaseMemObject", parameters: "buffer flags type region",
@@ -191,6 +196,8 @@ var memoryCalls = []entryPoint{
 			invalidValue("unknown_type", with{"type": word(unknownName)}),
 			invalidValue("null_region", with{"region": null}),
 			invalidValue("overrun", with{"region": list(page, page+1)}),
+			// Such a size is also too large for any buffer.
+			bad("region_that_wraps", with{"region": list(page, -page+64)}, cl.InvalidValue, cl.InvalidBufferSize),
 			bad("size_0", with{"region": list(0, 0)}, cl.InvalidBufferSize),
 			bad("misaligned_origin", with{"region": func(s *callObjects) cl.Arg {
 				return cl.Slice([]int{s.t.Caps().BaseAddressAlign / 2, 64})

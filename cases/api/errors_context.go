@@ -55,7 +55,10 @@ var (
 	twicePlatform   = bad("repeated_property", with{"properties": platformTwice}, cl.InvalidProperty)
 	// No device matches an unknown type either.
 	unknownKind = bad("unknown_type", with{"type": word(unknownBit)}, cl.InvalidDeviceType, cl.DeviceNotFound)
-	nullDevice  = bad("null_device", with{"device": null}, cl.InvalidDevice)
+	// An unknown bit may be another vendor's type, but 0 is nobody's.
+	kindZero        = bad("type_0", with{"type": null}, cl.InvalidDeviceType)
+	noDeviceEnqueue = utest.Condition("a device that cannot enqueue", func(c *cl.Caps) bool { return !c.HasFeature("__opencl_c_device_enqueue") })
+	nullDevice      = bad("null_device", with{"device": null}, cl.InvalidDevice)
 )
 
 var contextCalls = []entryPoint{
@@ -63,7 +66,7 @@ var contextCalls = []entryPoint{
 		name: "clGetDeviceIDs", parameters: "platform type count ptr num_devices",
 		valid: with{"type": deviceKind, "num_devices": null},
 		flaws: []flaw{
-			unknownKind,
+			unknownKind, kindZero,
 			invalidValue("list_without_count", with{"count": word(0)}),
 			invalidValue("nowhere_to_answer", with{"count": word(0), "ptr": null}),
 		},
@@ -96,7 +99,7 @@ var contextCalls = []entryPoint{
 		name: "clCreateContextFromType", release: "clReleaseContext", parameters: "properties type pfn_notify user_data",
 		valid: with{"properties": platformAnd(), "type": deviceKind},
 		flaws: []flaw{
-			unknownProperty, twicePlatform, strayUserData, unknownKind,
+			unknownProperty, twicePlatform, strayUserData, unknownKind, kindZero,
 			bad("absent_type", with{"type": absentKind}, cl.DeviceNotFound, cl.DeviceNotAvailable),
 		},
 	},
@@ -109,8 +112,11 @@ var contextCalls = []entryPoint{
 		},
 	},
 	{
-		name: "clCreateCommandQueueWithProperties", release: "clReleaseCommandQueue", parameters: "context device properties",
+		name: "clCreateCommandQueueWithProperties", release: "clReleaseCommandQueue", parameters: "context device properties", needs: since20,
 		flaws: []flaw{
+			bad("queue_on_a_device_without_them", with{
+				"properties": only(noDeviceEnqueue, list(cl.Property(cl.QueueProperties), cl.Property(cl.QueueOnDevice|outOfOrder), 0)),
+			}, cl.InvalidQueueProperties).needing(utest.NamesOf(noDeviceEnqueue)...),
 			nullDevice,
 			invalidValue("unknown_property", with{"properties": list(unknownName, 1, 0)}),
 			invalidValue("unknown_flag", with{"properties": list(int(cl.QueueProperties), unknownBit, 0)}),
@@ -159,7 +165,8 @@ var queryCalls = []entryPoint{
 	queryCall("clGetPlatformInfo", "platform", cl.PlatformProfile, nil),
 	queryCall("clGetDeviceInfo", "device", cl.DeviceMaxComputeUnits, nil),
 	queryCall("clGetContextInfo", "context", cl.ContextDevices, nil),
-	queryCall("clGetCommandQueueInfo", "command_queue", cl.QueueContext, nil),
+	queryCall("clGetCommandQueueInfo", "command_queue", cl.QueueContext, nil,
+		bad("size_of_a_host_queue", with{"param_name": only(openCL30, word(cl.QueueSize))}, cl.InvalidCommandQueue).needing("OpenCL 3.0")),
 	queryCall("clGetMemObjectInfo", "buffer", cl.MemSize, nil),
 	queryCall("clGetProgramInfo", "program", cl.ProgramSource, nil,
 		bad("kernel_count_before_build", with{"param_name": word(cl.ProgramNumKernels)}, cl.InvalidProgramExecutable),

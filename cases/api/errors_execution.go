@@ -34,6 +34,11 @@ func kernelNamed(name string) argument {
 	return func(s *callObjects) cl.Arg { return cl.Word(s.newKernel(name)) }
 }
 
+func kernelForPairs(s *callObjects) cl.Arg {
+	utest.CreateKernelFromSource(s.t, "__attribute__((reqd_work_group_size(2, 1, 1))) "+emptyKernel, "empty", "")
+	return cl.Word(s.t.Kernel())
+}
+
 func partlySetKernel(s *callObjects) cl.Arg {
 	kernel := s.bareKernel("probe")
 	utest.SetArgs(s.t, s.buffer(), utest.Local[uint32](1))
@@ -60,6 +65,7 @@ var (
 		bad("null_kernel", with{"kernel": null}, cl.InvalidKernel),
 		bad("unset_argument", with{"kernel": partlySetKernel}, cl.InvalidKernelArgs),
 	}
+	before21     = utest.Condition("a device before OpenCL 2.1", func(c *cl.Caps) bool { return c.Version < cl.MakeVersion(2, 1) })
 	groupsOfFour = utest.Condition("work-groups of 4", func(c *cl.Caps) bool { return c.MaxWorkGroupSize >= 4 })
 )
 
@@ -71,6 +77,7 @@ var executionCommands = []entryPoint{
 		flaws: append(slices.Clip(launchFlaws),
 			bad("work_dim_0", with{"work_dim": word(0)}, cl.InvalidWorkDimension),
 			bad("work_dim_above_limit", with{"work_dim": oneDimensionMore, "global": ones}, cl.InvalidWorkDimension),
+			bad("global_size_0", with{"global": only(before21, list(0, 2))}, cl.InvalidGlobalWorkSize).needing(utest.NamesOf(before21)...),
 			bad("offset_that_wraps", with{"offset": list(-2, 0)}, cl.InvalidGlobalOffset),
 			// Without -cl-std a program is OpenCL C 1.x, whose work-groups must be uniform.
 			bad("uneven_local_size", with{"local": unevenGroup}, cl.InvalidWorkGroupSize),
@@ -80,7 +87,9 @@ var executionCommands = []entryPoint{
 			bad("other_than_required_size", with{"kernel": kernelNamed("alone"), "local": only(groupsOfFour, list(2, 1))},
 				cl.InvalidWorkGroupSize)),
 	},
-	{name: "clEnqueueTask", command: cl.CommandTask, parameters: "command_queue kernel", flaws: launchFlaws},
+	{name: "clEnqueueTask", command: cl.CommandTask, parameters: "command_queue kernel", flaws: append(slices.Clip(launchFlaws),
+		bad("required_size_above_1", with{"kernel": only(groupsOfFour, kernelForPairs)}, cl.InvalidWorkGroupSize).
+			needing(utest.NamesOf(groupsOfFour)...).inOwnKernel())},
 	{name: "clEnqueueMarkerWithWaitList", command: cl.CommandMarker, parameters: "command_queue"},
 	{name: "clEnqueueBarrierWithWaitList", command: cl.CommandBarrier, parameters: "command_queue"},
 }

@@ -45,6 +45,22 @@ func compiledProgram(s *callObjects) cl.Arg {
 	return cl.Slice([]cl.Program{utest.CompileProgram(s.t, emptyKernel, "", nil)})
 }
 
+func compiledAndNot(s *callObjects) cl.Arg {
+	return cl.Slice([]cl.Program{utest.CompileProgram(s.t, emptyKernel, "", nil), newProgram(s.t, s.t.Context(), "void unused(void) {}\n")})
+}
+
+// nullObjectFor spoils an argument of a kernel that takes an image and a sampler.
+func nullObjectFor(name string, index int, allowed ...cl.Status) flaw {
+	utest.Helper()
+	return bad(name, with{
+		"index": word(index), "size": word(8), "ptr": list(0),
+		"kernel": only(utest.Images, func(s *callObjects) cl.Arg {
+			utest.CreateKernelFromSource(s.t, "kernel void sample(read_only image2d_t image, sampler_t sampler) {}\n", "sample", "")
+			return cl.Word(s.t.Kernel())
+		}),
+	}, allowed...).needing("images").inOwnKernel()
+}
+
 var (
 	notABinary = slices.Repeat([]byte("This is no binary. "), 20)
 
@@ -108,11 +124,13 @@ var programCalls = []entryPoint{
 		name: "clLinkProgram", release: "clReleaseProgram",
 		parameters: "context num_devices device_list options count inputs pfn_notify user_data",
 		valid:      with{"inputs": compiledProgram},
+		needs:      []utest.Requirement{linker}, // without one, CL_LINKER_NOT_AVAILABLE is as right as any other error
 		flaws: slices.Concat(deviceListFlaws, []flaw{
 			strayUserData,
 			invalidValue("inputs_without_count", with{"count": word(0)}),
 			invalidValue("count_without_inputs", with{"inputs": null}),
 			bad("null_input", with{"inputs": list[cl.Program](0)}, cl.InvalidProgram),
+			bad("uncompiled_input_beside_a_compiled_one", with{"count": word(2), "inputs": compiledAndNot}, cl.InvalidOperation),
 		}),
 	},
 }
@@ -142,6 +160,8 @@ var kernelCalls = []entryPoint{
 		name: "clSetKernelArg", parameters: "kernel index size ptr", valid: with{"index": word(2), "size": word(4)},
 		flaws: []flaw{
 			bad("index_past_end", with{"index": word(3)}, cl.InvalidArgIndex),
+			nullObjectFor("null_image", 0, cl.InvalidMemObject, cl.InvalidArgValue),
+			nullObjectFor("null_sampler", 1, cl.InvalidSampler, cl.InvalidArgValue),
 			bad("short_scalar", with{"size": word(2)}, cl.InvalidArgSize),
 			bad("long_scalar", with{"size": word(8)}, cl.InvalidArgSize),
 			bad("short_buffer_handle", with{"index": word(0), "ptr": listOf("buffer")}, cl.InvalidArgSize),

@@ -15,7 +15,7 @@ func init() { utest.RegisterLazily(registerEvent, "api") }
 
 func registerEvent() {
 	for _, e := range commands {
-		utest.Register("api/event/command/"+e.name, e.followEvent, utest.Needs(openCL12), utest.Group("api/event"))
+		utest.Register("api/event/command/"+e.name, e.followEvent, utest.Needs(e.requirements()...), utest.Group("api/event"))
 	}
 	for name, body := range map[string]func(*utest.T){
 		"user":               userEvent,
@@ -35,13 +35,7 @@ func registerEvent() {
 func (e entryPoint) followEvent(t *utest.T) {
 	s, gate := newCallObjects(t), utest.CreateUserEvent(t)
 	s.flags = cl.QueueProfilingEnable
-	event := eventOf(t, func(event *cl.Event) error {
-		replaced := with{"num_events": word(1), "wait_list": list(gate), "new_event": func(*callObjects) cl.Arg { return cl.Pointer(event) }}
-		if slices.Contains(e.parameterNames(), "blocking") {
-			replaced["blocking"] = null
-		}
-		return s.call(e, replaced)
-	})
+	event := s.enqueueAfter(e, []cl.Event{gate})
 	answers(t, "CL_EVENT_COMMAND_TYPE", event, cl.EventCommandType, e.command)
 	answers(t, "CL_EVENT_COMMAND_QUEUE", event, cl.EventCommandQueue, s.queue())
 	answers(t, "CL_EVENT_CONTEXT", event, cl.EventContext, t.Context())

@@ -29,7 +29,16 @@ func randomWords(t *utest.T, n int) []uint32 {
 	return lo.Times(n, func(int) uint32 { return t.Rand().Uint32() })
 }
 
-func randomBytes(t *utest.T, n int) []byte { return utest.View[byte](randomWords(t, n/4+1))[:n:n] }
+// randomBytes repeats itself past a megabyte, with a period that no page or row divides, since drawing takes time.
+func randomBytes(t *utest.T, n int) []byte {
+	const period = 65521
+	if n <= mb {
+		return utest.View[byte](randomWords(t, n/4+1))[:n:n]
+	}
+	data := make([]byte, n)
+	repeatInto(data, randomBytes(t, period))
+	return data
+}
 
 func addressOf[E any](s []E) uintptr { return cl.Slice(s).Value() }
 

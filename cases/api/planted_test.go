@@ -45,6 +45,14 @@ func halves(position int) plant.FaultyCall {
 	}
 }
 
+// atMost passes no more than a limit for the argument at a position.
+func atMost(position int, limit uintptr) plant.FaultyCall {
+	return func(args []icd.Arg, proceed func() uintptr) uintptr {
+		args[position] = icd.Word(min(limit, args[position].Value()))
+		return proceed()
+	}
+}
+
 // writesDespiteError refuses a write that is out of bounds, after it has written at the start of the buffer.
 func writesDespiteError(args []icd.Arg, proceed func() uintptr) uintptr {
 	args[3] = icd.Word(0)
@@ -71,6 +79,10 @@ func TestCasesNoticePlantedBugs(t *testing.T) {
 		{Case: "api/event/profiling", Says: "out of order", Bug: plant.In("clGetEventProfilingInfo", plant.Misreports(cl.ProfilingCommandEnd, zero))},
 		{Case: "api/queue/out_of_order/barrier", Says: "depends on an unset user event", Bug: plant.In("clEnqueueBarrierWithWaitList", holdsNothing)},
 		{Case: "api/launch/another_offset", Says: "[8in4+5]", Bug: plant.In("clEnqueueNDRangeKernel", plant.Zeroes(3))},
+		{Case: "api/size/alloc_host_ptr", Part: "copy", Says: "after a copy of", Bug: plant.In("clEnqueueCopyBuffer", atMost(5, mb))},
+		{Case: "api/wait/long_list/clEnqueueFillBuffer", Part: "1100_of_1100", Says: "depends on an unset user event", Bug: plant.In("clEnqueueFillBuffer", ignoresWaitList)},
+		{Case: "api/wait/user_events", Says: "ended before the user event", Bug: plant.In("clWaitForEvents", atMost(0, 1024))},
+		{Case: "api/wait/blocking/clEnqueueMapBuffer", Says: "ended before the user event", Bug: plant.In("clEnqueueMapBuffer", plant.Zeroes(2))},
 		{Case: "api/program/definitions", Says: "CL_BUILD_PROGRAM_FAILURE", Bug: plant.In("clBuildProgram", plant.Zeroes(3))},
 	}
 	plant.Check(t, lo.KeyBy(faults, func(f plant.Fault) string { return f.Case }))

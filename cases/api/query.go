@@ -33,12 +33,12 @@ func ask[O cl.Object, V any](t *utest.T, object O, q cl.Query[O, V]) V {
 
 // answers checks, as a part with the query's name, that a query gives one of the allowed values.
 func answers[O cl.Object, V any](t *utest.T, name string, object O, q cl.Query[O, V], allowed ...V) {
-	t.Part(name, func() { utest.ExpectAnswer(t, q, ask(t, object, q), allowed...) })
+	t.IndependentPart(name, func() { utest.ExpectAnswer(t, q, ask(t, object, q), allowed...) })
 }
 
 // satisfies is answers for a rule, which is worded to follow "want".
 func satisfies[O cl.Object, V any](t *utest.T, name string, object O, q cl.Query[O, V], rule string, ok func(V) bool) {
-	t.Part(name, func() { utest.ExpectAnswerTo(t, q, ask(t, object, q), rule, ok) })
+	t.IndependentPart(name, func() { utest.ExpectAnswerTo(t, q, ask(t, object, q), rule, ok) })
 }
 
 // counted checks a reference count. The specification calls any count stale at once, so all that it can show is that

@@ -106,8 +106,8 @@ func finishAfterFlush(t *utest.T) {
 	utest.Call(t, cl.WaitForEvents(copies...))
 }
 
-// poll waits for a command without any call that would flush its queue.
-func poll(t *utest.T, after string, event cl.Event) {
+// pollUntilComplete waits for a command without any call that would flush its queue.
+func pollUntilComplete(t *utest.T, after string, event cl.Event) {
 	for deadline := time.Now().Add(patience); statusOf(event) > cl.Complete && time.Now().Before(deadline); {
 		time.Sleep(time.Millisecond)
 	}
@@ -119,7 +119,7 @@ func flushStarts(t *utest.T) {
 	l := newTrackedBuffer(t)
 	event := l.advance(t.Queue())
 	utest.Flush(t)
-	poll(t, "clFlush", event)
+	pollUntilComplete(t, "clFlush", event)
 	l.check("the result")
 }
 
@@ -128,7 +128,7 @@ func releaseFlushes(t *utest.T) {
 	l.advance(q)
 	event := l.advance(q)
 	utest.Call(t, q.Release())
-	poll(t, "the release of its queue", event)
+	pollUntilComplete(t, "the release of its queue", event)
 	l.check("the result")
 }
 

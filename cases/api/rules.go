@@ -157,7 +157,7 @@ func describeEvents() utest.Descriptions {
 	for _, e := range commands {
 		d["api/event/command/"+e.name] = utest.About{
 			Checks: e.name + " waits for a user event, and its own event reports its type, queue, status and times",
-			Rule:   spec.API(e.name), Kernel: e.kernel(""),
+			Rule:   spec.API(e.name), Kernel: e.kernel(""), Needs: e.skips,
 		}
 	}
 	return d

@@ -33,6 +33,9 @@ func describeErrors() utest.Descriptions {
 		"errors_context.go":   slices.Concat(contextCalls, queryCalls),
 		"errors_execution.go": slices.Concat(executionCommands, eventCalls),
 		"errors_program.go":   slices.Concat(programCalls, kernelCalls),
+		"errors_image.go":     slices.Concat(imageCommands, imageCalls),
+		"errors_svm.go":       slices.Concat(svmCommands, svmCalls),
+		"errors_optional.go":  append(slices.Clip(optionalCalls), nativeCommand),
 	} {
 		for _, e := range calls {
 			e.describeFlaws(d, "cases/api/"+table)
@@ -50,16 +53,18 @@ func (e entryPoint) describeFlaws(d utest.Descriptions, table string) {
 		return
 	}
 	family := "api/error/" + e.name
-	d[family] = utest.About{Rule: spec.API(e.name), Table: table}
-	d[family+"/none"] = utest.About{
-		Checks: e.name + " succeeds with the valid arguments that the other cases of its family spoil",
-		Topic:  utest.ValidProgram, Kernel: e.kernel("none"), Needs: flawNeeds()[e.name+"/none"],
+	d[family] = utest.About{Rule: spec.API(e.name), Table: table, Needs: e.skips}
+	if !e.alwaysFails {
+		d[family+"/none"] = utest.About{
+			Checks: e.name + " succeeds with the valid arguments that the other cases of its family spoil",
+			Topic:  utest.ValidProgram, Kernel: e.kernel("none"), Needs: flawNeeds()[e.name+"/none"],
+		}
 	}
 	words, needs := mistakes(), flawNeeds()
 	for _, f := range flaws {
 		name := e.name + "/" + f.name
 		mistake := cmp.Or(words[name], words[f.name], strings.ReplaceAll(f.name, "_", " "))
-		d["api/error/"+name] = utest.About{Checks: batch.Refusal(e.name, mistake, f.allowed), Kernel: e.kernel(f.name), Needs: needs[name]}
+		d["api/error/"+name] = f.about.Or(utest.About{Checks: batch.Refusal(e.name, mistake, f.allowed), Kernel: e.kernel(f.name), Needs: needs[name]})
 	}
 }
 
@@ -69,6 +74,10 @@ func (e entryPoint) kernel(flaw string) utest.Kernel {
 	switch parameters := e.parameterNames(); {
 	case flaw == "null_kernel", e.name == "clLinkProgram" && (flaw == "count_without_inputs" || flaw == "null_input"):
 		return utest.NoKernel()
+	case e.name == "clCreateProgramWithBuiltInKernels":
+		return utest.NoKernel()
+	case flaw == "unknown_id":
+		return utest.AssembledKernel()
 	case flaw == "unbuilt_program":
 		return utest.InlineKernel()
 	case slices.Contains(parameters, "kernel"), strings.HasPrefix(e.name, "clCreateKernel"), e.name == "clCreateProgramWithBinary", flaw == "binary_for_source":
@@ -228,6 +237,18 @@ var mistakes = sync.OnceValue(func() map[string]string {
 		"short_buffer_handle":      "4 bytes for a buffer's handle",
 		"local_size_0":             "0 bytes of local memory",
 
+		"type_0":                      "the type 0",
+		"region_that_wraps":           "an origin whose sum with the size wraps around",
+		"unlisted_format":             "a valid format that the device does not list",
+		"null_format":                 "a null format",
+		"width_0":                     "a width of 0",
+		"null_image":                  "a null image",
+		"null_sampler":                "a null sampler",
+		"null_queue":                  "a null queue",
+		"null_function":               "a null function",
+		"size_of_a_host_queue":        "CL_QUEUE_SIZE of a queue on the host",
+		"required_size_above_1":       "a kernel whose reqd_work_group_size is not 1",
+		"unknown_id":                  "an id that the module does not have",
 		"clCreateKernel/unknown_name": "a name that no kernel of the program has",
 	}
 })

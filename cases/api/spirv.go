@@ -1,9 +1,6 @@
 package api
 
 import (
-	"slices"
-	"strings"
-
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -85,7 +82,7 @@ func advanceSPIRV(addressBits int) []byte {
 }
 
 func programFromSPIRV(t *utest.T) {
-	if !slices.Contains(strings.Fields(deviceInfo(t, cl.DeviceILVersion)), "SPIR-V_1.0") {
+	if !hasSPIRV(t) {
 		t.Skipf("needs SPIR-V 1.0")
 	}
 	module := advanceSPIRV(t.Caps().AddressBits)

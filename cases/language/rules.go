@@ -153,7 +153,7 @@ func describeExtremes() utest.Descriptions {
 		},
 		"language/extremes/private_memory_in_largest_group": {
 			Checks: "a kernel with 10 KB of private memory runs in the largest work-group that is reported for it, or is refused",
-			Rule:   spec.API("CL_KERNEL_WORK_GROUP_SIZE"),
+			Rule:   spec.API("clGetKernelWorkGroupInfo"),
 		},
 		"language/extremes/over_aligned_types": {
 			Checks: "arguments and variables that ask for 64 or 256 bytes of alignment have their values, and one address each",

@@ -23,7 +23,9 @@ var largeExtent = [3]int{4096, 2056, 1}
 
 // largeImages declares the memory of a case that holds so many copies of the pixels: in models, images and maps.
 func largeImages(n int) utest.Option {
-	return utest.Memory(func(*cl.Caps) uint64 { return uint64(n * 16 * largeExtent[0] * largeExtent[1]) })
+	return utest.Memory(func(c *cl.Caps) uint64 {
+		return uint64(n) * min(uint64(16*largeExtent[0]*largeExtent[1]), c.MaxAllocation)
+	})
 }
 
 // large returns a model whose pixels repeat with a period that no row or page divides.
