@@ -25,6 +25,9 @@ var cVersionForm = regexp.MustCompile(`^OpenCL C \d+\.\d+ `)
 
 func deviceIdentity(t *utest.T) {
 	d := t.Device()
+	satisfies(t, "CL_DEVICE_PLATFORM", d, cl.DevicePlatform, "a platform that lists the device", func(p cl.Platform) bool {
+		return slices.Contains(utest.Must(cl.GetDeviceIDs(p, t.Caps().Kind&^cl.DeviceTypeDefault)), d)
+	})
 	satisfies(t, "CL_DEVICE_TYPE", d, cl.DeviceType, "a type", func(kind cl.DeviceKind) bool { return kind != 0 })
 	t.RequiredFrom(3, 1, `until version 3.0.16 the specification said that "some devices may be more than one type"`, func() {
 		satisfies(t, "CL_DEVICE_TYPE", d, cl.DeviceType, "a single type", func(kind cl.DeviceKind) bool {

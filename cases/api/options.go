@@ -83,6 +83,12 @@ func compileOptions(t *utest.T) {
 		options := "-I " + folderWithHeader(t, "oclutest-") + " -D ONE -D VALUE=FROM_HEADER+ONE"
 		expectValue(t, "the macros' value", utest.LinkProgram(t, "", utest.CompileProgram(t, includesValue, options, nil)), 41)
 	})
+	if t.Has(openCL30) {
+		t.IndependentPart("quoted_include_path", func() {
+			options := `-I "` + folderWithHeader(t, "oclutest-") + `" -D VALUE=FROM_HEADER`
+			ofType(t, "compiled", utest.CompileProgram(t, includesValue, options, nil), cl.ProgramBinaryTypeCompiledObject)
+		})
+	}
 	compiles := func(name string, needs utest.Requirement, options ...string) {
 		if t.Has(needs) {
 			t.IndependentPart(name, func() {
