@@ -50,7 +50,15 @@ check() {
   echo "$verdict"
 }
 
-sed -nE 's/^([^#].*),(Fail|Crash|Timeout).*/\1/p' "$baseline"/*.csv | grep -E -e "${ONLY:-.}" |
+# entries leaves out the blocks that fail only under an option.
+entries() {
+  awk '/^#/ && !in_comment || FNR == 1 { optional = 0 }
+    { in_comment = /^#/ }
+    /^# option:/ { optional = 1 }
+    !in_comment && !optional && sub(/,(Fail|Crash|Timeout).*/, "")' "$baseline"/*.csv
+}
+
+entries | grep -E -e "${ONLY:-.}" |
   while IFS= read -r entry; do check "$entry" "$@" </dev/null; done | tee "$work/report"
 count() { grep -c "^$1" "$work/report" || true; }
 echo "$(count good) good, $(count alone) that no other driver passes, $(count BAD) bad, $(count none) without a reproducer"

@@ -34,7 +34,7 @@ func inC(p Param) string {
 }
 
 func TestTheTablesAgreeWithTheHeaders(t *testing.T) {
-	text := "#define CL_TARGET_OPENCL_VERSION 300\n#include <CL/cl.h>\n#include <stddef.h>\nvoid f(void) {\n"
+	text := "#define CL_TARGET_OPENCL_VERSION 300\n#define CL_USE_DEPRECATED_OPENCL_1_0_APIS\n#include <CL/cl.h>\n#include <stddef.h>\nvoid f(void) {\n"
 	for name := range signatures() {
 		s := Lookup(name)
 		args := lo.Map(s.Params, func(p Param, _ int) string { return "(" + inC(p) + ")0" })

@@ -25,11 +25,12 @@ type end struct {
 
 // A Log is a journal, read.
 type Log struct {
-	objects    []Object // by ID
-	calls      []Call
-	symptoms   []Symptom
-	overlapped bool
-	stopped    string
+	objects        []Object // by ID
+	calls          []Call
+	symptoms       []Symptom
+	overlapped     bool
+	setsProperties bool // of some queue, after its creation
+	stopped        string
 }
 
 func newLog() Log {
@@ -55,6 +56,7 @@ func (l *Log) add(e entry) {
 	switch {
 	case e.Begin != nil:
 		l.calls = append(l.calls, *e.Begin)
+		l.setsProperties = l.setsProperties || e.Begin.Name == "clSetCommandQueueProperty"
 	case e.End != nil:
 		l.calls[e.End.Call].Returned, l.calls[e.End.Call].Status = true, e.End.Status
 	case e.Symptom != nil:
@@ -71,6 +73,9 @@ func (l *Log) add(e entry) {
 func (l *Log) isInOrder(queue ID) bool {
 	maker := l.objects[queue].Maker
 	if queue == 0 || maker < 0 {
+		return false
+	}
+	if l.setsProperties {
 		return false
 	}
 	properties := l.calls[maker].Arg("properties")
