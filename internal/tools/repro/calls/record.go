@@ -121,7 +121,8 @@ func (r *Recorder) describe(name string, args []icd.Arg) Call {
 		r.unmap(&c)
 	case name == "clGetProgramInfo" && c.Arg("param_name").Word == programBinaries:
 		c.Obstacle = "asks for a program's binaries"
-	case name == "clSetKernelExecInfo" && slices.ContainsFunc(icd.View[uint64]([]byte(c.Arg("param_value").Data)), isAddress):
+	case name == "clSetKernelExecInfo" && cl.ExecInfo(c.Arg("param_name").Word) == cl.KernelExecInfoSVMPtrs &&
+		slices.ContainsFunc(icd.View[uint64]([]byte(c.Arg("param_value").Data)), isAddress):
 		c.Obstacle = "gives a kernel shared virtual memory"
 	}
 	return c
