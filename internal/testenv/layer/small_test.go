@@ -24,7 +24,7 @@ func oversteps(t *utest.T) {
 	utest.ExpectError(t, "a large buffer", err, cl.InvalidBufferSize)
 	_, err = utest.BuildProgram(t, "kernel void k(void) {}", "-DNAME")
 	utest.ExpectError(t, "-DNAME", err, cl.InvalidBuildOptions)
-	for _, text := range []string{"#define ALL(...) __VA_ARGS__\n", "constant long x = 1;\n"} {
+	for _, text := range []string{"#define ALL(...) __VA_ARGS__\n", "constant long x = 1;\n", "constant int later[__OPENCL_VERSION__ - 121] = {0};\n"} {
 		_, err = utest.BuildProgram(t, text, "")
 		utest.ExpectError(t, text, err, cl.BuildProgramFailure)
 	}
@@ -42,7 +42,7 @@ func oversteps(t *utest.T) {
 
 func TestTheSmallDeviceEnforcesItsLimits(t *testing.T) {
 	run := exec.Command("utest_run", "oversteps")
-	run.Env = append(os.Environ(), "OPENCL_LAYERS="+layer.Build(t, "small.c"), "SMALL_DEVICE=embedded one-item")
+	run.Env = append(os.Environ(), "OPENCL_LAYERS="+layer.Build(t, "small.c"), "SMALL_DEVICE=embedded 1.2 one-item")
 	if output, err := run.CombinedOutput(); err != nil || !strings.Contains(string(output), "[SUCCESS]") {
 		t.Errorf("%v:\n%s", err, output)
 	}

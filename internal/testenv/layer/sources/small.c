@@ -311,6 +311,7 @@ static void write_prelude(void) {
     for_words(undefine, "__IMAGE_SUPPORT__ __opencl_c_images __opencl_c_read_write_images");
     for_words(forbid, "image2d_t sampler_t");
   }
+  if (device.version < 20) add_to_prelude("#undef __OPENCL_VERSION__\n#define __OPENCL_VERSION__ %s\n", device.version < 12 ? "110" : "120");
   if (device.version < 12) for_words(forbid, "popcount printf");
   if (device.version < 12 || device.no_images) for_words(forbid, "image1d_t image1d_buffer_t image1d_array_t image2d_array_t");
   if (*prelude) add_to_prelude("#line %s\n", "1");
