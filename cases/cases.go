@@ -5,6 +5,7 @@ package cases
 import (
 	_ "github.com/oclutest/oclutest/cases/api"
 	_ "github.com/oclutest/oclutest/cases/api/image"
+	_ "github.com/oclutest/oclutest/cases/api/sequence"
 	_ "github.com/oclutest/oclutest/cases/api/svm"
 	_ "github.com/oclutest/oclutest/cases/basic"
 	_ "github.com/oclutest/oclutest/cases/beignet"

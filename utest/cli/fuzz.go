@@ -17,12 +17,13 @@ import (
 	"github.com/oclutest/oclutest/internal/running/report"
 	"github.com/oclutest/oclutest/internal/running/run"
 	"github.com/oclutest/oclutest/internal/sources/fuzz"
+	"github.com/oclutest/oclutest/internal/sources/fuzz/api"
 	"github.com/oclutest/oclutest/internal/sources/fuzz/kernels"
 	"github.com/oclutest/oclutest/internal/tools/hunt"
 )
 
 // fuzzKinds are the kinds of generated test.
-var fuzzKinds = []fuzz.Kind{kernels.Kind{}}
+var fuzzKinds = []fuzz.Kind{kernels.Kind{}, api.Kind{}}
 
 const fuzzHelp = `Run generated tests, whose right answers are computed on the host. Each failure is reduced to a few lines, and
 failures with one cause are one finding. The hunt steers round the bugs that it has found, and those of the baseline.

@@ -43,22 +43,36 @@ func (s *slot) measureCPU() func() time.Duration {
 
 // watchCPU returns a channel that is closed once the worker has used its case's limit of processor time, from now on.
 // Unlike a limit on the time that passes, that means the same on a busy machine.
-func (s *slot) watchCPU() (exhausted <-chan struct{}, stop func()) {
+func (s *slot) watchCPU() (exhausted <-chan error, stop func()) {
 	if s.cpuLimit == 0 {
 		return nil, func() {}
 	}
-	done := make(chan struct{})
+	const tick, leastWork = 100 * time.Millisecond, 30 * time.Millisecond
+	done := make(chan error, 1)
 	ctx, stop := context.WithCancel(context.Background())
-	used, limit := s.measureCPU(), s.cpuLimit
+	used, limit, idleLimit := s.measureCPU(), s.cpuLimit, s.idleLimit()
 	go func() {
-		for used() < limit {
+		var idle, usedBefore time.Duration
+		for now := used(); now < limit; now = used() {
+			// Ticks are counted, so that the time for which the run is stopped is not.
+			if idle += tick; now-usedBefore > leastWork {
+				idle, usedBefore = 0, now
+			}
+			if idle > idleLimit && now > 0 {
+				done <- errIdle
+				return
+			}
 			select {
-			case <-time.After(100 * time.Millisecond):
+			case <-time.After(tick):
 			case <-ctx.Done():
 				return
 			}
 		}
-		close(done)
+		done <- errCPULimit
 	}()
 	return done, stop
 }
+
+// idleLimit is for how long a case that has a limit on processor time may use next to none. A deadlock would never
+// reach that limit.
+func (s *slot) idleLimit() time.Duration { return max(10*time.Second, s.cpuLimit/4).Round(time.Second) }

@@ -23,6 +23,7 @@ func (p *Pool) Each(ctx context.Context, plan Plan, work func(context.Context, *
 	if p.config.InProcess {
 		jobs = 1
 	}
+	p.budget = p.lazyBudget(jobs)
 	plan.Again = func(result.Result) bool { return false }
 	plan.Report = func(result.Result) error { return nil }
 	ctx, cancel := context.WithCancelCause(ctx)

@@ -48,6 +48,7 @@ type reply struct {
 var (
 	errTimeout  = errors.New("timed out")
 	errCPULimit = errors.New("used up its processor time")
+	errIdle     = errors.New("stopped using the processor")
 	errDied     = errors.New("died")
 )
 
@@ -62,8 +63,8 @@ func (s *slot) await(ctx context.Context, limit time.Duration) (last Event, fail
 	defer stopWatching()
 	for {
 		select {
-		case <-exhausted:
-			return last, failures, errCPULimit
+		case err := <-exhausted:
+			return last, failures, err
 		case <-ctx.Done():
 			return last, failures, ctx.Err()
 		case <-overdue:
@@ -188,6 +189,8 @@ func (s *slot) ask(ctx context.Context, a Assignment, limit time.Duration) (r re
 	case errors.Is(err, errDied):
 		last, output = ending.crash(output)
 		r.crashedIn = ending.Activity.Omissible
+	case errors.Is(err, errIdle):
+		last.Text = fmt.Sprintf("no result, and no use of the processor for %v", s.idleLimit())
 	case errors.Is(err, errCPULimit):
 		last.Text = fmt.Sprintf("no result after %v of processor time", s.cpuLimit.Round(100*time.Millisecond))
 	}

@@ -30,6 +30,8 @@ type Draw struct {
 	Caps    *cl.Caps
 	// GroupSize is the largest work-group that the simplest kernel may have, which may be less than the device's limit.
 	GroupSize int
+	// Facts are what the kind's probe has found, if it is a [Prober].
+	Facts string
 }
 
 // A Kind is a generator of tests. Its methods run in the parent, which has no driver, and in several goroutines at once.
@@ -39,12 +41,19 @@ type Kind interface {
 	// BatchSize is how many tests a worker gets at once. No batch reaches across a multiple of it.
 	BatchSize() int
 	// Cases returns a case for each of so many tests, from the draw's index on. They run in order on one worker, and
-	// may share a build. Each has an Origin, and the work of drawing its test is left to the worker.
+	// may share a build. Each has an Origin, and the work of drawing its test is left to the worker. A case that
+	// has a CPULimit or a Timeout keeps it, here and in a Test.
 	Cases(d Draw, count int) ([]*registry.Case, error)
 	// Test draws one of those tests again, after it has failed.
 	Test(d Draw) (Test, error)
 	// Known returns what to steer round if a baseline lists a case of the fixed suite, or nil.
 	Known(name string) Signature
+}
+
+// A Prober is a Kind that must know more of the device than its Caps.
+type Prober interface {
+	// Probe returns a case that has an Origin. Its result's last note becomes the Facts of each draw.
+	Probe() (*registry.Case, error)
 }
 
 // A Test is one that has been drawn, or cut from one.

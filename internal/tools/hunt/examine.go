@@ -169,7 +169,7 @@ func (f *failure) reduce(ctx context.Context) error {
 	defer stop()
 	oracle := func(candidates []*registry.Case) (int, error) {
 		for _, c := range candidates {
-			c.CPULimit, c.Timeout = limit, registry.DefaultTimeout/4
+			c.CPULimit, c.Timeout = cmp.Or(c.CPULimit, limit), cmp.Or(c.Timeout, registry.DefaultTimeout/4)
 		}
 		results, err := f.worker.Run(ctx, candidates, same)
 		for _, r := range results {

@@ -90,6 +90,7 @@ type series struct {
 	spent   time.Duration // by all the workers
 	known   []fuzz.Signature
 	times   cpuTimes
+	facts   string
 }
 
 // Run hunts. [run.Conclude] turns the summary into an exit status.
@@ -176,14 +177,14 @@ func (h *hunt) take() (b batch, ok bool) {
 			s.Next, s.Pending = number+1, append(s.Pending, number)
 		}
 		s.running[number] = true
-		draw := fuzz.Draw{Seed: h.stream.Record.Seed, Index: first, Without: h.leftOut(s), Caps: h.session.Caps, GroupSize: h.groupSize}
+		draw := fuzz.Draw{Seed: h.stream.Record.Seed, Index: first, Without: h.leftOut(s), Caps: h.session.Caps, GroupSize: h.groupSize, Facts: s.facts}
 		return batch{s, number, draw, end - first}, true
 	}
 	return b, false
 }
 
 func (h *hunt) work(ctx context.Context, w *worker.Worker) error {
-	h.probing.Do(func() { h.groupSize = probeGroupSize(ctx, w, h.session.Caps) })
+	h.probing.Do(func() { h.probe(ctx, w) })
 	for ctx.Err() == nil {
 		b, ok := h.take()
 		if !ok {
@@ -216,7 +217,7 @@ func (h *hunt) runBatch(ctx context.Context, w *worker.Worker, b batch) error {
 	}
 	limit := h.cpuLimit(b.series)
 	for _, c := range cases {
-		c.CPULimit = limit
+		withLimit(c, limit)
 	}
 	results, err := w.Run(ctx, cases, nil)
 	if err != nil {
@@ -305,7 +306,7 @@ func (h *hunt) cpuLimit(s *series) time.Duration {
 }
 
 func withLimit(c *registry.Case, limit time.Duration) *registry.Case {
-	c.CPULimit = limit
+	c.CPULimit = cmp.Or(c.CPULimit, limit)
 	return c
 }
 

@@ -1,0 +1,71 @@
+package api
+
+import (
+	"bytes"
+
+	"github.com/oclutest/oclutest/internal/core/clcall"
+	"github.com/oclutest/oclutest/utest/cl"
+)
+
+const (
+	failedBefore Form = "failed-before" // the commands are enqueued
+	withCallback Form = "with-callback"
+)
+
+// planFailedEvent has a chain of Count reads wait for a user event that is set to an error. That leaves the context in
+// any state, so it has one of its own. None of the reads may run, and the callback of each must.
+func planFailedEvent(c *call) {
+	c.noteCount("chain", c.Count)
+	c.work += 1 << 20
+	c.run = func(r *runner) {
+		context := cl.Context(r.createContext())
+		defer context.Release()
+		q := cl.Queue(r.create("clCreateCommandQueue", cl.Word(context), cl.Word(r.device), cl.Word(0)))
+		defer q.Release()
+		buffer := cl.Mem(r.create("clCreateBuffer", cl.Word(context), cl.Word(cl.MemCopyHostPtr), cl.Word(4), lend[byte](r, 1, 2, 3, 4)))
+		defer buffer.Release()
+		r.failChain(c, context, q, buffer)
+	}
+}
+
+func (r *runner) failChain(c *call, context cl.Context, q cl.Queue, buffer cl.Mem) {
+	const failure cl.ExecutionStatus = -1000
+	user := cl.Event(r.create("clCreateUserEvent", cl.Word(context)))
+	defer user.Release()
+	if c.has(failedBefore) {
+		r.must(cl.SetUserEventStatus(user, failure))
+	}
+	host := r.hostMemory(4, 4, 0)
+	fill(host, []byte{poison})
+	var owed []*callback
+	last := user
+	for range max(1, c.Count) {
+		var read cl.Event
+		if cl.Call("clEnqueueReadBuffer", cl.Word(q), cl.Word(buffer), cl.Word(0), cl.Word(0), cl.Word(len(host)), cl.Slice(host),
+			cl.Word(1), cl.Slice([]cl.Event{last}), cl.Pointer(&read)) != nil {
+			break // a driver may refuse what can never run
+		}
+		defer read.Release()
+		if last = read; !c.has(withCallback) {
+			continue
+		}
+		b := r.expectCallback(ofEvent)
+		owed = append(owed, b)
+		r.must(cl.SetEventCallback(read, cl.Complete, func(_ cl.Event, status cl.ExecutionStatus) {
+			defer close(b.called)
+			if status >= 0 {
+				r.wrong(c, "the callback's status", clcall.AnswerText(status), "an error")
+			}
+		}))
+	}
+	if !c.has(failedBefore) {
+		r.must(cl.SetUserEventStatus(user, failure))
+	}
+	_ = cl.WaitForEvents(last) // its status may be any
+	if !bytes.Equal(host, []byte{poison, poison, poison, poison}) {
+		r.wrong(c, "a read that waits for a failed event", "its data", "it not to run")
+	}
+	for _, b := range owed {
+		r.await(b, patience)
+	}
+}
