@@ -43,8 +43,9 @@ type witness struct {
 // testify runs a case inside another, whose notes are then the evidence.
 func testify(outer *harness.Case, c *registry.Case, run func(*harness.Case)) {
 	w := &witness{name: c.Name, about: c.About(), seen: map[string]bool{}}
-	if slices.ContainsFunc(macroCases, w.isUnder) {
-		outer.Session().ReleasePrograms() // so that the text is seen
+	// A build that an earlier case has made would not be seen. The invalid calls are many, and share one plain program.
+	if !w.isUnder("api/error/") {
+		outer.Session().ReleasePrograms()
 	}
 	outcome := outer.Session().Run(c.Name, func(inner *harness.Case) {
 		w.running = inner
