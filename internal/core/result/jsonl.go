@@ -135,6 +135,9 @@ func (r *Reader) Next() (Record, error) {
 			continue
 		}
 		if r.unended && line[0] == '{' && !json.Valid(line) {
+			if bytes.Contains(line, []byte("}\r{")) {
+				return Record{}, r.Errorf("the lines end in a carriage return alone; want a line feed")
+			}
 			r.torn = true
 			break
 		}
@@ -173,7 +176,7 @@ func decode(line []byte) (Record, error) {
 	case "run":
 		var run Run
 		err := json.Unmarshal(line, &run)
-		if run.Format != Format {
+		if run.Format != Format && (err == nil || run.Format != 0) {
 			err = fmt.Errorf("the results are in format %d, and this release reads format %d", run.Format, Format)
 		} else if err == nil && run.Shard != (Shard{}) {
 			err = run.Shard.validate()

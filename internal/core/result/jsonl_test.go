@@ -77,6 +77,8 @@ func TestReaderNamesTheLineAndTheCause(t *testing.T) {
 		"a,Fail":                       "in.json:1: not a record",
 		runText + "{\"ty\n" + runText:  "in.json:2: not a record",
 		`{"type":"run","format":2}`:    "in.json:1: the results are in format 2",
+		`{"type":"run","format":"1"}`:  "in.json:1: json: cannot unmarshal string",
+		"{}\r{}\r":                     "in.json:1: the lines end in a carriage return",
 		runText + `{"type":"result"}`:  "in.json:2: the result has no name",
 		strings.Repeat(" ", MaxLine+1): "in.json:1: the line is longer than the limit",
 		runText + `{"type":"result","name":"a","status":"ok"}`:    `in.json:2: the status of "a" is "ok"`,

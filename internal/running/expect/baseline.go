@@ -126,7 +126,7 @@ func parseEntry(line string) (Entry, error) {
 			return Entry{}, fmt.Errorf("the third field is %.60q, not a number of seconds", fields[2])
 		case ok:
 			return Entry{Name: result.CSVName(fields[0]), Status: status, Separator: separator}, nil
-		case problem == nil:
+		case problem == nil && fields[1] != "": // else it may be a title, in a spreadsheet's first cell
 			problem = fmt.Errorf("unknown status %.60q: want Pass, Fail, Crash, Timeout, Skip or Flake "+
 				"(and - for a comma in a name)", fields[1])
 		}

@@ -60,6 +60,7 @@ func TestABadBaselineNamesTheLineAndTheCause(t *testing.T) {
 		"a,Fail\na,Crash":              `b.csv:2: "a" is given twice; the first is at b.csv:1`,
 		"a,Fial":                       `b.csv:1: unknown status "Fial"`,
 		"\na Fail":                     "b.csv:2: want name,Status",
+		"Our known bugs,,":             "b.csv:1: want name,Status or a # comment",
 		",Fail":                        "b.csv:1: the name is empty",
 		"a,Fail,soon":                  `b.csv:1: the third field is "soon"`,
 		"PK\x03\x04":                   "b.csv: not a text file",
