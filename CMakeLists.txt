@@ -9,19 +9,24 @@ include(GNUInstallDirs)
 
 find_program(GO go HINTS /usr/local/go/bin REQUIRED)
 execute_process(COMMAND ${GO} env GOARCH OUTPUT_VARIABLE host_arch OUTPUT_STRIP_TRAILING_WHITESPACE)
-set(OCLUTEST_ARCH ${host_arch} CACHE STRING "The architecture to build for: amd64 or arm64")
+execute_process(COMMAND ${GO} env GOOS OUTPUT_VARIABLE host_system OUTPUT_STRIP_TRAILING_WHITESPACE)
+set(OCLUTEST_SYSTEM ${host_system} CACHE STRING "The system to build for: linux, windows or darwin")
+set(OCLUTEST_ARCH  ${host_arch} CACHE STRING "The architecture to build for: amd64 or arm64")
 
 # Go knows what is out of date, so its commands always run.
 set(binary ${PROJECT_BINARY_DIR}/utest_run)
-set(go_build ${CMAKE_COMMAND} -E env CGO_ENABLED=0)
-if(OCLUTEST_ARCH STREQUAL host_arch)
+if(OCLUTEST_SYSTEM STREQUAL windows)
+  string(APPEND binary .exe)
+endif()
+set(go_build  ${CMAKE_COMMAND} -E env CGO_ENABLED=0)
+if(OCLUTEST_SYSTEM STREQUAL host_system AND OCLUTEST_ARCH STREQUAL host_arch)
   set(host_binary ${binary})
 else()
   set(host_binary ${PROJECT_BINARY_DIR}/utest_run-host)
   set(build_for_host COMMAND ${go_build} ${GO} build -trimpath -o ${host_binary} ./cmd/utest_run)
 endif()
 add_custom_target(oclutest ALL
-  COMMAND ${go_build} GOARCH=${OCLUTEST_ARCH} ${GO} build -trimpath -o ${binary} ./cmd/utest_run
+  COMMAND ${go_build} GOOS=${OCLUTEST_SYSTEM} GOARCH=${OCLUTEST_ARCH} ${GO} build -trimpath -o ${binary} ./cmd/utest_run
   ${build_for_host}
   COMMAND ${host_binary} manual > ${PROJECT_BINARY_DIR}/utest_run.1
   COMMAND ${host_binary} completion bash > ${PROJECT_BINARY_DIR}/utest_run.bash
@@ -42,10 +47,13 @@ set(OCLUTEST_TEST_FLAGS "" CACHE STRING "Flags for each CTest test, as a list: -
 configure_file(cmake/cases.cmake.in cases.cmake @ONLY)
 set_directory_properties(PROPERTIES TEST_INCLUDE_FILES ${PROJECT_BINARY_DIR}/cases.cmake)
 
-set(CPACK_GENERATOR TGZ DEB)
+set(generators_linux TGZ DEB)
+set(generators_windows ZIP)
+set(generators_darwin TGZ)
+set(CPACK_GENERATOR ${generators_${OCLUTEST_SYSTEM}})
 set(CPACK_PACKAGE_CONTACT "The oclutest authors")
 set(CPACK_PACKAGE_DESCRIPTION "utest_run runs kernels on an OpenCL device and holds the results against exact references.")
-set(CPACK_PACKAGE_FILE_NAME oclutest-${PROJECT_VERSION}-linux-${OCLUTEST_ARCH})
+set(CPACK_PACKAGE_FILE_NAME oclutest-${PROJECT_VERSION}-${OCLUTEST_SYSTEM}-${OCLUTEST_ARCH})
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_ARCHITECTURE ${OCLUTEST_ARCH})
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libc6, ocl-icd-libopencl1 | libopencl1")

@@ -12,7 +12,9 @@ import (
 // layers are the project's folders, the lowest first. A package imports only from its own layer and those below.
 var layers = []string{
 	"internal/core/sys", "internal/core/icd", "utest/cl", "utest/ref", "utest/spec", "internal/core", "utest", "internal/sources",
-	"internal/running", "kernels", "baselines", "internal/tools", "", "utest/cli", "utest/gotest", "cases", "cmd", "internal/testenv",
+	"internal/running", "kernels", "baselines", "internal/tools", "", "utest/cli", "utest/gotest", "cases", "cmd",
+	"internal/tools/bugpage", // a program, as those of cmd are
+	"internal/testenv",
 }
 
 const module = "github.com/oclutest/oclutest"

@@ -15,9 +15,8 @@ func CapturePrintf(t *T, launch func()) string {
 }
 
 func capturePrintf(t *T, launch func()) string {
-	file := Must(os.CreateTemp("", "oclutest-printf-"))
+	file := Must(sys.ScratchFile())
 	defer file.Close()
-	Call(t, os.Remove(file.Name()))
 
 	Finish(t)
 	printInto(t, file, launch)

@@ -43,7 +43,7 @@ func driverAssignments(device result.Device) string {
 		name, value, _ := strings.Cut(variable, "=")
 		replacedByFlag := device.Library != "" && strings.HasPrefix(name, "OCL_ICD")
 		if value != "" && isDriverVariable(name) && !replacedByFlag {
-			text.WriteString(name + "=" + shell.Quote(value) + " ")
+			text.WriteString(shell.Assign(name, value))
 		}
 	}
 	return text.String()

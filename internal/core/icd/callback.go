@@ -15,23 +15,25 @@ var (
 
 	trampolines = [...]func() uintptr{
 		1: sync.OnceValue(func() uintptr {
-			return purego.NewCallback(func(object, key uintptr) { dispatch(key, object, 0) })
+			return purego.NewCallback(func(object, key uintptr) uintptr { return dispatch(key, object, 0) })
 		}),
 		2: sync.OnceValue(func() uintptr {
-			return purego.NewCallback(func(event, status, key uintptr) { dispatch(key, event, status) })
+			return purego.NewCallback(func(event, status, key uintptr) uintptr { return dispatch(key, event, status) })
 		}),
 	}
 	nativeTrampoline = sync.OnceValue(func() uintptr {
-		return purego.NewCallback(func(block uintptr) { dispatch(Memory[uintptr](block, 1)[0], block, 0) })
+		return purego.NewCallback(func(block uintptr) uintptr { return dispatch(Memory[uintptr](block, 1)[0], block, 0) })
 	})
 )
 
 // dispatch keeps the function for as long as the process lives only if the driver never calls it. A second call,
-// which no callback may get, finds nothing.
-func dispatch(key, first, second uintptr) {
+// which no callback may get, finds nothing. The result is only for Windows, which makes no callback without one.
+func dispatch(key, first, second uintptr) uintptr {
 	if f, ok := callbacks.LoadAndDelete(key); ok {
 		f.(func(first, second uintptr))(first, second)
 	}
+	return 0
+
 }
 
 func remember(f func(first, second uintptr)) uintptr {

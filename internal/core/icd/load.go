@@ -13,7 +13,7 @@ import (
 
 // Errors of Call.
 var (
-	ErrNoLibrary = errors.New("no OpenCL library (libOpenCL.so.1) is installed")
+	ErrNoLibrary = errors.New("no OpenCL library (" + sys.LoaderNames[0] + ") is installed")
 	ErrMissing   = errors.New("the driver has no such entry point")
 )
 
@@ -65,7 +65,7 @@ func UseDriver(name string) (string, error) {
 	entries.Lock()
 	defer entries.Unlock()
 	addressFor := ownDispatch(platforms, lookUp)
-	if platforms != 0 && lookUp != 0 && addressFor == 0 {
+	if sys.LoaderTakesOneDriver && platforms != 0 && lookUp != 0 && addressFor == 0 {
 		// ocl-icd takes a library in the first variable. Khronos's loader finds no folder there, and reads the second.
 		if err := errors.Join(os.Setenv("OCL_ICD_VENDORS", path), os.Setenv("OCL_ICD_FILENAMES", path)); err != nil {
 			return "", err

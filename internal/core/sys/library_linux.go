@@ -1,36 +1,12 @@
 package sys
 
-import (
-	"runtime"
-
-	"github.com/ebitengine/purego"
-	"golang.org/x/sys/unix"
-)
+import "golang.org/x/sys/unix"
 
 // LoaderNames are the names of the ICD loader, in the order in which to try them.
 var LoaderNames = []string{"libOpenCL.so.1", "libOpenCL.so"}
 
-// A Library is a shared library that has been loaded.
-type Library uintptr
-
-// Process stands for all the symbols that the process has already, such as those of LD_PRELOAD.
-const Process Library = purego.RTLD_DEFAULT
-
-// OpenLibrary keeps a library's symbols local: global ones would bypass LD_PRELOAD, and crash under Oclgrind.
-func OpenLibrary(name string) (Library, error) {
-	savedState()
-	runtime.LockOSThread()
-	defer runtime.UnlockOSThread()
-	defer ResetFloatingPointMode() // a library that was linked with -ffast-math changes it as it loads
-	handle, err := purego.Dlopen(name, purego.RTLD_LAZY|purego.RTLD_LOCAL)
-	return Library(handle), err
-}
-
-// Symbol returns the address of a function, or zero.
-func (l Library) Symbol(name string) uintptr {
-	address, _ := purego.Dlsym(uintptr(l), name) // zero where it is missing
-	return address
-}
+// LoaderTakesOneDriver says that variables can make the loader use one library, and no other.
+const LoaderTakesOneDriver = true
 
 // Path asks the dynamic linker where it found the library.
 func (l Library) Path() (path string, ok bool) {

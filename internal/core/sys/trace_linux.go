@@ -60,12 +60,6 @@ func describeHandlerFrame() []byte {
 	return entries
 }
 
-// A Frame is a place in native code.
-type Frame struct {
-	Library string // the file's name; empty in code that was made at run time
-	Offset  string // from the library's start, "+0x1234", or from a symbol, "name+0x12"
-}
-
 // CrashSite returns where the last crash in the text of [TraceCrashes] happened. A crash in the C library, as in abort or
 // memcpy, is laid at the code that called that.
 func CrashSite(traces string) (site Frame, found bool) {

@@ -1,8 +1,9 @@
-// Package shell writes commands that a POSIX shell reads back as they were meant.
+// Package shell writes commands that the system's shell reads back as they were meant: PowerShell on Windows, and a
+// POSIX shell elsewhere.
 package shell
 
 import (
-	"fmt"
+	"runtime"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -10,31 +11,38 @@ import (
 	"github.com/samber/lo"
 )
 
+const isPowerShell = runtime.GOOS == "windows"
+
 // Quote returns a word that stands for s, on one line of printable text.
 func Quote(s string) string {
-	special := func(r rune) bool {
-		return r >= utf8.RuneSelf || !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_-+=/.,:@%", r)
+	if isPowerShell {
+		return quotePowerShell(s)
 	}
-	switch {
-	case s != "" && !strings.ContainsFunc(s, special):
-		return s
-	case !strings.ContainsFunc(s, func(r rune) bool { return r == utf8.RuneError || !unicode.IsPrint(r) }):
-		return "'" + strings.ReplaceAll(s, "'", `'\''`) + "'"
-	}
-	// Not every shell has $'…'. A substitution drops the line ends that its output ends in, so those need it anyway.
-	body := strings.TrimRight(s, "\n")
-	var format strings.Builder
-	for _, b := range []byte(body) {
-		if b < ' ' || b > '~' || strings.IndexByte(`'\%-!`, b) >= 0 {
-			fmt.Fprintf(&format, `\%03o`, b)
-		} else {
-			format.WriteByte(b)
-		}
-	}
-	return `"$(printf '` + format.String() + `')"` + strings.Repeat(`$'\n'`, len(s)-len(body))
+	return quotePOSIX(s)
 }
 
 // Join returns a command with these words.
 func Join(words ...string) string {
-	return strings.Join(lo.Map(words, func(w string, _ int) string { return Quote(w) }), " ")
+	command := strings.Join(lo.Map(words, func(w string, _ int) string { return Quote(w) }), " ")
+	if isPowerShell && len(words) > 0 && Quote(words[0]) != words[0] {
+		return "& " + command // a string alone would only be printed
+	}
+	return command
 }
+
+// Assign returns what sets a variable, when it stands before a command.
+func Assign(name, value string) string {
+	if isPowerShell {
+		return "$env:" + name + "=" + powerShellString(value) + "; "
+	}
+	return name + "=" + quotePOSIX(value) + " "
+}
+
+// isPlain reports whether a word has only ASCII's letters and digits, and some punctuation.
+func isPlain(s, punctuation string) bool {
+	return s != "" && !strings.ContainsFunc(s, func(r rune) bool {
+		return r >= utf8.RuneSelf || !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune(punctuation, r)
+	})
+}
+
+func unprintable(r rune) bool { return r == utf8.RuneError || !unicode.IsPrint(r) }

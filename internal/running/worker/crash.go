@@ -9,21 +9,18 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/oclutest/oclutest/internal/core/result"
+	"github.com/oclutest/oclutest/internal/core/sys"
 	"github.com/oclutest/oclutest/internal/running/setting"
 )
 
-var (
-	// Where a driver faults on one of Go's threads, the runtime prints pages of goroutines and registers from here on.
-	faultDump = regexp.MustCompile(`(?m)^(SIG[A-Z]+): (.*)\nPC=\S+.*\nsignal arrived during cgo execution\n`)
-	// lastWords matches what C, C++, LLVM and Rust print as they abort.
-	lastWords = regexp.MustCompile(`(?im)^.*(assert|panicked at|LLVM ERROR|UNREACHABLE executed|terminate called|corrupt|free\(\): |malloc\(\): ).*$`)
-)
+// lastWords matches what C, C++, LLVM and Rust print as they abort.
+var lastWords = regexp.MustCompile(`(?im)^.*(assert|panicked at|LLVM ERROR|UNREACHABLE executed|terminate called|corrupt|free\(\): |malloc\(\): ).*$`)
 
 // crash returns the record of a worker's death, and its output without Go's part.
 func (e Ending) crash(output string) (f result.Failure, rest string) {
-	if match := faultDump.FindStringSubmatch(output); match != nil {
-		output, _, _ = strings.Cut(output, match[0])
-		e.Signal, e.Description = match[1], match[2]
+	if fault, before, found := sys.RuntimeFault(output); found {
+		e.Ending, output = fault, before
+
 	}
 	f = e.failure(result.Crashed)
 	switch {

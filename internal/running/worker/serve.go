@@ -30,6 +30,8 @@ func ServeIfWorker(kernels fs.FS) {
 	_ = os.Unsetenv(workerVariable) // a program that the driver starts is no worker
 	runtime.LockOSThread()          // a driver may keep state for each thread
 
+	sys.WatchParent()
+
 	in := gob.NewDecoder(sys.Inherited(assignmentsFile, "assignments"))
 	out := json.NewEncoder(sys.Inherited(eventsFile, "events"))
 	var sending sync.Mutex
