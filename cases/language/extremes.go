@@ -46,7 +46,7 @@ func checkOptionalStages(t *utest.T) {
 // lack of them, but may not crash.
 func checkLargestGroup(t *utest.T) {
 	const table, stride = 2500, 7
-	size := int(utest.Must(cl.Info(cl.KernelWorkGroup{Kernel: t.Kernel(), Device: t.Device()}, cl.KernelWorkGroupSize)))
+	size := utest.Must(cl.Info(cl.KernelWorkGroup{Kernel: t.Kernel(), Device: t.Device()}, cl.KernelWorkGroupSize))
 	size = min(size, t.Caps().MaxWorkItemSizes[0])
 	want := lo.Times(size, func(id int) uint32 { return batch.Fold(uint32(id), uint32(id%table)) })
 	out := utest.CreateOutput(t, want)
