@@ -100,7 +100,7 @@ func checkLastSubGroup(t *utest.T) {
 	for _, size := range []int{4, 16, 32} {
 		t.Part(fmt.Sprint(size), func() {
 			utest.Require(t, utest.Condition(fmt.Sprint("sub-groups of ", size), func(*cl.Caps) bool { return slices.Contains(listed, size) }))
-			utest.KernelInit(t, "collective/required_size", "required_size", fmt.Sprint("-DSIZE=", size))
+			utest.KernelInit(t, "collective/required_size", "required_size", fmt.Sprint("-D SIZE=", size))
 			items := 2*size + size/2
 			out := utest.CreateBuffer[cl.Vec2[uint32]](t, cl.MemWriteOnly, items)
 			batch.Grid{Global: items, Local: items}.Launch(t, out)
