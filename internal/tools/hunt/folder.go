@@ -12,6 +12,7 @@ import (
 
 	"github.com/oclutest/oclutest/internal/core/registry"
 	"github.com/oclutest/oclutest/internal/core/result"
+	"github.com/oclutest/oclutest/internal/core/textfile"
 	"github.com/oclutest/oclutest/internal/tools/repro"
 )
 
@@ -58,7 +59,7 @@ func write(folder string, files map[string]string) error {
 	err := os.MkdirAll(folder, 0o777)
 	for name, text := range files {
 		if err == nil {
-			err = os.WriteFile(filepath.Join(folder, name), []byte(text), 0o666)
+			err = textfile.Write(filepath.Join(folder, name), []byte(text))
 		}
 	}
 	if err != nil {

@@ -138,7 +138,7 @@ func (t *target) write(name string, data []byte) (why string, err error) {
 	if bytes.Equal(old, data) && t.ledger[name] == checksum(data) {
 		return "", nil
 	}
-	if err := errors.Join(os.MkdirAll(filepath.Dir(file), 0o777), textfile.Write(file, data)); err != nil {
+	if err := errors.Join(os.MkdirAll(filepath.Dir(file), 0o777), textfile.Replace(file, data)); err != nil {
 		return "", err
 	}
 	t.ledger[name] = checksum(data)
@@ -146,7 +146,7 @@ func (t *target) write(name string, data []byte) (why string, err error) {
 	for _, name := range slices.Sorted(maps.Keys(t.ledger)) {
 		fmt.Fprintf(&ledger, "%s  %s\n", t.ledger[name], name)
 	}
-	return "", textfile.Write(filepath.Join(t.dir, ledgerName), []byte(ledger.String()))
+	return "", textfile.Replace(filepath.Join(t.dir, ledgerName), []byte(ledger.String()))
 }
 
 func (t *target) writeCases(name string, result *translate.Result) (why string, err error) {

@@ -14,6 +14,8 @@ import (
 
 	"golang.org/x/mod/modfile"
 	"golang.org/x/mod/semver"
+
+	"github.com/oclutest/oclutest/internal/core/textfile"
 )
 
 // Upgrade replaces a suite's copy of the framework, and adds what that needs to go.mod and go.sum. It changes nothing
@@ -34,7 +36,11 @@ func Upgrade(dir string) (from string, err error) {
 	if err := replaceCopy(dir, files); err != nil {
 		return "", err
 	}
-	return from, writeAll(dir, map[string]string{"go.mod": goMod, "go.sum": union(string(goSum), files[copyDir+"/go.sum"])})
+	// These two are the user's, so a write that fails must leave them as they were.
+	if err := textfile.Replace(filepath.Join(dir, "go.sum"), []byte(union(string(goSum), files[copyDir+"/go.sum"]))); err != nil {
+		return "", err
+	}
+	return from, textfile.Replace(filepath.Join(dir, "go.mod"), []byte(goMod))
 }
 
 // upgradedGoMod returns a suite's go.mod with at least the framework's requirements, and the version that it named.
