@@ -138,6 +138,15 @@ func TestAGroupIsBuiltApartAfterItsSharedBuildCrashes(t *testing.T) {
 	}
 }
 
+func TestASkippedCaseRunsNoKernelToExplainASharedBuild(t *testing.T) {
+	workers := &fake.Workers{Script: script{"a": {fake.CrashInBuild, fake.Pass}}}
+	play(t, workers, Settings{Skips: file(t, "^b$")}, "a", "b")
+	dropped := lo.Map(workers.Assigned(), func(a worker.Assignment, _ int) string { return fmt.Sprint(a.Name, ":", a.DropLaunches) })
+	if want := []string{"a:false", "a:false", "b:true", "c:true", "d:true"}; !slices.Equal(dropped, want) {
+		t.Errorf("got %v, want %v", dropped, want)
+	}
+}
+
 func TestARunThatLostItsDeviceIsResumed(t *testing.T) {
 	settings := Settings{Resume: filepath.Join(t.TempDir(), "run.json")}
 	got, status := play(t, &fake.Workers{Script: script{"b": {fake.Crash}}, MostWorkers: 1}, settings, "a", "b", "c", "d")

@@ -124,7 +124,8 @@ func (g *groupRun) noteSharedBuild(c *registry.Case, r result.Result) {
 }
 
 // settleSharedBuild reports a shared program's failure, unless one case's own code fails too. That case may be one that
-// this run has not selected, so those are tried, and their results dropped.
+// this run has not selected, so those are tried, and their results dropped. Their kernels do not run: a case may be on a
+// skip list because it hangs the machine.
 func (g *groupRun) settleSharedBuild(ctx context.Context) error {
 	if g.sharedBuild == nil || g.explained {
 		return nil
@@ -136,7 +137,10 @@ func (g *groupRun) settleSharedBuild(ctx context.Context) error {
 		if _, done := ran[c.Name]; done || c.Run == nil || c.Group != g.cases[0].Group {
 			continue
 		}
-		if _, err := g.attempt(ctx, c); err != nil || g.explained {
+		g.dropLaunches = true
+		_, err := g.attempt(ctx, c)
+		g.dropLaunches = false
+		if err != nil || g.explained {
 			return err
 		}
 	}

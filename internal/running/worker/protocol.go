@@ -39,6 +39,8 @@ type Assignment struct {
 	Parts   result.PartFilter
 	Isolate bool     // build the case's kernel without the others of its program
 	Crashed []string // the independent parts that have killed a worker
+
+	DropLaunches bool // only the case's builds matter, so none of its kernels is to run
 }
 
 // An Event is what a worker tells its parent. It sets one of Hello, Failure, Warning, Result and Notice.

@@ -82,7 +82,11 @@ func (s *server) do(a Assignment) Event {
 		return Event{Result: &r}
 	}
 	s.session.Isolate = a.Isolate
-	outcome := s.session.Run(c.Name, c.Run, harness.Setup{Parts: a.Parts, Crashed: a.Crashed})
+	setup := harness.Setup{Parts: a.Parts, Crashed: a.Crashed}
+	if a.DropLaunches {
+		setup.Fault.Kind = harness.DropLaunches
+	}
+	outcome := s.session.Run(c.Name, c.Run, setup)
 	if c.Memory != nil {
 		debug.FreeOSMemory() // another worker is about to count on it
 	}

@@ -30,7 +30,8 @@ type slot struct {
 	bloated  bool
 	warnings []string // of the assignment that is under way
 
-	cpuLimit time.Duration // of the case that is running; zero for none
+	cpuLimit     time.Duration // of the case that is running; zero for none
+	dropLaunches bool          // the case that is running was not selected
 	// incidents are what has gone wrong outside any case, and has not been reported yet.
 	incidents []incident
 }
@@ -220,7 +221,8 @@ func (s *slot) run(ctx context.Context, c *registry.Case, isolate bool, crashed 
 		}
 	}
 	s.cpuLimit = c.CPULimit
-	r, err := s.ask(ctx, Assignment{Name: c.Name, Origin: c.Origin, Parts: c.Parts, Isolate: isolate, Crashed: crashed}, limit)
+	a := Assignment{Name: c.Name, Origin: c.Origin, Parts: c.Parts, Isolate: isolate, Crashed: crashed, DropLaunches: s.dropLaunches}
+	r, err := s.ask(ctx, a, limit)
 	s.cpuLimit = 0
 	r.Result = r.Narrowed(c.Parts)
 	r.Name, r.File, r.Index = c.Name, c.File, c.Index
