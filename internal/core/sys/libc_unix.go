@@ -43,8 +43,8 @@ type processState struct {
 }
 
 // savedState is that from before any driver was loaded. SIGFPE is left alone: PoCL needs its own handler.
-var savedState = sync.OnceValue(func() processState {
-	s := processState{handlers: map[syscall.Signal]*signalAction{}}
+var savedState = sync.OnceValue(func() *processState {
+	s := &processState{handlers: map[syscall.Signal]*signalAction{}}
 	for _, signal := range []syscall.Signal{syscall.SIGSEGV, syscall.SIGBUS, syscall.SIGABRT, syscall.SIGILL, syscall.SIGTRAP} {
 		s.handlers[signal] = new(signalAction)
 		sigaction()(int32(signal), nil, s.handlers[signal])
@@ -60,6 +60,16 @@ func RestoreProcessState() {
 		sigaction()(int32(signal), action, nil)
 	}
 	_ = os.Chdir(savedState().folder) // if it is gone, so are its files, and reading one says so
+}
+
+// ChangeFolder changes the working folder for good: [RestoreProcessState] would undo a plain os.Chdir. No driver's call may
+// be under way.
+func ChangeFolder(dir string) error {
+	err := os.Chdir(dir)
+	if err == nil {
+		savedState().folder, err = os.Getwd()
+	}
+	return err
 }
 
 // FailOnExit makes a call of C's exit print a message and end the process with a status, whatever its own. Go's

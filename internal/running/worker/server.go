@@ -43,7 +43,7 @@ func serve(setup Setup, kernels fs.FS, assignments iter.Seq[Assignment], tell fu
 	s.session.Observer = s.activity
 	if activity != nil {
 		if setup.Dir != "" {
-			_ = os.Chdir(setup.Dir) // it only keeps a driver's litter out of the user's folder
+			_ = sys.ChangeFolder(setup.Dir) // it only keeps a driver's litter out of the user's folder
 		}
 		if _, err := activity.Seek(activitySize, io.SeekStart); err == nil {
 			sys.TraceCrashes(activity)
