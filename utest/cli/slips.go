@@ -49,7 +49,6 @@ func watchFlags(cmd *cobra.Command) {
 		if f.NoOptDefVal == "" {
 			f.Value = &watchedValue{Value: f.Value, flag: f, cmd: cmd}
 			f.DefValue = strings.TrimPrefix(f.DefValue, "[]") // which the help hides only for pflag's own types
-
 		}
 	})
 	for _, sub := range cmd.Commands() {

@@ -43,9 +43,7 @@ func (w *Want) Poison(k cltype.Kind) uint64 {
 
 // IsPoison reports whether a wrong value is what the result held before the kernel ran.
 func (w *Want) IsPoison(k cltype.Kind, got uint64) bool {
-
 	return got == ^w.Bits&k.Mask() || got == farFrom(k, w.Best(k)) || got == w.Poison(k)
-
 }
 
 // FillPoison fills data with the poison of the elements in want.

@@ -73,7 +73,6 @@ func (j *Judge) Judge(r result.Result) result.Result {
 }
 
 func (j *Judge) giveVerdict(e expectation, r result.Result) result.Result {
-
 	switch r.Status {
 	case result.Skip:
 		r.Verdict, r.Reason = j.skipped(e)
