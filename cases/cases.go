@@ -4,6 +4,7 @@ package cases
 
 import (
 	_ "github.com/oclutest/oclutest/cases/api"
+	_ "github.com/oclutest/oclutest/cases/api/extension"
 	_ "github.com/oclutest/oclutest/cases/api/image"
 	_ "github.com/oclutest/oclutest/cases/api/sequence"
 	_ "github.com/oclutest/oclutest/cases/api/svm"
@@ -20,4 +21,5 @@ import (
 	_ "github.com/oclutest/oclutest/cases/language/printf"
 	_ "github.com/oclutest/oclutest/cases/programtests"
 	_ "github.com/oclutest/oclutest/cases/smoke"
+	_ "github.com/oclutest/oclutest/cases/spirv"
 )

@@ -24,6 +24,7 @@ DOCUMENTS = [
     "extensions/intel/cl_intel_subgroups_char.html",
     "extensions/intel/cl_intel_subgroups_long.html",
     "extensions/intel/cl_intel_subgroups_short.html",
+    "extensions/intel/cl_intel_unified_shared_memory.html",
 ]
 
 # A heading, a table with a caption, and the prototype of an entry point.

@@ -47,10 +47,16 @@ func Call(name string, args ...Arg) error {
 
 // Create calls an entry point that returns a handle or an address. It adds the last argument, errcode_ret, itself.
 func Create[H ~uintptr](name string, args ...Arg) (H, error) {
+	return create[H](icd.Call, name, args)
+}
+
+type caller func(name string, args ...Arg) (uintptr, error)
+
+func create[H ~uintptr](call caller, name string, args []Arg) (H, error) {
 	// No status is positive, so this shows a driver that stores none.
 	const unset Status = 1
 	status := unset
-	r, err := icd.Call(name, append(args[:len(args):len(args)], Pointer(&status))...)
+	r, err := call(name, append(args[:len(args):len(args)], Pointer(&status))...)
 	switch {
 	case err != nil:
 	case status == unset:
@@ -63,12 +69,21 @@ func Create[H ~uintptr](name string, args ...Arg) (H, error) {
 
 // CallExtension is [Call] for a function that clGetExtensionFunctionAddressForPlatform finds.
 func CallExtension(p Platform, name string, args ...Arg) error {
+	r, err := p.callExtension(name, args...)
+	return failure(name, Status(r), err)
+}
+
+// CreateExtension is [Create] for such a function.
+func CreateExtension[H ~uintptr](p Platform, name string, args ...Arg) (H, error) {
+	return create[H](p.callExtension, name, args)
+}
+
+func (p Platform) callExtension(name string, args ...Arg) (uintptr, error) {
 	function := GetExtensionFunctionAddressForPlatform(p, name)
 	if function == 0 {
-		return failure(name, Success, ErrMissing)
+		return 0, ErrMissing
 	}
-	r, err := icd.CallAt(function, name, args...)
-	return failure(name, Status(r), err)
+	return icd.CallAt(function, name, args...)
 }
 
 // A CallError is the error of a call that failed.

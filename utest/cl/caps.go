@@ -27,6 +27,9 @@ type Caps struct {
 
 	SPIRV []Version // those that clCreateProgramWithIL takes
 
+	// ExtensionVersions is empty before OpenCL 3.0, except with cl_khr_extended_versioning.
+	ExtensionVersions map[string]Version `json:",omitempty"`
+
 	Half, Single, Double FPConfig // zero for a type that the device lacks
 
 	ComputeUnits     int
@@ -92,6 +95,12 @@ func Describe(d Device) *Caps {
 	for _, il := range strings.Fields(answer(q.since(c.Version, 2, 1), d, DeviceILVersion)) {
 		if strings.HasPrefix(il, "SPIR-V_") && c.Version >= MakeVersion(2, 1) {
 			c.SPIRV = append(c.SPIRV, parseVersion(il, "SPIR-V_"))
+		}
+	}
+	if c.Version >= MakeVersion(3, 0) || c.HasExtension("cl_khr_extended_versioning") {
+		c.ExtensionVersions = map[string]Version{}
+		for _, e := range answer(new(questions), d, DeviceExtensionsWithVersion) { // a skip that lacks one says so itself
+			c.ExtensionVersions[e.Name()] = e.Version
 		}
 	}
 	c.describeLanguage(q, d)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 
 	"github.com/oclutest/oclutest/internal/core/icd"
 )
@@ -52,6 +53,12 @@ type (
 		Device Device
 		Input  []int
 	}
+	// ExtensionObject is the object of an extension's own clGet…Info call. Args are those before the query's name.
+	ExtensionObject struct {
+		Platform Platform
+		Call     string
+		Args     []Arg
+	}
 )
 
 func ask(entry string, tail []Arg, head ...Arg) error { return Call(entry, append(head, tail...)...) }
@@ -83,6 +90,10 @@ func (g KernelWorkGroup) query(n Arg, t []Arg) error {
 
 func (g KernelSubGroup) query(n Arg, t []Arg) error {
 	return ask("clGetKernelSubGroupInfo", t, Word(g.Kernel), Word(g.Device), n, byteSize(g.Input), Slice(g.Input))
+}
+
+func (o ExtensionObject) query(n Arg, t []Arg) error {
+	return CallExtension(o.Platform, o.Call, slices.Concat(o.Args, []Arg{n}, t)...)
 }
 
 // InfoInto makes one clGet…Info call as C code would: it fills dst, which may be empty, and returns the size of the

@@ -64,6 +64,9 @@ func (v Version) Major() int { return int(v >> 22) }
 // Minor is CL_VERSION_MINOR.
 func (v Version) Minor() int { return int(v >> 12 & 0x3ff) }
 
+// Patch is CL_VERSION_PATCH.
+func (v Version) Patch() int { return int(v & 0xfff) }
+
 // String returns the major and minor numbers, as in "3.0".
 func (v Version) String() string { return fmt.Sprintf("%d.%d", v.Major(), v.Minor()) }
 

@@ -95,6 +95,7 @@ func (f *selectFlags) pick(cmd *cobra.Command, selectors []string) (request, err
 		}
 		f.Among, req.notices, req.inputs = failed.Cases, failed.Notices, []string{f.failed}
 	}
+	req.whole = f.All && len(selectors) == 0 && len(f.Exclude) == 0 && f.failed == ""
 	cases, faults, err := f.Select(selectors)
 	for _, fault := range faults {
 		cmd.PrintErrln(report.Visible(fault.Error()))

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/samber/lo"
 	"github.com/spf13/cobra"
@@ -24,6 +25,7 @@ type request struct {
 	unreadable bool     // a selected file did not parse
 	inputs     []string // the files that chose the cases
 
+	whole     bool                          // the cases are all that the suite has
 	unbundled bool                          // the bundled baselines do not apply
 	notices   []string                      // what the heading should add
 	quiet     bool                          // the console shows only what needs attention
@@ -64,6 +66,11 @@ func (a *app) run(cmd *cobra.Command, f *runFlags, r request) error {
 		display.Quiet = r.quiet
 		for _, text := range r.notices {
 			display.Notice(text)
+		}
+		if r.whole {
+			if names := run.Uncovered(session.Caps.Extensions, r.Cases); len(names) > 0 {
+				display.Notice("no case is for these extensions of the device: " + strings.Join(names, ", "))
+			}
 		}
 		batch := r.Batch
 		batch.Reporters = append([]result.Reporter{display}, r.Reporters...)

@@ -49,5 +49,8 @@ func descriptions() utest.Descriptions {
 		about.Kernel = utest.KernelFiles("printf/text:" + name)
 		d["language/printf/"+name] = about
 	}
+	d["language/printf/size_t"] = utest.About{
+		Checks: "printf prints a size_t with the modifier z, and a ptrdiff_t with t", Kernel: utest.KernelFiles("printf/sizes:sizes"),
+	}
 	return d
 }

@@ -42,6 +42,7 @@ func registerText() {
 	for kernel, want := range transcripts {
 		register(kernel, func(t *utest.T) { expectText(t, capture(t, 1), want) })
 	}
+	utest.Register("language/printf/size_t", sizes, utest.Needs(utest.CVersion(3, 1), fullProfile))
 	register("work_items", workItems)
 	register("pointers", pointers)
 	register("launches", func(t *utest.T) { expectText(t, capture(t, 3), "launch 0\nlaunch 1\nlaunch 2\n") })
@@ -66,6 +67,17 @@ func expectText(t *utest.T, got, want string) {
 			return
 		}
 	}
+}
+
+// sizes prints values whose upper half matters on a 64-bit device, each followed by an int that shows a wrong width.
+func sizes(t *utest.T) {
+	utest.KernelInit(t, "printf/sizes", "sizes", t.Caps().Std())
+	utest.SetArg(t, 0, uint32(5))
+	size := uint64(5) << (t.Caps().AddressBits - 4)
+	difference := -int64(size)
+	wrapped := uint64(difference) & (1<<t.Caps().AddressBits - 1)
+	expectText(t, capture(t, 1), fmt.Sprintf("%d 1 %x 2 %X 3 %o 4 %d 5\n%d 1 %d 2 %x 3 [%22d] [%#x]\n",
+		size, size+10, size+11, size, size, difference, difference, wrapped, difference, size))
 }
 
 func workItems(t *utest.T) {

@@ -7,6 +7,11 @@ import (
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
+// pointerSetters give a kernel an address in place of a buffer.
+var pointerSetters = map[string]bool{
+	"clSetKernelArgSVMPointer": true, "clSetKernelArgMemPointerINTEL": true, "clSetKernelArgDevicePointerEXT": true,
+}
+
 // intercept follows the case's calls, whether a helper made them or the case itself.
 func (c *Case) intercept(name string, args []icd.Arg, proceed func() (uintptr, error)) (uintptr, error) {
 	if watch := c.setup.Watch; watch != nil {
@@ -27,7 +32,7 @@ func (c *Case) intercept(name string, args []icd.Arg, proceed func() (uintptr, e
 		c.builds.Add(1)
 	case name == "clCreateKernel": // the address may be that of a kernel since released
 		c.update(func() { c.arguments[cl.Kernel(r)] = map[int]argument{} })
-	case name == "clSetKernelArgSVMPointer" && succeeded:
+	case pointerSetters[name] && succeeded:
 		c.noteArgument(args, argument{handle: args[2].Value(), size: icd.SizeOf[uintptr]()})
 	case name == "clSetKernelArg" && succeeded:
 		c.noteArgument(args, argumentAt(args[3].Value(), int(args[2].Value())))

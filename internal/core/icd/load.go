@@ -133,7 +133,7 @@ func Restrict(platform uintptr, version string) {
 		case i >= length:
 			entries.known[name] = 0
 		case servedByLoader, table[i] == 0 && isLoaderManaged(platform):
-		case table[i] == 0, entries.direct:
+		case table[i] == 0, entries.direct, name == newerThanLoaders && !isLoaderManaged(platform):
 			entries.known[name] = table[i]
 		}
 	}

@@ -36,7 +36,7 @@ var slots = strings.Fields(`
 	clGetKernelSubGroupInfoKHR clCloneKernel clCreateProgramWithIL clEnqueueSVMMigrateMem clGetDeviceAndHostTimer
 	clGetHostTimer clGetKernelSubGroupInfo clSetDefaultDeviceCommandQueue clSetProgramReleaseCallback
 	clSetProgramSpecializationConstant clCreateBufferWithProperties clCreateImageWithProperties
-	clSetContextDestructorCallback`)
+	clSetContextDestructorCallback clGetKernelSuggestedLocalWorkSize`)
 
 // lastSlot is the last entry that a platform of each version is sure to have. Its table may end there.
 var lastSlot = map[string]string{
@@ -46,4 +46,8 @@ var lastSlot = map[string]string{
 	"2.0": "clGetKernelSubGroupInfoKHR",
 	"2.1": "clSetDefaultDeviceCommandQueue",
 	"2.2": "clSetProgramSpecializationConstant",
+	"3.0": "clSetContextDestructorCallback",
 }
+
+// newerThanLoaders is the entry point of OpenCL 3.1. Most installed loaders lack it, so it is called through the table.
+const newerThanLoaders = "clGetKernelSuggestedLocalWorkSize"

@@ -26,6 +26,9 @@ func (e Explainer) kernel(c *registry.Case, k registry.Kernel) (lines, texts []s
 	case registry.NoKernel:
 		return []string{"none"}, nil
 	case registry.Assembled:
+		if files != "" {
+			return []string{"a module that is assembled from " + files}, nil
+		}
 		return []string{"it has no text: the case's code assembles a module"}, nil
 	case registry.InTestFile:
 		return []string{"in " + strings.Join(k.Files, " and ")}, nil

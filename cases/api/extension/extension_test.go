@@ -1,0 +1,60 @@
+package extension
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/oclutest/oclutest/internal/core/clext"
+	"github.com/oclutest/oclutest/internal/core/icd"
+	"github.com/oclutest/oclutest/internal/core/result"
+	"github.com/oclutest/oclutest/internal/testenv/plant"
+	"github.com/oclutest/oclutest/internal/testenv/pocl"
+	files "github.com/oclutest/oclutest/kernels"
+	"github.com/oclutest/oclutest/utest/cl"
+)
+
+// PoCL 3.1 has the first revision of command buffers.
+func TestAnotherRevisionIsASkipThatNamesIt(t *testing.T) {
+	r := plant.Run(pocl.Session(t, files.FS), folder+"/command_buffer/copy", nil)
+	if want := "needs cl_khr_command_buffer 0.9.5 to 0.9.8, or 1.x; the device has 0.9.0, whose calls differ"; r.Status != result.Skip || r.Message != want {
+		t.Errorf("got %v: %s\nwant a skip: %s", r.Status, r.Message, want)
+	}
+}
+
+// asFirstRevision leaves out the properties that revision 0.9.5 added to the recording calls, and then applies a bug.
+func asFirstRevision(platform cl.Platform, bug plant.Bug) plant.Bug {
+	return func(name string, args []icd.Arg, proceed func() (uintptr, error)) (uintptr, error) {
+		if strings.HasPrefix(name, "clCommand") && name != "clCommandNDRangeKernelKHR" {
+			function := cl.GetExtensionFunctionAddressForPlatform(platform, name)
+			proceed = func() (uintptr, error) { return icd.Invoke(function, slices.Concat(args[:2], args[3:])...), nil }
+		}
+		if bug == nil {
+			return proceed()
+		}
+		return bug(name, args, proceed)
+	}
+}
+
+// PoCL 3.1 runs a recorded kernel with its latest arguments, so only the transfers pass without a fault.
+func TestCommandBufferChecksNoticeAFault(t *testing.T) {
+	session := pocl.Session(t, files.FS)
+	session.Caps.ExtensionVersions = map[string]cl.Version{clext.CommandBuffers.Name: clext.Revision(5)}
+	for name, bug := range map[string]plant.Bug{
+		"copy":      plant.In("clCommandCopyBufferKHR", plant.Zeroes(5)),
+		"copy_rect": plant.In("clCommandCopyBufferRectKHR", plant.Passes(icd.Word(224), 11)),
+		"fill":      plant.In("clEnqueueCommandBufferKHR", plant.Returns(cl.Success)),
+	} {
+		t.Run(name, func(t *testing.T) {
+			run := func(bug plant.Bug) result.Result {
+				return plant.Run(session, folder+"/command_buffer/"+name, asFirstRevision(session.Caps.Platform, bug))
+			}
+			if r := run(nil); r.Status != result.Pass {
+				t.Fatalf("without the bug: %v: %s", r.Status, r.Message)
+			}
+			if r := run(bug); r.Status != result.Fail || !strings.Contains(r.Message, "after the first run") {
+				t.Errorf("with the bug: %v: %s", r.Status, r.Message)
+			}
+		})
+	}
+}

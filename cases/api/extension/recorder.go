@@ -1,0 +1,96 @@
+package extension
+
+import (
+	"github.com/oclutest/oclutest/internal/core/clext"
+	"github.com/oclutest/oclutest/utest"
+	"github.com/oclutest/oclutest/utest/cl"
+)
+
+var commandBuffers = utest.Extension(clext.CommandBuffers.Name)
+
+// A recorder is a command buffer with a queue of its own.
+type recorder struct {
+	clext.CommandBuffer
+	t     *utest.T
+	queue cl.Queue
+	last  *clext.SyncPoint
+}
+
+func revision(t *utest.T) cl.Version { return t.Caps().ExtensionVersions[clext.CommandBuffers.Name] }
+
+// queueFlags adds those that the device requires for command buffers, and skips if it does not allow the rest.
+func queueFlags(t *utest.T, flags cl.QueueFlags) cl.QueueFlags {
+	requireKnown(t, clext.CommandBuffers)
+	if flags&cl.QueueOutOfOrderExecModeEnable != 0 {
+		if revision(t) < clext.Revision(6) || deviceInfo(t, clext.DeviceCommandBufferSupportedQueues)&cl.QueueOutOfOrderExecModeEnable == 0 {
+			t.Skipf("needs command buffers on out-of-order queues")
+		}
+	}
+	return flags | deviceInfo(t, clext.DeviceCommandBufferRequiredQueues)
+}
+
+func newQueue(t *utest.T, flags cl.QueueFlags) cl.Queue {
+	return utest.Own(t, utest.Must(cl.CreateCommandQueue(t.Context(), t.Device(), queueFlags(t, flags))))
+}
+
+func newRecorder(t *utest.T, flags cl.QueueFlags, properties ...uint64) *recorder {
+	queue := newQueue(t, flags)
+	buffer := utest.Own(t, utest.Must(clext.CreateCommandBuffer(t.Platform(), []cl.Queue{queue}, properties)))
+	return &recorder{CommandBuffer: buffer, t: t, queue: queue}
+}
+
+// next puts a command after the one before. Until 0.9.7 nothing said that an in-order queue does so by itself.
+func (r *recorder) next() clext.Recording {
+	recording := clext.Recording{Point: new(clext.SyncPoint)}
+	if r.last != nil {
+		recording.Wait = []clext.SyncPoint{*r.last}
+	}
+	r.last = recording.Point
+	return recording
+}
+
+// advance records that kernel on a buffer, and returns its effect on the model.
+func (r *recorder) advance(recording clext.Recording, m mirrored) func() {
+	key := r.t.Rand().Uint32()
+	utest.CreateKernel(r.t, "api/advance")
+	utest.SetArgs(r.t, m.Buffer, key)
+	utest.Call(r.t, r.NDRangeKernel(recording, r.t.Kernel(), nil, []int{items}, nil))
+	return func() { advance(m.model, key) }
+}
+
+func (r *recorder) finalize() { utest.Call(r.t, r.Finalize()) }
+
+// run waits for the case's own queue, and then runs the buffer to its end.
+func (r *recorder) run() {
+	utest.Finish(r.t)
+	utest.Call(r.t, r.Enqueue(nil, nil, nil))
+	utest.Call(r.t, cl.Finish(r.queue))
+}
+
+// replay finalizes the buffer, which must have done nothing yet, and runs it twice on new contents.
+func (r *recorder) replay(effect func(), buffers ...mirrored) {
+	r.t.Helper()
+	r.finalize()
+	utest.Call(r.t, cl.Finish(r.queue))
+	for _, m := range buffers {
+		m.check(r.t, "a buffer after the recording alone")
+	}
+	for _, when := range []string{"first", "second"} {
+		for _, m := range buffers {
+			m.renew(r.t)
+		}
+		r.run()
+		effect()
+		for _, m := range buffers {
+			m.check(r.t, "a buffer after the "+when+" run")
+		}
+	}
+}
+
+func inTurn(effects []func()) func() {
+	return func() {
+		for _, effect := range effects {
+			effect()
+		}
+	}
+}

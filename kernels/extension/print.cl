@@ -1,0 +1,1 @@
+kernel void print(int n) { printf("recorded %d\n", n); }
