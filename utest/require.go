@@ -26,6 +26,8 @@ var (
 	FP16   = requirementOf(cltype.Half)
 	// Compiler is for a case that builds a source text with the binding. The helpers that build ask for it themselves.
 	Compiler = Condition("a compiler", func(c *cl.Caps) bool { return !c.NoCompiler })
+	// Linker is the same for a case that compiles and links in separate steps.
+	Linker = Condition("a linker", (*cl.Caps).HasLinker)
 )
 
 // Condition makes a requirement. The name follows "needs" in the skip's message.

@@ -70,8 +70,6 @@ func registerErrors() {
 	register("other_context/object", foreignObjects, openCL12)
 }
 
-var linker = utest.Condition("a linker", func(c *cl.Caps) bool { return c.Version >= cl.MakeVersion(1, 2) && !c.NoLinker })
-
 func (e entryPoint) requirements() []utest.Requirement { return append(slices.Clip(e.needs), openCL12) }
 
 func (e entryPoint) availableTo(t *utest.T) bool { return lo.EveryBy(e.needs, t.Has) }

@@ -124,7 +124,7 @@ var programCalls = []entryPoint{
 		name: "clLinkProgram", release: "clReleaseProgram",
 		parameters: "context num_devices device_list options count inputs pfn_notify user_data",
 		valid:      with{"inputs": compiledProgram},
-		needs:      []utest.Requirement{linker}, // without one, CL_LINKER_NOT_AVAILABLE is as right as any other error
+		needs:      []utest.Requirement{utest.Linker}, // without one, CL_LINKER_NOT_AVAILABLE is as right as any other error
 		flaws: slices.Concat(deviceListFlaws, []flaw{
 			strayUserData,
 			invalidValue("inputs_without_count", with{"count": word(0)}),

@@ -111,7 +111,9 @@ func subGroupInfo(t *utest.T) {
 	satisfies(t, "CL_KERNEL_MAX_NUM_SUB_GROUPS", about(), cl.KernelMaxNumSubGroups, "from 1 to the device's limit", func(n int) bool { return 1 <= n && n <= limit })
 	group := min(kernelLimit(t), t.Caps().MaxWorkItemSizes[0])
 	satisfies(t, "CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE", about(group), cl.KernelMaxSubGroupSizeForNDRange, "a size at which the sub-groups hold the work-group",
-		func(size int) bool { return size*utest.Must(cl.Info(about(group), cl.KernelSubGroupCountForNDRange)) >= group })
+		func(size int) bool {
+			return size*utest.Must(cl.Info(about(group), cl.KernelSubGroupCountForNDRange)) >= group
+		})
 	t.IndependentPart("CL_KERNEL_LOCAL_SIZE_FOR_SUB_GROUP_COUNT", func() {
 		for _, count := range []int{1, 2, limit, limit + 1} {
 			// Zeros say that no local size gives this count.

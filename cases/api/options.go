@@ -27,8 +27,8 @@ func registerOptions() {
 	option("uniform_work_group_size", uniformGroupsOnly, "optimization-options",
 		"with -cl-uniform-work-group-size, a local size that does not divide the range gets CL_INVALID_WORK_GROUP_SIZE",
 		utest.Needs(openCL20, groupsOfFour), utest.OnTopic(utest.InvalidCall))
-	option("compile", compileOptions, "compiler-options", "clCompileProgram takes each option of clBuildProgram", utest.Needs(linker), skipsWithout("a temporary folder"))
-	option("link", linkOptions, "program-linking-options", "clLinkProgram takes each option for linking an executable", utest.Needs(linker))
+	option("compile", compileOptions, "compiler-options", "clCompileProgram takes each option of clBuildProgram", utest.Needs(utest.Linker), skipsWithout("a temporary folder"))
+	option("link", linkOptions, "program-linking-options", "clLinkProgram takes each option for linking an executable", utest.Needs(utest.Linker))
 }
 
 // folderWithHeader returns a new folder, whose value.h defines FROM_HEADER as 40.

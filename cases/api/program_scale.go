@@ -25,9 +25,9 @@ func registerProgramScale() {
 	program("program/many_kernels", manyKernels, "clCreateKernelsInProgram", "a program has 130 kernels whose long names differ only at their ends")
 	program("program/rebuild_after_launch", rebuildAfterLaunch, "clBuildProgram",
 		"once its kernel has finished and been released, a program can be built again, and its kernels and binary are the new ones")
-	program("link/many_inputs", manyInputs, "clLinkProgram", "a program is linked from 18 objects, one of which includes 70 headers", utest.Needs(linker))
+	program("link/many_inputs", manyInputs, "clLinkProgram", "a program is linked from 18 objects, one of which includes 70 headers", utest.Needs(utest.Linker))
 	program("link/failure_gives_program", failedLinkGivesProgram, "clLinkProgram",
-		"a link that can begin but fails returns a program, with its status and its log", utest.Needs(linker), utest.OnTopic(utest.InvalidCall))
+		"a link that can begin but fails returns a program, with its status and its log", utest.Needs(utest.Linker), utest.OnTopic(utest.InvalidCall))
 }
 
 func manyStrings(t *utest.T) {

@@ -11,7 +11,7 @@ import (
 func registerLinkage() {
 	const linkOnce = "cl_khr_spirv_linkonce_odr"
 	files := []string{"imports", "exports"}
-	linking := needs(version10, utest.Compiler, utest.Condition("a linker", func(c *cl.Caps) bool { return !c.NoLinker }))
+	linking := needs(version10, utest.Linker)
 	moduleCase{
 		name: "linkage/objects", checks: "a module imports a function and a constant from another, and each keeps its own function of one name",
 		files: files, rule: "clLinkProgram", needs: linking,

@@ -171,6 +171,11 @@ func parseVersion(text, prefix string) Version {
 	return MakeVersion(major, minor)
 }
 
+// HasLinker reports whether the device can compile and link in separate steps.
+func (c *Caps) HasLinker() bool {
+	return c.Version >= MakeVersion(1, 2) && !c.NoCompiler && !c.NoLinker
+}
+
 // HasExtension reports whether the device lists an extension.
 func (c *Caps) HasExtension(name string) bool { return slices.Contains(c.Extensions, name) }
 

@@ -39,16 +39,27 @@ func (c *Case) requireAtMost(what string, amount, limit, least uint64) {
 
 // exceed skips the case, unless the limit is one that no device may have: a skip must not hide that.
 func (c *Case) exceed(reason string, possible bool) {
-	if !possible && c.session.Caps.Kind&cl.DeviceTypeCustom == 0 {
-		c.Stop(result.Failure{Kind: result.WrongValue, Suspect: "a limit that the device reports", Text: reason + ", which is less than any device may"})
+	if !possible {
+		c.refuseLimit(reason + ", which is less than any device may")
 	}
 	c.Skipf("%s", reason)
 }
 
-func (c *Case) requireCompiler() {
-	if c.session.Caps.NoCompiler {
-		c.Skipf("needs a compiler")
+// refuseLimit fails the case, except on a custom device, which has no minimums.
+func (c *Case) refuseLimit(text string) {
+	if c.session.Caps.Kind&cl.DeviceTypeCustom == 0 {
+		c.Stop(result.Failure{Kind: result.WrongValue, Suspect: "a limit that the device reports", Text: text})
 	}
+}
+
+func (c *Case) requireCompiler() {
+	if !c.session.Caps.NoCompiler {
+		return
+	}
+	if !c.session.Caps.Embedded {
+		c.refuseLimit("the device reports no compiler, which the full profile requires")
+	}
+	c.Skipf("needs a compiler")
 }
 
 // requireLinker is for compiling and linking in separate steps.
@@ -56,6 +67,7 @@ func (c *Case) requireLinker() {
 	c.requireCompiler()
 	c.requireCallsOf12()
 	if c.session.Caps.NoLinker {
+		c.refuseLimit("the device reports no linker, which one with a compiler must have")
 		c.Skipf("needs a linker")
 	}
 }
@@ -126,6 +138,10 @@ func (c *Case) requireLaunch(kernel cl.Kernel, local []int) {
 		c.Skipf("needs work-groups of %v; the device allows %s", local, limit)
 	}
 	used := ask(c, c.onDevice(kernel), cl.KernelLocalMemSize, "CL_KERNEL_LOCAL_MEM_SIZE")
+	if used > max(c.session.Caps.LocalMemory, 1<<30) { // a wrong answer must not make a skip of every launch
+		c.goOnWithout("CL_KERNEL_LOCAL_MEM_SIZE", fmt.Errorf("%d bytes cannot be right", used))
+		used = 0
+	}
 	c.requireAtMost("%d bytes of local memory", used, c.session.Caps.LocalMemory, 1<<10)
 
 	arguments := locked(c, func() map[int]argument { return maps.Clone(c.arguments[kernel]) })

@@ -33,7 +33,7 @@ func (s Settings) checkRoute(caps *cl.Caps) error {
 			lacking = "lists no version of SPIR-V that the tools can write"
 		}
 	case harness.ViaLink:
-		if caps.NoLinker || caps.Version < cl.MakeVersion(1, 2) {
+		if !caps.HasLinker() {
 			lacking = "has no linker"
 		}
 	}

@@ -21,7 +21,16 @@ type groupRun struct {
 	// fail. If none does, the shared program's failure is reported by itself.
 	isolate     bool
 	sharedBuild *incident
-	explained   bool
+
+	ownRefused, ownDied bool // what has come of the builds of single cases
+}
+
+// explained reports whether one case's own code fails as the shared program did. A refusal does not explain a crash.
+func (g *groupRun) explained() bool {
+	if g.sharedBuild.Status == result.Fail {
+		return g.ownRefused
+	}
+	return g.ownDied
 }
 
 // runGroup returns the cases that an error kept it from.
@@ -111,7 +120,8 @@ func (g *groupRun) attempt(ctx context.Context, c *registry.Case) (result.Result
 	if f := r.builds.Shared; f != nil {
 		g.noteSharedBuild(c, result.Result{Failures: []result.Failure{*f}})
 	}
-	g.explained = g.explained || r.builds.OwnFailed
+	g.ownRefused = g.ownRefused || r.builds.OwnFailed
+	g.ownDied = g.ownDied || r.diedInOwnBuild
 	return r.Result, err
 }
 
@@ -127,7 +137,7 @@ func (g *groupRun) noteSharedBuild(c *registry.Case, r result.Result) {
 // this run has not selected, so those are tried, and their results dropped. Their kernels do not run: a case may be on a
 // skip list because it hangs the machine.
 func (g *groupRun) settleSharedBuild(ctx context.Context) error {
-	if g.sharedBuild == nil || g.explained {
+	if g.sharedBuild == nil || g.explained() {
 		return nil
 	}
 	var registered []*registry.Case
@@ -140,7 +150,7 @@ func (g *groupRun) settleSharedBuild(ctx context.Context) error {
 		g.dropLaunches = true
 		_, err := g.attempt(ctx, c)
 		g.dropLaunches = false
-		if err != nil || g.explained {
+		if err != nil || g.explained() {
 			return err
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"time"
 
 	"github.com/oclutest/oclutest/internal/core/harness"
 	"github.com/oclutest/oclutest/internal/core/result"
@@ -42,14 +41,6 @@ type LostDeviceError struct{ Reason string }
 
 func (e *LostDeviceError) Error() string { return "the device does not work any more: " + e.Reason }
 
-// probeLimit has a floor, since cases also time out on a sound device whose compiler needs longer than they are given.
-func (s *slot) probeLimit() time.Duration {
-	if s.config.Timeout < 0 {
-		return noLimit
-	}
-	return max(10*time.Second, s.tidyLimit())
-}
-
 // deliver reports a case's result, now or later.
 func (s *slot) deliver(ctx context.Context, r result.Result, plan Plan) (err error) {
 	var due bool
@@ -77,7 +68,7 @@ func (s *slot) deliver(ctx context.Context, r result.Result, plan Plan) (err err
 	if !s.config.InProcess {
 		s.end(0)
 	}
-	probe, err := s.ask(ctx, Assignment{Task: task}, s.probeLimit())
+	probe, err := s.ask(ctx, Assignment{Task: task}, s.ownLimit())
 	s.locked(func() {
 		switch {
 		case errors.As(err, new(*DeviceError)):

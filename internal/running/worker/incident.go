@@ -33,15 +33,21 @@ func newIncident(name string, r result.Result, after *registry.Case, what string
 	return i
 }
 
-// tidyLimit is how long a worker may take to release what it holds, or to exit.
-func (s *slot) tidyLimit() time.Duration { return cmp.Or(s.config.Timeout, 30*time.Second) }
+// ownLimit is how long a worker may take for a task of the harness's own: to check the device, to release what it holds,
+// or to exit. It has a floor, since a sound driver may need longer for those than the cases are given.
+func (s *slot) ownLimit() time.Duration {
+	if s.config.Timeout < 0 {
+		return noLimit
+	}
+	return max(10*time.Second, cmp.Or(s.config.Timeout, 30*time.Second))
+}
 
 // releasePrograms has the worker, if there is one, release the programs of a group that has ended.
 func (s *slot) releasePrograms(ctx context.Context, group []*registry.Case) {
 	if s.link == nil {
 		return
 	}
-	r, err := s.ask(ctx, Assignment{Task: ReleasePrograms}, s.tidyLimit())
+	r, err := s.ask(ctx, Assignment{Task: ReleasePrograms}, s.ownLimit())
 	if err != nil || !r.Status.Failed() {
 		s.relay(r.Output)
 		return
@@ -57,17 +63,17 @@ func (s *slot) close(ctx context.Context) {
 	if s.link == nil {
 		return
 	}
-	r, err := s.ask(ctx, Assignment{Task: CloseSession}, s.tidyLimit())
+	r, err := s.ask(ctx, Assignment{Task: CloseSession}, s.ownLimit())
 	if err != nil {
 		return
 	}
 	what := "This was after the worker's last case, in the release of its context and what was left in that."
 	exiting := s.link != nil
-	output, ending := s.end(s.tidyLimit())
+	output, ending := s.end(s.ownLimit())
 	if exiting && !r.Status.Failed() && (ending.Killed || ending.Ending != sys.Ending{}) {
 		what = "This was as the worker exited, after its last case."
 		ending.Activity = harness.Activity{}
-		f := ending.hang(s.tidyLimit())
+		f := ending.hang(s.ownLimit())
 		if !ending.Killed {
 			f, output = ending.crash(output)
 		}

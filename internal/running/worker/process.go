@@ -55,10 +55,13 @@ func closeAll(files ...*os.File) {
 func (p *process) listen(pipe *os.File) {
 	defer close(p.events)
 	defer pipe.Close()
+	// A daemon that the driver has started may hold the pipe open for ever, so a read after the worker's end has a limit.
+	limitRead := func() {
+		_ = pipe.SetReadDeadline(time.Now().Add(time.Second)) // it fails only if the pipe has been closed
+	}
 	go func() {
-		// A daemon that the driver has started may hold the pipe open for ever.
 		<-p.child.Exited()
-		_ = pipe.SetReadDeadline(time.Now().Add(200 * time.Millisecond)) // it fails only if the pipe has been closed
+		limitRead()
 	}()
 	decoder := json.NewDecoder(pipe)
 	for serial := 1; ; serial++ {
@@ -73,6 +76,11 @@ func (p *process) listen(pipe *os.File) {
 			return
 		}
 		p.events <- e
+		select {
+		case <-p.child.Exited():
+			limitRead() // handing that event over may have used up the time for those behind it
+		default:
+		}
 	}
 }
 

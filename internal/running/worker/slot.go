@@ -42,6 +42,7 @@ type reply struct {
 	builds harness.BuildOutcome
 	// diedInSharedBuild says that the crash or the hang may be due to another case's kernel.
 	diedInSharedBuild bool
+	diedInOwnBuild    bool
 	// crashedIn is the part without which the case can go on in another worker, if there is one.
 	crashedIn harness.Omissible
 }
@@ -199,7 +200,7 @@ func (s *slot) ask(ctx context.Context, a Assignment, limit time.Duration) (r re
 	r.Warnings = s.warnings
 	r.Output, r.Seconds, r.CPU = output, time.Since(start).Seconds(), cpuTime()
 	r.diedInSharedBuild = ending.InCall && ending.Activity.Shared
-	r.builds.OwnFailed = (last.During == result.Building || last.Call == "clCreateKernel") && !r.diedInSharedBuild
+	r.diedInOwnBuild = (last.During == result.Building || last.Call == "clCreateKernel") && !r.diedInSharedBuild
 	return r, nil
 }
 

@@ -53,6 +53,7 @@ func (g *groupRun) outliveCrashes(ctx context.Context, c *registry.Case, r reply
 		next.Seconds += r.Seconds
 		next.Output = r.Output + next.Output
 		next.builds.OwnFailed = next.builds.OwnFailed || r.builds.OwnFailed
+		next.diedInOwnBuild = next.diedInOwnBuild || r.diedInOwnBuild
 		r = next
 	}
 	if r.Status == result.Crash {

@@ -116,7 +116,10 @@ func (r *plantedRun) check(t *testing.T) {
 		t.Errorf("%s: exit status %d\n%s", r.title, status, output)
 	}
 	if status == 3 {
-		return // it got no device, and ran no case
+		if strings.Contains(output, "sweep/") || !regexp.MustCompile(`CL_OUT_OF_HOST_MEMORY|SIGSEGV|no answer|no result`).MatchString(output) {
+			t.Errorf("%s: exit status 3 is for a run that got no device, and says why\n%s", r.title, output)
+		}
+		return
 	}
 	suspect, _ := os.ReadFile(r.dir + "/suspect") // there is none before the first case
 

@@ -45,7 +45,7 @@ func answer[V any](d cl.Device, q cl.Query[cl.Device, V]) V {
 func limitsOf(c *harness.Case) Limits {
 	caps, d := c.Session().Caps, c.Session().Device
 	l := Limits{
-		Version: caps.Version, Compiler: !caps.NoCompiler, Linker: !caps.NoCompiler && !caps.NoLinker,
+		Version: caps.Version, Compiler: !caps.NoCompiler, Linker: caps.HasLinker(),
 		Int64:       caps.HasFeature("__opencl_c_int64"),
 		NativeCalls: answer(d, cl.DeviceExecutionCapabilities)&cl.ExecNativeKernel != 0,
 		QueueFlags:  answer(d, cl.DeviceQueueProperties),

@@ -355,7 +355,7 @@ static cl_int get_program_info(cl_program p, cl_program_info query, size_t room,
 static const char options_mark[] = " -D SMALL_DEVICE";
 
 typedef struct {
-  char text[8192];
+  char text[1 << 18];
 } Options;
 
 static Options options_of(cl_program p, cl_device_id d) {
