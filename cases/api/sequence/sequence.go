@@ -11,9 +11,20 @@ import (
 
 func init() {
 	utest.RegisterLazily(register, "api")
-	utest.Describe(func() utest.Descriptions {
-		return utest.Descriptions{"api/sequence": {Checks: api.Checks, Rule: spec.API("opencl-runtime"), Kernel: utest.GeneratedKernel()}}
-	})
+	utest.Describe(descriptions)
+}
+
+const cases, sequences = 4, 32 // of each case
+
+func name(i int) string { return fmt.Sprint("api/sequence/", i) }
+
+func descriptions() utest.Descriptions {
+	all := utest.Descriptions{}
+	for i := range cases {
+		checks := fmt.Sprintf("%s (%d to %d)", api.Checks, i*sequences, (i+1)*sequences-1)
+		all[name(i)] = utest.About{Checks: checks, Rule: spec.API("opencl-runtime"), Kernel: utest.GeneratedKernel()}
+	}
+	return all
 }
 
 // leftToTheHunt is what several drivers get wrong. A sequence ends at its first failure, so each of these would hide all
@@ -30,9 +41,8 @@ func leftToTheHunt() []string {
 }
 
 func register() {
-	const cases, sequences = 4, 32
 	for i := range cases {
 		sample := api.Sample{Seed: 1000, First: i * sequences, Count: sequences, Without: leftToTheHunt(), MostMemory: 128 << 20}
-		utest.Register(fmt.Sprint("api/sequence/", i), sample.Run, utest.Needs(utest.Version(1, 2)))
+		utest.Register(name(i), sample.Run, utest.Needs(utest.Version(1, 2)))
 	}
 }

@@ -98,11 +98,11 @@ func (c *call) rebuilds(p *program) (options string, salt uint32) {
 	}
 	c.noteCount("options", c.Count+1)
 	for i := range c.Count {
-		options += fmt.Sprintf("-DUNUSED_%d=%[1]d ", i)
+		options += fmt.Sprintf("-D UNUSED_%d=%[1]d ", i)
 	}
 	optionSalt := uint32(c.Value+c.repetition) << 8
 	c.work += buildWork
-	return options + fmt.Sprintf("-DOPTION_SALT=%du", optionSalt), p.sourceSalt + optionSalt
+	return options + fmt.Sprintf("-D OPTION_SALT=%du", optionSalt), p.sourceSalt + optionSalt
 }
 
 func planBuild(c *call) {
@@ -155,8 +155,8 @@ func planLink(c *call) {
 
 	p := &program{code: from.code, name: from.name, others: from.others, built: true, salt: salt}
 	c.makes(p, "Program")
-	c.then(func() { from.built, from.options = false, options+" -DLINKED" })
-	c.run = func(r *runner) { r.link(p, from, options+" -DLINKED", headers, units) }
+	c.then(func() { from.built, from.options = false, options+" -D LINKED" })
+	c.run = func(r *runner) { r.link(p, from, options+" -D LINKED", headers, units) }
 }
 
 func (r *runner) link(p, from *program, options string, headers [][2]string, units []string) {
