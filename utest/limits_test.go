@@ -19,6 +19,7 @@ func TestALaunchBeyondALimitSkipsAndGivesIt(t *testing.T) {
 	on := func(shrink func(*cl.Caps), says string) expectedVerdict {
 		return expectedVerdict{want: result.Skip, says: says, body: func(t *utest.T) {
 			t.Caps().Embedded = true
+			t.Caps().Kind |= cl.DeviceTypeCustom // which may have any limit
 			shrink(t.Caps())
 			utest.CreateKernelFromSource(t, text, "k", "")
 			out, in := utest.CreateBuffer[int32](t, cl.MemWriteOnly, 64), utest.CreateBufferFrom(t, cl.MemReadOnly, []int32{1, 2})
@@ -37,6 +38,13 @@ func TestALaunchBeyondALimitSkipsAndGivesIt(t *testing.T) {
 		"constant count":  on(func(c *cl.Caps) { c.MaxConstantArgs = 1 }, "2 arguments in constant memory; the device allows 1"),
 		"a global buffer": on(func(c *cl.Caps) { c.MaxConstantBuffer, c.MaxConstantArgs = 8, 2 }, "it was launched"),
 	})
+}
+
+func TestALimitThatNoDeviceMayHaveIsAFailure(t *testing.T) {
+	expectedVerdict{want: result.Fail, says: "allows 100, which is less than any device may", body: func(t *utest.T) {
+		t.Caps().MaxAllocation = 100
+		utest.CreateBuffer[int32](t, cl.MemWriteOnly, 64)
+	}}.run(t, nil)
 }
 
 func TestALimitThatTheDriverWillNotGiveIsNoted(t *testing.T) {

@@ -40,8 +40,11 @@ type Baseline struct {
 	Entries []Entry
 	Notices []string // what was passed over, for the user to see
 
-	index map[string]int
+	index     map[entryKey]int
+	ofABundle bool // which may list a name once for each option
 }
+
+type entryKey struct{ name, option string }
 
 // ReadBaseline reads a baseline from a file.
 func ReadBaseline(path string) (*Baseline, error) {
@@ -56,7 +59,7 @@ func ReadBaseline(path string) (*Baseline, error) {
 // Parse adds the entries in the text of a file.
 func (b *Baseline) Parse(file, text string) error {
 	if b.index == nil {
-		b.index = map[string]int{}
+		b.index = map[entryKey]int{}
 	}
 	var above comment
 	first := true
@@ -81,12 +84,16 @@ func (b *Baseline) Parse(file, text string) error {
 		case err != nil:
 			return err
 		}
-		if i, twice := b.index[entry.Name]; twice {
+		key := entryKey{name: entry.Name}
+		if b.ofABundle {
+			key.option = above.option
+		}
+		if i, twice := b.index[key]; twice {
 			return fmt.Errorf("%q is given twice; the first is at %s:%d", entry.Name, b.Entries[i].File, b.Entries[i].Line)
 		}
 		entry.Evidence, entry.Kinds, entry.Option = above.evidence(), above.kinds, above.option
 		entry.File, entry.Line, entry.CommentLine = file, number, above.first
-		b.index[entry.Name] = len(b.Entries)
+		b.index[key] = len(b.Entries)
 		b.Entries = append(b.Entries, entry)
 		return nil
 	})

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/oclutest/oclutest/internal/core/result"
 	"github.com/oclutest/oclutest/internal/core/textfile"
 )
@@ -96,7 +98,7 @@ func (b Bundle) read(bugs []Bug) (*Baseline, error) {
 	if err != nil {
 		return nil, err
 	}
-	baseline := &Baseline{Name: b.Dir + " (bundled)"}
+	baseline := &Baseline{Name: b.Dir + " (bundled)", ofABundle: true}
 	for _, file := range files {
 		data, err := fs.ReadFile(b.files, file)
 		if err != nil {
@@ -111,7 +113,7 @@ func (b Bundle) read(bugs []Bug) (*Baseline, error) {
 }
 
 // Bundled returns the baseline of the first bundle that applies to a device, or nil. It leaves out the entries that
-// need an option other than these.
+// need an option other than these. An entry for one of these takes the place of one without an option.
 func Bundled(files fs.FS, d result.Device, options ...string) (*Baseline, error) {
 	bundles, err := Bundles(files)
 	i := slices.IndexFunc(bundles, func(b Bundle) bool { return b.Matches(d) })
@@ -123,5 +125,7 @@ func Bundled(files fs.FS, d result.Device, options ...string) (*Baseline, error)
 		return nil, err
 	}
 	entries := slices.DeleteFunc(baseline.Entries, func(e Entry) bool { return e.Option != "" && !slices.Contains(options, e.Option) })
+	forAnOption := lo.FilterSliceToMap(entries, func(e Entry) (string, bool, bool) { return e.Name, true, e.Option != "" })
+	entries = slices.DeleteFunc(entries, func(e Entry) bool { return e.Option == "" && forAnOption[e.Name] })
 	return &Baseline{Name: baseline.Name, Entries: entries, Notices: baseline.Notices}, nil
 }

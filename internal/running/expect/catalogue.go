@@ -73,8 +73,10 @@ func ReadCatalogue(files fs.FS) (*Catalogue, error) {
 func (c *Catalogue) ByCase(names []string) map[string][]KnownFailure {
 	known := map[string][]KnownFailure{}
 	for _, driver := range c.Drivers {
-		for name, e := range bind(driver.Failures, names).expected {
-			known[name] = append(known[name], e.failures(&driver.Bundle)...)
+		for _, entries := range lo.PartitionBy(driver.Failures, func(e Entry) string { return e.Option }) {
+			for name, e := range bind(entries, names).expected {
+				known[name] = append(known[name], e.failures(&driver.Bundle)...)
+			}
 		}
 	}
 	return known

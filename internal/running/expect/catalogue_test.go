@@ -82,6 +82,17 @@ func TestABlockForAnOptionAppliesOnlyUnderIt(t *testing.T) {
 	}
 }
 
+func TestAnEntryForAnOptionReplacesThePlainOne(t *testing.T) {
+	files := catalogued("slip wrong sin is off.")
+	files["y-2/a.csv"].Data = []byte("sin,Fail\n# option: --via=link\nsin,Crash\n")
+	for option, want := range map[string]result.Verdict{"-w": result.VerdictFail, "--via=link": result.VerdictCrash} {
+		entries := lo.Must(Bundled(files, result.Device{Platform: "Y"}, option)).Entries
+		if len(entries) != 1 || entries[0].Status != want {
+			t.Errorf("%s: got %+v, want %s", option, entries, want)
+		}
+	}
+}
+
 func FuzzBugs(f *testing.F) {
 	f.Add("slip wrong sin is off.\n# a comment\n")
 	f.Fuzz(func(t *testing.T, text string) {
