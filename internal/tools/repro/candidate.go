@@ -3,6 +3,7 @@ package repro
 import (
 	"github.com/oclutest/oclutest/internal/core/check"
 	"github.com/oclutest/oclutest/internal/core/cltype"
+	"github.com/oclutest/oclutest/internal/core/result"
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
@@ -13,8 +14,9 @@ type candidate struct {
 	Memories   []memory // a launch's arguments index this; those that none does are not created
 	Launches   []launch
 	Symptom    symptom
-	Error      string     // for failedCall: the call and its status
-	WrongValue wrongValue // for wrongResult
+	Error      string         // for failedCall: the call and its status
+	WrongValue wrongValue     // for wrongResult
+	Failure    result.Failure // for the others: the case's
 }
 
 // A symptom is how a bug shows.

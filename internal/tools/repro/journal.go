@@ -4,6 +4,11 @@ import (
 	"bufio"
 	"encoding/gob"
 	"os"
+
+	"github.com/samber/lo"
+
+	"github.com/oclutest/oclutest/internal/core/result"
+	"github.com/oclutest/oclutest/utest/cl"
 )
 
 // An entry is one step of a case, and sets one field. The worker writes it before it takes the step, so that a crash
@@ -14,8 +19,10 @@ type entry struct {
 	Launch     *launch
 	End        *end // of the last build or launch
 	WrongValue *wrongValue
+	Failure    *result.Failure // of the case, for the status of a call
 
-	Unrecorded bool // in place of a launch that cannot be repeated
+	Unrecorded      bool // in place of a launch that cannot be repeated
+	UnrecordedBuild bool // in place of the build of a program that has no source
 }
 
 type end struct {
@@ -31,9 +38,17 @@ type history struct {
 	changed     [][]int // by each launch
 	wrongValues []wrongValue
 	incomplete  bool // some launch was not recorded
+	lacksBuild  bool // some build was not
 
 	steps  []step
 	inStep bool // the last has not ended
+	blamed []blamedStep
+}
+
+// A blamedStep is one for whose status the case has failed.
+type blamedStep struct {
+	step
+	failure result.Failure
 }
 
 // A step is a build or a launch.
@@ -78,7 +93,29 @@ func (h *history) add(e entry) {
 		}
 	case e.WrongValue != nil:
 		h.wrongValues = append(h.wrongValues, *e.WrongValue)
+	case e.Failure != nil:
+		h.blame(*e.Failure)
 	case e.Unrecorded:
 		h.incomplete = true
+	case e.UnrecordedBuild:
+		h.lacksBuild = true
+	}
+}
+
+// blame finds the step that a failure is about, as the failure comes: a later step may rightly end in the same way.
+func (h *history) blame(f result.Failure) {
+	isBuild := f.Call == "clBuildProgram"
+	if isBuild && h.lacksBuild || !isBuild && h.incomplete {
+		return // it may be about the step that is missing
+	}
+	wronglyBuilds := isBuild && f.Got == result.Success && f.Want == cl.BuildProgramFailure.String()
+	s, _, found := lo.FindLastIndexOf(h.steps, func(s step) bool {
+		if wronglyBuilds {
+			return s.launch < 0 && s.err == ""
+		}
+		return isFailedCall(f, s.err)
+	})
+	if found {
+		h.blamed = append(h.blamed, blamedStep{s, f})
 	}
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/oclutest/oclutest/internal/core/harness"
 	"github.com/oclutest/oclutest/internal/core/icd"
+	"github.com/oclutest/oclutest/internal/core/result"
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
@@ -124,6 +125,7 @@ func (r *recorder) build(c call) (uintptr, error) {
 	p := cl.Program(c.word(0))
 	source, ok := r.sources[p]
 	if !ok {
+		r.write(entry{UnrecordedBuild: true})
 		return c.proceed()
 	}
 	r.built[p] = r.programs
@@ -258,6 +260,16 @@ func (r *recorder) launch(c call) (uintptr, error) {
 	}
 	r.write(entry{End: &e})
 	return status, err
+}
+
+// addFailure is told of each failure as it happens.
+func (r *recorder) addFailure(f result.Failure) {
+	if f.Kind != result.WrongStatus && f.Kind != result.FailedBuild {
+		return
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.write(entry{Failure: &f})
 }
 
 // addEvidence is told of a wrong result while the case still has its objects.

@@ -72,15 +72,13 @@ func (s candidate) showsIn(r result.Result) bool {
 	case hang:
 		return r.Status == result.Timeout
 	case failedCall:
-		return hasFailedCall(r, s.Error)
+		return slices.ContainsFunc(r.Failures, func(f result.Failure) bool { return isFailedCall(f, s.Error) })
 	}
 	return slices.Contains(r.Parts, shown)
 }
 
-// hasFailedCall reports whether a call that should have succeeded failed in this way: "clBuildProgram: CL_INVALID_VALUE".
+// isFailedCall reports whether a call that should have succeeded failed in this way: "clBuildProgram: CL_INVALID_VALUE".
 // A case that expected another error does not count, since no driver would pass a bare repeat of its call.
-func hasFailedCall(r result.Result, failure string) bool {
-	return slices.ContainsFunc(r.Failures, func(f result.Failure) bool {
-		return f.Want == result.Success && f.Call+": "+f.Got == failure
-	})
+func isFailedCall(f result.Failure, failure string) bool {
+	return f.Want == result.Success && f.Call+": "+f.Got == failure
 }

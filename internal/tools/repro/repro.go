@@ -109,7 +109,7 @@ func (r Request) fromLaunches(work string) (*Reproducer, error) {
 			continue
 		}
 		made := r.write(s, lo.FirstOrEmpty(replayed.Failures).Got)
-		d := describeFailure(outcome.Failures[0])
+		d := describeFailure(s.Failure)
 		if s.Symptom == wrongResult {
 			d = description{s.WrongValue.Part, made.Summary, replayed.Failures[0].Got, s.WrongValue.want()}
 		}

@@ -11,7 +11,6 @@ import (
 	"github.com/oclutest/oclutest/internal/core/cltype"
 	"github.com/oclutest/oclutest/internal/core/result"
 	"github.com/oclutest/oclutest/internal/core/source"
-	"github.com/oclutest/oclutest/utest/cl"
 )
 
 // candidates returns those that may show a failure, the smallest first. In each a right driver would show nothing: no
@@ -66,30 +65,24 @@ func within(part, chosen string) bool {
 }
 
 // symptom returns a candidate with only its symptom, and the step at which that shows, if it is a build's or a launch's.
+// A crash or a hang comes first, unless the chosen part is another that has failed before it.
 func (h *history) symptom(r result.Result, part string) (_ candidate, _ step, ok bool) {
-	if r.Status != result.Fail {
+	value, hasValue := lo.Find(h.wrongValues, func(f wrongValue) bool { return within(f.Part, part) })
+	call, hasCall := lo.Find(h.blamed, func(b blamedStep) bool { return within(b.failure.Part, part) })
+	death, dies := lo.Find(r.Failures, func(f result.Failure) bool { return f.Kind.Status() != result.Fail })
+	switch {
+	case dies && within(death.Part, part):
 		// Between two steps, or in any other call, the fault is not the last step's.
 		if h.incomplete || !h.inStep {
 			return candidate{}, step{}, false
 		}
-		return candidate{Symptom: lo.Ternary(r.Status == result.Crash, crash, hang)}, h.steps[len(h.steps)-1], true
+		return candidate{Symptom: lo.Ternary(death.Kind == result.Crashed, crash, hang), Failure: death}, h.steps[len(h.steps)-1], true
+	case hasValue:
+		return candidate{Symptom: wrongResult, WrongValue: value}, step{program: h.launches[value.Launch].Program, launch: value.Launch}, true
+	case hasCall && call.err == "":
+		return candidate{Symptom: wrongBuild, Failure: call.failure}, call.step, true
 	}
-	if f, ok := lo.Find(h.wrongValues, func(f wrongValue) bool { return within(f.Part, part) }); ok {
-		return candidate{Symptom: wrongResult, WrongValue: f}, step{program: h.launches[f.Launch].Program, launch: f.Launch}, true
-	}
-	r.Failures = lo.Filter(r.Failures, func(f result.Failure, _ int) bool { return within(f.Part, part) })
-	builds := func(f result.Failure) bool {
-		return f.Call == "clBuildProgram" && f.Got == result.Success && f.Want == cl.BuildProgramFailure.String()
-	}
-	if slices.ContainsFunc(r.Failures, builds) && len(h.programs) > 0 {
-		return candidate{Symptom: wrongBuild}, step{program: len(h.programs) - 1, launch: -1}, true
-	}
-	for _, s := range slices.Backward(h.steps) {
-		if hasFailedCall(r, s.err) {
-			return candidate{Symptom: failedCall, Error: s.err}, s, true
-		}
-	}
-	return candidate{}, step{}, false
+	return candidate{Symptom: failedCall, Error: call.err, Failure: call.failure}, call.step, hasCall
 }
 
 // leadingTo returns a launch after the earlier ones that are wanted, or that wrote to a memory which a later one takes.

@@ -90,7 +90,8 @@ func (t task) record(c *harness.Case) {
 			r.c = watched
 			inner.Run(watched)
 		}
-		outcome = session.Run(inner.Name, body, harness.Setup{Watch: r.watch, OnEvidence: r.addEvidence, Crashed: t.Crashed})
+		setup := harness.Setup{Watch: r.watch, OnFailure: r.addFailure, OnEvidence: r.addEvidence, Crashed: t.Crashed}
+		outcome = session.Run(inner.Name, body, setup)
 		err = r.err
 	}
 	harness.Must(errors.Join(err, file.Close()))

@@ -1,6 +1,7 @@
 package repro
 
 import (
+	"cmp"
 	"embed"
 	"fmt"
 	"slices"
@@ -40,9 +41,9 @@ type listing struct {
 	Dies, Hangs bool
 
 	// Of launches:
-	Program       program
-	FailureStatus int // the exit status if a call fails
-	MustNotBuild  bool
+	Program      program
+	FailingCall  string // the one whose failure is the bug, if any
+	MustNotBuild bool
 
 	// Of calls:
 	Texts     string // the definitions of the programs' sources
@@ -106,10 +107,10 @@ func (s candidate) summary(got string) string {
 }
 
 func (r Request) write(s candidate, got string) *Reproducer {
-	r.Part = s.WrongValue.Part
+	r.Part = cmp.Or(s.WrongValue.Part, s.Failure.Part)
 	made := &Reproducer{Summary: s.summary(got)}
 	l := listing{
-		Request: r, Program: s.Program, Summary: made.Summary, FailureStatus: lo.Ternary(s.Symptom == failedCall, 1, 2),
+		Request: r, Program: s.Program, Summary: made.Summary, FailingCall: lo.Ternary(s.Symptom == failedCall, s.Failure.Call, ""),
 		Dies: s.Symptom == crash || s.Symptom == hang, Hangs: s.Symptom == hang, MustNotBuild: s.Symptom == wrongBuild,
 	}
 	w := writer{candidate: s, names: map[int]string{}}
