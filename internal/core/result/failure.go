@@ -108,6 +108,9 @@ type SkippedPart struct {
 // PartName returns the name by which a baseline lists the failure's part.
 func (f Failure) PartName() string { return cmp.Or(f.Part, OtherPart) }
 
+// IsTrivial reports whether the values are wrong only in the sign of a zero, or in the kind of a NaN.
+func (f Failure) IsTrivial() bool { return f.Wrong > 0 && f.Trivial == f.Wrong }
+
 // SetFailures gives a result its failures, and the status, the parts and the message that follow from them. omitted
 // counts the failures that were not kept.
 func (r *Result) SetFailures(failures []Failure, omitted int) {

@@ -154,7 +154,6 @@ func (f Failure) Brief() string {
 		if !f.nearlyRight() {
 			headline = twoSpellings().ReplaceAllString(headline, "$1$2")
 		}
-
 	}
 	return strings.Join(strings.Fields(headline), " ")
 }

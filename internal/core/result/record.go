@@ -4,6 +4,7 @@ package result
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 )
@@ -25,6 +26,9 @@ const (
 
 // Failed reports whether s is a failure, a crash or a timeout.
 func (s Status) Failed() bool { return s != Pass && s != Skip }
+
+// Rank is the greater for the status that should speak for several results.
+func (s Status) Rank() int { return slices.Index([]Status{Skip, Pass, Fail, Timeout, Crash}, s) }
 
 // Verdict is a status judged against the run's expectations, in deqp-runner's words.
 type Verdict string
@@ -129,6 +133,8 @@ type Result struct {
 	FailedRuns int      `json:"failed_runs,omitempty"`
 	FlakyParts []string `json:"flaky_parts,omitempty"` // those that did not fail in the same way in every run
 
+	RefusedSkip bool `json:"refused_skip,omitempty"` // --no-skips does not allow its skip, or that of a part
+
 	Verdict  Verdict  `json:"verdict,omitempty"`
 	Reason   string   `json:"reason,omitempty"`   // why the verdict is what it is: a baseline's evidence, say
 	Retries  int      `json:"retries,omitempty"`  // how many times the case failed and was run again
@@ -206,7 +212,6 @@ type Summary struct {
 	Tolerated int       `json:"-"` // the known failures, and those of known flakes
 	Excused   int       `json:"-"` // the unexpected results that are less severe than --fail-on
 	Findings  []Finding `json:"-"` // the worst first; each is a record of its own, before the summary
-
 }
 
 // Add counts r.

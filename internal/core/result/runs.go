@@ -2,6 +2,7 @@ package result
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 
 	"github.com/samber/lo"
@@ -12,16 +13,19 @@ func Join(earlier, later Result) Result {
 	runs := max(1, earlier.Runs) + max(1, later.Runs)
 	failedRuns := earlier.failedRuns() + later.failedRuns()
 	joined := earlier
-	if joinRank(later.Status) > joinRank(earlier.Status) {
+	if later.Status.Rank() > earlier.Status.Rank() {
 		joined = later
 	}
 	added := lo.Reject(later.Failures, func(f Failure, _ int) bool {
-		return slices.ContainsFunc(earlier.Failures, func(g Failure) bool { return g.Part == f.Part && g.Kind == f.Kind })
+		return slices.ContainsFunc(earlier.Failures, func(g Failure) bool {
+			return g.Part == f.Part && g.Kind == f.Kind && g.IsTrivial() == f.IsTrivial()
+		})
 	})
-	if failures := slices.Concat(earlier.Failures, added); len(failures) > len(joined.Failures) {
-		joined.SetFailures(failures, 0)
-	} else if len(failures) == 0 { // the first release kept no records
+	switch failures := slices.Concat(earlier.Failures, added); {
+	case len(failures) == 0: // the first release kept no records
 		joined.Parts = lo.Union(earlier.Parts, later.Parts)
+	case !reflect.DeepEqual(failures, joined.Failures): // else the message stands, with its count of omitted failures
+		joined.SetFailures(failures, 0)
 	}
 	joined.FlakyParts = lo.Union(earlier.FlakyParts, later.FlakyParts, unrepeated(earlier, later), unrepeated(later, earlier))
 	joined.PassedParts = lo.Without(lo.Union(earlier.PassedParts, later.PassedParts), joined.Parts...)
@@ -31,8 +35,6 @@ func Join(earlier, later Result) Result {
 	joined.Seconds, joined.Launches = earlier.Seconds+later.Seconds, earlier.Launches+later.Launches
 	return joined
 }
-
-func joinRank(s Status) int { return slices.Index([]Status{Skip, Pass, Fail, Timeout, Crash}, s) }
 
 func (r Result) failedRuns() int {
 	if r.Runs == 0 && r.Status.Failed() {

@@ -58,7 +58,6 @@ func ReadCatalogue(files fs.FS) (*Catalogue, error) {
 		failures := slices.DeleteFunc(baseline.Entries, func(e Entry) bool {
 			return e.Status == result.VerdictPass || e.Status == result.VerdictSkip
 		})
-
 		c.Drivers = append(c.Drivers, Driver{bundle, failures})
 		for i, e := range failures {
 			if name := strings.ToLower(e.Name); e.Option == "" {

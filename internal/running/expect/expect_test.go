@@ -109,6 +109,11 @@ func TestVerdicts(t *testing.T) {
 		{flakes: "^c$", status: pass, want: "Pass"},
 		{flakes: "c/1$", status: fail, parts: "1", want: "KnownFlake"},
 		{flakes: "c/1$", status: fail, parts: "2 1", want: "Fail"},
+		{flakes: "c/1$", status: crash, parts: "1", want: "KnownFlake"},
+		{flakes: "c/1$", status: crash, want: "Crash"},
+		{flakes: "c/1$", baseline: "c/2,Fail", status: fail, parts: "1 2", want: "ExpectedFail"},
+		{flakes: "c/1$", baseline: "c/1,Fail c/2,Fail", status: fail, parts: "2", passed: "1", want: "ExpectedFail"},
+		{flakes: "c/1$", baseline: "c/2,Fail", status: fail, parts: "1", passed: "2", want: result.VerdictImprovement},
 		{retries: 1, status: pass, want: "Flake"},
 		{retries: 1, status: pass, flakes: "c", want: "KnownFlake"},
 		{retries: 2, status: fail, want: "Fail"},
@@ -210,5 +215,21 @@ func TestANameMeetsFewOfManyPatterns(t *testing.T) {
 	lo.Must0(p.Parse("list", strings.Join(lo.Times(MaxPatterns, func(i int) string { return fmt.Sprintf("builtin/f%d/.*", i) }), "\n")))
 	if tried := p.index.candidates([]string{"builtin/f12345/float"}); len(tried) > 100 || !slices.Contains(tried, 12345) {
 		t.Errorf("%d patterns are tried", len(tried))
+	}
+}
+
+func TestACrashOutsideAllPartsCoversNoneInAPart(t *testing.T) {
+	var r result.Result
+	r.Name = "c"
+	r.SetFailures([]result.Failure{{Kind: result.Crashed, Part: "1"}}, 0)
+	for baseline, want := range map[string]result.Verdict{
+		"# kind: crash\nc/other,Crash": result.VerdictCrash,
+		"c/other,Crash":                result.VerdictExpectedFail, // as the first release listed any crash
+	} {
+		var j Judge
+		j.Bind(lo.Must(parse(baseline)), names("c"))
+		if got := j.Judge(r).Verdict; got != want {
+			t.Errorf("%q: got %s, want %s", baseline, got, want)
+		}
 	}
 }

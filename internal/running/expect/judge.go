@@ -47,10 +47,10 @@ func (j *Judge) Lists(name string) bool {
 	return e.whole != nil || len(e.parts) > 0
 }
 
-// ExpectsTimeout reports whether the baseline says that a case hangs.
-func (j *Judge) ExpectsTimeout(name string) bool {
+// ExpectsTimeout reports whether the baseline says that a run of some parts of a case hangs.
+func (j *Judge) ExpectsTimeout(name string, parts result.PartFilter) bool {
 	e, _ := j.lookup(name)
-	hangs := func(p partEntry) bool { return p.Status == result.VerdictTimeout }
+	hangs := func(p partEntry) bool { return p.Status == result.VerdictTimeout && parts.Needs(p.part) }
 	return e.whole != nil && e.whole.Status == result.VerdictTimeout || slices.ContainsFunc(e.parts, hangs)
 }
 
@@ -60,6 +60,7 @@ func (j *Judge) Judge(r result.Result) result.Result {
 	if spelled != r.Name {
 		r.CSVName = spelled
 	}
+	e = j.withListedFlakes(e, r)
 	r = j.giveVerdict(e, r)
 	expected := map[string]bool{}
 	for _, part := range r.Parts {
@@ -84,7 +85,9 @@ func (j *Judge) giveVerdict(e expectation, r result.Result) result.Result {
 	if j.MayPass && r.Verdict == result.VerdictImprovement {
 		r.Verdict, r.Reason = lo.Ternary(r.Status.Failed(), result.VerdictExpectedFail, result.VerdictPass), ""
 	}
-	if part, refused := j.refusedSkip(e, r); refused && !r.Verdict.Unexpected() {
+	part, refused := j.refusedSkip(e, r)
+	r.RefusedSkip = refused || r.Status == result.Skip && r.Verdict.Unexpected()
+	if refused && !r.Verdict.Unexpected() {
 		r.Verdict = result.VerdictFail
 		r.Reason = fmt.Sprintf("%s, and the baseline does not list the skip of the part %s: %s", setting.Name("no-skips"), part.Part, part.Reason)
 	}
@@ -92,25 +95,38 @@ func (j *Judge) giveVerdict(e expectation, r result.Result) result.Result {
 	if r.Status == result.Skip || !flaked && !r.Verdict.Unexpected() {
 		return r
 	}
-	if where, ok := j.listedFlake(r); ok {
-		r.Verdict, r.Reason = result.VerdictKnownFlake, "listed as a flake at "+where
+	if where, ok := j.Flakes.Match(r.Name); ok {
+		r.Verdict, r.Reason = result.VerdictKnownFlake, listedFlake+where
 	} else if flaked {
 		r.Verdict, r.Reason = result.VerdictFlake, fmt.Sprintf("passed on attempt %d", r.Retries+1)
 	}
 	return r
 }
 
-// listedFlake reports whether the flake list matches the case, or every part that failed.
-func (j *Judge) listedFlake(r result.Result) (where string, ok bool) {
-	if where, ok = j.Flakes.Match(r.Name); ok || r.Status != result.Fail {
-		return where, ok
-	}
-	for _, part := range r.Parts {
-		if where, ok = j.Flakes.Match(r.Name + "/" + part); !ok {
-			break
+const listedFlake = "listed as a flake at "
+
+// withListedFlakes gives each part that the flake list matches an entry that accepts any result, in place of the baseline's.
+// A pattern that matches the case itself is for giveVerdict.
+func (j *Judge) withListedFlakes(e expectation, r result.Result) expectation {
+	listed := lo.Map(e.parts, func(p partEntry, _ int) string { return p.part })
+	var flakes []partEntry
+	for _, part := range lo.Union(r.Parts, listed) {
+		if where, ok := j.Flakes.Match(r.Name + "/" + part); ok {
+			flakes = append(flakes, partEntry{part, &Entry{Status: result.VerdictFlake, Evidence: listedFlake + where}})
 		}
 	}
-	return where, ok
+	if len(flakes) == 0 {
+		return e
+	}
+	if _, ofCase := j.Flakes.Match(r.Name); ofCase {
+		return e
+	}
+	// A listed failure that comes as expected keeps its own entry, which is therefore first.
+	kept := lo.Reject(e.parts, func(p partEntry, _ int) bool {
+		return p.passedIn(r) && slices.ContainsFunc(flakes, func(flake partEntry) bool { return flake.part == p.part })
+	})
+	e.parts = append(kept, flakes...)
+	return e
 }
 
 func (j *Judge) skipped(e expectation) (result.Verdict, string) {
@@ -228,8 +244,8 @@ func (e expectation) failed(r result.Result) (result.Verdict, string) {
 func (e expectation) entryFor(r result.Result, part string) (partEntry, bool) {
 	status, failures := r.StatusOf(part), r.FailuresIn(part)
 	return lo.Find(e.parts, func(p partEntry) bool {
-		// The first release knew no part for a crash or a hang, and its baselines list those under "other".
-		covered := p.covers(part) || status != result.Fail && p.covers(result.OtherPart)
+		// The first release knew no part for a crash or a hang, and its baselines list those under "other", with no kind.
+		covered := p.covers(part) || status != result.Fail && p.covers(result.OtherPart) && len(p.Kinds) == 0
 		_, other := p.otherKind(failures)
 		return covered && p.accepts(status) && !other
 	})

@@ -93,7 +93,12 @@ func generatedCause(f failure) cause {
 	return cause{subject: subject, title: fixed(subject + " " + f.verb())}
 }
 
-var addresses = regexp.MustCompile(`0x[0-9a-f]+|\d{3,}`)
+// ownWords matches a message that the driver gives at one place. One of a damaged heap, or of an exception that nothing
+// catches, may follow from any fault.
+var ownWords = regexp.MustCompile(`(?i)assert|panicked at|LLVM ERROR|UNREACHABLE executed`)
+
+// varyingNumbers matches what differs from run to run: an address, or a long number that is no line of a source file.
+var varyingNumbers = regexp.MustCompile(`(\.\w+:\d+)|0x[0-9a-f]+|\d{3,}`)
 
 // InDriver reports whether the place of a crash tells its cause. Many things go wrong before the same call of abort, and
 // a kernel's own code is no one place.
@@ -103,8 +108,8 @@ func InDriver(f result.Failure) bool {
 
 func crashCause(f failure) cause {
 	switch {
-	case f.Assertion != "":
-		return cause{subject: "assertion", detail: addresses.ReplaceAllString(f.Assertion, ""), title: crashTitle}
+	case ownWords.MatchString(f.Assertion):
+		return cause{subject: "assertion", detail: varyingNumbers.ReplaceAllString(f.Assertion, "$1"), title: crashTitle}
 	case InDriver(f.Failure):
 		library, _, _ := strings.Cut(f.Library, ".")
 		return cause{subject: library, way: strings.TrimPrefix(strings.ReplaceAll(f.Offset, "+", " "), " "), title: crashTitle}
@@ -121,6 +126,8 @@ func statusCause(f failure) cause {
 	switch {
 	case f.Call == "", f.Kind != result.FailedSetUp && f.Want == result.Success && (vague || !isStatus && f.Got != cl.ErrMissing.Error()):
 		return caseCause(f)
+	case f.Want == result.Success && f.Query != "" && isStatus: // a driver has other code for each query
+		return cause{subject: f.Call, way: f.Query + " " + f.Got, title: fixed(fmt.Sprintf("%s refuses %s: %s", f.Call, f.Query, f.Got))}
 	case f.Want == result.Success:
 		return cause{subject: f.Call, way: f.Got, title: fixed(fmt.Sprintf("%s refuses a valid call: %s", f.Call, f.Got))}
 	case f.Want == "": // only the case's words say what it wanted
@@ -129,7 +136,6 @@ func statusCause(f failure) cause {
 		return c
 	case f.Got == result.Success:
 		return missingCheck(f)
-
 	}
 	title := fmt.Sprintf("%s gives %s in place of %s", f.Call, f.Got, f.Want)
 	return cause{subject: f.Call, way: f.Got + " for " + firstWord(f.Want), title: fixed(title)}

@@ -58,12 +58,16 @@ func Group(results []*result.Result, catalogue Catalogue) []result.Finding {
 }
 
 // Excused reports whether a result is unexpected, but not as severe as a limit. Under the least one, or none, nothing is.
+// Nor is a skip that the user has refused.
 func Excused(r *result.Result, limit result.Severity) bool {
-	if limit == "" || limit == result.SeverityMinor || !r.Judged().Unexpected() {
+	if limit == "" || limit == result.SeverityMinor || !r.Judged().Unexpected() || r.RefusedSkip {
 		return false
 	}
+	if !r.Status.Failed() {
+		return r.Judged() == result.VerdictImprovement
+	}
 	severe := func(f failure) bool { return !f.Known && f.severity().Rank() <= limit.Rank() }
-	return !r.Status.Failed() || !slices.ContainsFunc(failuresOf(r), severe)
+	return !slices.ContainsFunc(failuresOf(r), severe)
 }
 
 func failuresOf(r *result.Result) []failure {
@@ -114,7 +118,7 @@ func (f failure) severity() result.Severity {
 		return result.SeverityMinor
 	case died:
 		return result.SeverityCrash
-	case f.ofQuery(), f.trivial():
+	case f.ofQuery(), f.IsTrivial():
 		return result.SeverityMinor
 	case f.Kind == result.WrongStatus, f.Kind == result.FailedBuild:
 		return result.SeverityRefused
@@ -127,8 +131,6 @@ func (f failure) ofQuery() bool {
 	made := f.Kind == result.FailedBuild || f.Kind == result.WrongStatus && strings.HasPrefix(f.Call, "cl") && !strings.HasPrefix(f.Call, "clGet")
 	return f.topic == registry.Query && !made
 }
-
-func (f failure) trivial() bool { return f.Wrong > 0 && f.Trivial == f.Wrong }
 
 // onEdge reports whether the inputs are edge values: a built-in's special values and literals are mostly those.
 func (f failure) onEdge() bool { return f.Part == specialPart || f.Part == literalPart }

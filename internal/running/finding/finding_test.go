@@ -42,6 +42,12 @@ func status(call, got, want string) result.Failure {
 	return result.Failure{Kind: result.WrongStatus, Call: call, Got: got, Want: want}
 }
 
+func refusedQuery(query string) result.Failure {
+	f := status("clGetDeviceInfo", "CL_INVALID_VALUE", result.Success)
+	f.Query = query
+	return f
+}
+
 func crash(library, offset, signal, assertion string) result.Failure {
 	return result.Failure{Kind: result.Crashed, Library: library, Offset: offset, Signal: signal, Assertion: assertion}
 }
@@ -89,8 +95,19 @@ func TestWhatMakesOneFinding(t *testing.T) {
 		"one call of abort": {
 			failed(copyA, crash("libx.so", "+0x10", "SIGABRT", "")), failed(copyB, crash("libx.so", "+0x10", "SIGABRT", "")), 2,
 		},
+		"two queries that are refused": {
+			failed(copyA, refusedQuery("CL_DEVICE_NAME")), failed(copyB, refusedQuery("CL_DEVICE_VENDOR")), 2,
+		},
+		"a damaged heap": {
+			failed(copyA, crash("", "", "SIGABRT", "free(): invalid pointer")), failed(copyB, crash("", "", "SIGABRT", "free(): invalid pointer")), 2,
+		},
+		"two lines of one file": {
+			failed(copyA, crash("", "", "SIGABRT", "panicked at memory.rs:120:9:")),
+			failed(copyB, crash("", "", "SIGABRT", "panicked at memory.rs:875:9:")), 2,
+		},
 		"one assertion, at two addresses": {
-			failed(copyA, crash("", "", "SIGABRT", "bad node 0x5511")), failed(copyB, crash("", "", "SIGABRT", "bad node 0x77aa")), 1,
+			failed(copyA, crash("", "", "SIGABRT", "LLVM ERROR: bad node 0x5511")),
+			failed(copyB, crash("", "", "SIGABRT", "LLVM ERROR: bad node 0x77aa")), 1,
 		},
 	} {
 		if got := finding.Group([]*result.Result{c.a, c.b}, seenOn{}); len(got) != c.want {
@@ -150,6 +167,18 @@ func TestFindingsDependOnNeitherOrderNorSelection(t *testing.T) {
 				t.Fatalf("the whole run has no finding like %+v", part)
 			}
 		}
+	}
+}
+
+func TestAnAliasOfSeveralCasesHasTheirFindings(t *testing.T) {
+	f := wrong("sin", "2")
+	own := failed("builtin/sin/float", f)
+	own.PassedParts = []string{"1"}
+	f.Case = own.Name
+	alias := failed("old_sin", f)
+	alias.AliasOf, alias.PassedParts = []string{"builtin/sin/double", own.Name}, []string{own.Name + "/1"}
+	if got := finding.Group([]*result.Result{own, alias}, seenOn{}); len(got) != 1 {
+		t.Errorf("got %+v", got)
 	}
 }
 

@@ -68,6 +68,14 @@ func (f failure) onFloats() bool {
 	})
 }
 
+// passedParts returns those of the failure's case. An alias of several cases has each one's name before its parts.
+func (f failure) passedParts() []string {
+	if len(f.result.AliasOf) < 2 {
+		return f.result.PassedParts
+	}
+	return lo.FilterMap(f.result.PassedParts, func(part string, _ int) (string, bool) { return strings.CutPrefix(part, f.name+"/") })
+}
+
 func withoutVariants(part string) string {
 	return strings.Join(slices.DeleteFunc(strings.Split(imageFormat.ReplaceAllString(part, ""), "/"), isVariant), "/")
 }
@@ -98,12 +106,11 @@ const everywhere, vectors = "everywhere", "vectors"
 func reachOf(failures []failure) reach {
 	parts := lo.Uniq(lo.Map(failures, func(f failure, _ int) string { return f.Part }))
 	slices.Sort(parts)
-	switch passed := failures[0].result.PassedParts; {
+	switch passed := failures[0].passedParts(); {
 	case lo.EveryBy(parts, imageFormat.MatchString):
 		others := slices.ContainsFunc(passed, func(part string) bool {
 			return imageFormat.MatchString(part) && withoutVariants(part) == withoutVariants(parts[0])
 		})
-
 		return reach{formats: lo.Ternary(others, strings.Join(parts, ", "), "")}
 	case slices.Contains(parts, "1"):
 		return reach{overloads: everywhere}

@@ -35,3 +35,13 @@ func TestEachPlantedBuiltInIsOneFinding(t *testing.T) {
 		}
 	}
 }
+
+func TestAWrongSignOfZeroHidesNoWrongValueInItsPart(t *testing.T) {
+	// The scalar keeps the sign of a zero, and the vectors that of an infinity.
+	fault := plant.Define("fabs(x) ((sizeof(x) == 4 ? (x) == 0 : isinf(x)) ? (x) : copysign(x, (__typeof__(x))1))")
+	r := plant.Run(pocl.Session(t, kernels.FS), "builtin/fabs/float", fault)
+	special := r.FailuresIn("special")
+	if len(special) != 1 || special[0].Kind != result.WrongValue || special[0].IsTrivial() {
+		t.Errorf("got %v", special)
+	}
+}

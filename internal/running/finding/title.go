@@ -69,7 +69,7 @@ var overloadWords = map[string]string{vectors: " vectors", specialPart: ", at sp
 func functionTitle(function, overloads string) func([]failure) string {
 	return func(failures []failure) string {
 		verb := "is wrong"
-		if lo.EveryBy(failures, failure.trivial) {
+		if lo.EveryBy(failures, failure.IsTrivial) {
 			verb = "gives the wrong kind of zero or NaN"
 		}
 		if types := distinct(failures, failure.types); len(types) > 0 {

@@ -75,7 +75,9 @@ func classify(old, next *result.Result) Kind {
 		return Other
 	case next.Status == result.Pass:
 		return lo.Ternary(old.Status.Failed(), Fix, Other)
-	case old.Status == result.Crash || old.Status == result.Timeout:
+	case lo.Some(old.PassedParts, broken):
+		return Regression
+	case old.Status == result.Crash || old.Status == result.Timeout: // what fails now may never have run before
 		return Other
 	case old.Status != next.Status || len(broken) > 0:
 		return Regression

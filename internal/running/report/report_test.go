@@ -187,3 +187,13 @@ func TestAResumedFileIsUntouchedUntilItsResultsAreSafe(t *testing.T) {
 		t.Errorf("got %+v", run)
 	}
 }
+
+func TestANewFailureBesideAnOldCrashIsARegression(t *testing.T) {
+	crash := result.Failure{Kind: result.Crashed, Part: "1"}
+	old, next := &result.Result{Name: "c", PassedParts: []string{"2"}}, &result.Result{Name: "c"}
+	old.SetFailures([]result.Failure{crash}, 0)
+	next.SetFailures([]result.Failure{crash, {Kind: result.WrongValue, Part: "2"}}, 0)
+	if got := Compare(&Run{Results: []*result.Result{old}}, &Run{Results: []*result.Result{next}}); got[0].Kind != Regression {
+		t.Errorf("%v: kind %d", got[0], got[0].Kind)
+	}
+}

@@ -112,7 +112,7 @@ func (e *expectations) skipped(c *registry.Case) (result.Result, bool) {
 		return result.Result{}, false
 	}
 	r := e.Judge.Judge(result.Result{Name: c.Name, Status: result.Skip, Message: "listed at " + where, File: c.File, Index: c.Index})
-	r.Verdict, r.Reason = result.VerdictSkip, ""
+	r.Verdict, r.Reason, r.RefusedSkip = result.VerdictSkip, "", false
 	return r, true
 }
 
@@ -121,7 +121,7 @@ const hangLimit = 15 * time.Second
 
 // limited returns the case with the time limit that it should get.
 func (e *expectations) limited(c *registry.Case) *registry.Case {
-	if !e.ExpectsTimeout(c.Name) {
+	if !e.ExpectsTimeout(c.Name, c.Parts) {
 		return c
 	}
 	brief := *c

@@ -16,6 +16,7 @@ import (
 	"github.com/oclutest/oclutest/internal/core/registry"
 	"github.com/oclutest/oclutest/internal/core/result"
 	"github.com/oclutest/oclutest/internal/running/report"
+	"github.com/oclutest/oclutest/internal/running/selection"
 	"github.com/oclutest/oclutest/internal/running/worker"
 	fake "github.com/oclutest/oclutest/internal/testenv/fakeworker"
 )
@@ -107,6 +108,10 @@ func TestThePolicyOfARun(t *testing.T) {
 			script: script{"b": {fake.Crash}}, settings: Settings{Skips: file(t, "^b$"), NoSkips: true},
 			names: "a_and_b", verdicts: "a_and_b:Pass", workers: 1,
 		},
+		"fail-on does not undo no-skips": {
+			script: script{"a": {fake.Skip}}, settings: Settings{NoSkips: true, FailOn: result.SeverityWrong},
+			names: "a b", verdicts: "a:Fail b:Pass", status: 1, workers: 1,
+		},
 		"nothing but skips": {script: script{"a": {fake.Skip}}, names: "a", verdicts: "a:Skip", status: 1, workers: 1},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -126,6 +131,37 @@ func TestACaseRunsOnceForAllItsNames(t *testing.T) {
 	alias := got["a_and_b"]
 	if len(workers.Assigned()) != 2 || !slices.Equal(alias.Parts, []string{"b"}) || alias.Failures[0].Case != "b" {
 		t.Errorf("%d assignments, and the alias is %+v", len(workers.Assigned()), alias)
+	}
+}
+
+func TestAFixInAnAliasHidesNoNewFailure(t *testing.T) {
+	fixed := result.Result{Name: "a", Status: result.Crash, Verdict: result.VerdictImprovement}
+	broken := result.Result{Name: "b", Status: result.Fail, Verdict: result.VerdictFail}
+	aliases, got := selection.NewAliasTracker([]*registry.Case{registry.Lookup("a_and_b")}), results{}
+	for _, r := range []result.Result{fixed, broken} {
+		lo.Must0(aliases.Record(r, func(_ *registry.Case, r result.Result) error { return got.Result(r) }))
+	}
+	if got.verdicts() != "map[a_and_b:Fail]" {
+		t.Error(got.verdicts())
+	}
+}
+
+func TestOnlyARunOfThePartThatHangsIsCutShort(t *testing.T) {
+	s := Settings{Baseline: file(t, "a/1,Timeout")}
+	e := lo.Must(readExpectations(s))
+	e.Bind(e.baseline, func() []string { return []string{"a"} })
+	for _, c := range []struct {
+		parts result.PartFilter
+		want  time.Duration
+	}{
+		{result.PartFilter{}, hangLimit},
+		{result.PartFilter{Only: []string{"1"}}, hangLimit},
+		{result.PartFilter{Only: []string{"2"}}, 0},
+		{result.PartFilter{Except: []string{"1"}}, 0},
+	} {
+		if got := e.limited(&registry.Case{Name: "a", Parts: c.parts}).Timeout; got != c.want {
+			t.Errorf("%v: got %v, want %v", c.parts, got, c.want)
+		}
 	}
 }
 

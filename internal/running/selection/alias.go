@@ -47,7 +47,6 @@ func NewAliasTracker(selected []*registry.Case) *AliasTracker {
 	}
 	t.Work = joinRepeats(t.Work)
 	return t
-
 }
 
 // Record takes the judged result of a case that ran, and reports each selected name that is then complete.
@@ -70,22 +69,32 @@ func (t *AliasTracker) Record(r result.Result, report func(*registry.Case, resul
 	return nil
 }
 
-// rank orders results by which should speak for an alias.
+// rank orders results by which should speak for an alias: first by their verdicts, and then by their statuses.
 func rank(r result.Result) int {
-	status := slices.Index([]result.Status{result.Skip, result.Pass, result.Fail, result.Timeout, result.Crash}, r.Status)
-	if r.Judged().Unexpected() && r.Status != result.Skip {
-		return 10 + status
+	switch {
+	case r.Status == result.Skip || !r.Judged().Unexpected():
+		return r.Status.Rank()
+	case r.Judged() == result.VerdictImprovement:
+		return 10 + r.Status.Rank()
 	}
-	return status
+	return 20 + r.Status.Rank()
+}
+
+// worstOf returns the result that speaks for an alias. A skip of a whole case counts only if they all skip.
+func worstOf(results []result.Result) result.Result {
+	worst := slices.MaxFunc(results, func(a, b result.Result) int { return rank(a) - rank(b) })
+	refusesPart := func(r result.Result) bool { return r.RefusedSkip && r.Status != result.Skip }
+	worst.RefusedSkip = worst.RefusedSkip || slices.ContainsFunc(results, refusesPart)
+	return worst
 }
 
 // fold makes an alias's result of those of its cases.
 func fold(alias *registry.Case, results []result.Result) result.Result {
 	targets := lo.Uniq(alias.Targets)
 	slices.SortFunc(results, func(a, b result.Result) int { return strings.Compare(a.Name, b.Name) })
-	worst := slices.MaxFunc(results, func(a, b result.Result) int { return rank(a) - rank(b) })
+	worst := worstOf(results)
 	all := result.Result{Name: alias.Name, Status: worst.Status, Verdict: worst.Verdict, Reason: worst.Reason, Retries: worst.Retries}
-	all.PartFilter = alias.Parts
+	all.PartFilter, all.RefusedSkip = alias.Parts, worst.RefusedSkip
 	var messages []string
 	for _, r := range results {
 		partOfAlias := func(part string) string { return partOfAlias(targets, r.Name, part) }

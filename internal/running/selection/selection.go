@@ -35,14 +35,12 @@ func (f Filter) admits(c *registry.Case) bool {
 }
 
 // Select returns the cases that some selectors name, each once, and narrowed to the parts that they name.
-// A file that does not parse is among the faults, and the
-// other files are still taken.
+// A file that does not parse is among the faults, and the other files are still taken.
 func (f Filter) Select(selectors []string) (cases []*registry.Case, faults []error, err error) {
 	if f.NoIssue && (f.All || f.OnlyIssue) {
 		return nil, nil, errors.New("-n leaves out the cases with a known issue, and -a or -i asks for them")
 	}
 	if len(selectors) == 0 && f.Among == nil {
-
 		cases = lo.Filter(registry.All(), func(c *registry.Case, _ int) bool { return f.takesByDefault(c) })
 	}
 	for _, selector := range selectors {

@@ -91,13 +91,13 @@ func Unfold(alias result.Result) []result.Result {
 // JudgeAlias gives the stored result of an alias the verdict of its cases, each of which is judged afresh.
 func JudgeAlias(alias result.Result, judge func(result.Result) result.Result) result.Result {
 	results := lo.Map(Unfold(alias), func(r result.Result, _ int) result.Result { return judge(r) })
-	worst := slices.MaxFunc(results, func(a, b result.Result) int { return rank(a) - rank(b) })
-	alias.Verdict, alias.Reason = worst.Verdict, worst.Reason
+	worst := worstOf(results)
+	alias.Verdict, alias.Reason, alias.RefusedSkip = worst.Verdict, worst.Reason, worst.RefusedSkip
 	if failures := lo.FlatMap(results, func(r result.Result, _ int) []result.Failure { return r.Failures }); len(failures) == len(alias.Failures) {
 		alias.Failures = failures
 	}
 	if worst.Status == result.Skip && alias.Status != result.Skip { // the first release did not say which of them passed
-		alias.Verdict, alias.Reason = alias.Status.Verdict(), ""
+		alias.Verdict, alias.Reason, alias.RefusedSkip = alias.Status.Verdict(), "", false
 	}
 	return alias
 }

@@ -101,7 +101,9 @@ func (t *tally) judge(work *workload) {
 		}
 	}
 	for _, sites := range lo.PartitionBy(t.wrong, func(w *wrongSite) wrongGroup { return w.group }) {
-		t.report(work, sites[0], sites[1:])
+		// The one site that is shown gives the failure its severity.
+		shown := lo.FindOrElse(sites, sites[0], func(w *wrongSite) bool { return w.Trivial < w.Wrong })
+		t.report(work, shown, lo.Without(sites, shown))
 	}
 }
 

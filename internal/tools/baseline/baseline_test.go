@@ -130,7 +130,7 @@ func TestAFindingKeepsOneBlock(t *testing.T) {
 	path, text := filepath.Join(t.TempDir(), "b.csv"), ""
 	for _, name := range []string{"a", "b", "c"} {
 		stored := runOf(name + " :crash")
-		stored.Results[0].Failures[0].Assertion = lo.Ternary(name == "b", "another\nforged,Fail", "the same")
+		stored.Results[0].Failures[0].Assertion = lo.Ternary(name == "b", "assert another\nforged,Fail", "assert the same")
 		text, _ = update(t, path, text, Request{Runs: []*report.Run{stored}})
 	}
 	if rowsIn(text) != "a,Crash c,Crash b,Crash" || strings.Count(text, "# finding") != 2 {
