@@ -54,7 +54,8 @@ type app struct {
 // subcommands are all those beside a plain run. Each is in the file of its name.
 func (a *app) subcommands() []*cobra.Command {
 	return []*cobra.Command{
-		a.accuracyCommand(), a.baselineCommand(), checkCommand(), a.compareCommand(), devicesCommand(), a.findingsCommand(), a.fuzzCommand(), a.explainCommand(), manualCommand(), a.mergeCommand(),
+		a.accuracyCommand(), a.baselineCommand(), checkCommand(), a.compareCommand(), devicesCommand(), a.explainCommand(),
+		a.findingsCommand(), a.fuzzCommand(), manualCommand(), a.mergeCommand(),
 		newCommand(), portCommand(), a.reproCommand(), a.selfcheckCommand(),
 	}
 }

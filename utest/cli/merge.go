@@ -38,33 +38,25 @@ func (a *app) mergeCommand() *cobra.Command {
 			if err := a.rejudge(cmd, runs, judging); err != nil {
 				return errors.Join(problems, err)
 			}
-			var all result.Summary
+			var turns []result.Turn
 			for _, merged := range runs {
+				merged.Excused = lo.CountBy(merged.Results, func(r *result.Result) bool { return finding.Excused(r, failOn) })
 				display := console.New(screen(cmd, paths))
 				display.Quiet, display.Files = true, files(inputs...)
 				problems = errors.Join(problems, merged.Replay(display), incomplete(merged))
-				var chunks []result.Accuracy
-				for _, r := range merged.Results {
-					all.Add(*r)
-					if finding.Excused(r, failOn) {
-						all.Excused++
-					}
-
-					chunks = append(chunks, r.Accuracy...)
-				}
-				display.Accuracy(result.FoldAccuracy(chunks))
+				display.Accuracy(merged.Accuracy())
+				turns = append(turns, result.Turn{Device: merged.Device, Summary: merged.Summary()})
 			}
 			if err := errors.Join(problems, paths.Write(cmd.OutOrStdout(), runs)); err != nil {
 				return err
 			}
-			return run.Conclude(all, result.Shard{})
+			return run.Conclude(result.Total(turns), result.Shard{})
 		},
 	}
 	addReportFlags(cmd.Flags(), &paths)
 	cmd.Flags().StringVar(&judging.Baseline, "baseline", "", "judge the results afresh, by the baseline in `FILE`, \"none\" or \"bundled\"")
 	cmd.Flags().StringVar(&judging.Flakes, "flakes", "", "with --baseline: accept any result of what the regular expressions in `FILE` match")
 	addFailOn(cmd.Flags(), &failOn)
-
 	return cmd
 }
 

@@ -22,7 +22,7 @@ A selector is one of:
   builtin/sin           a family: a legacy source file's cases, or all under that prefix
   test_printf/          the family, even where a case has that name
   'builtin/*_sat/*'     a glob, whose * also crosses /
-    builtin/sin/float/16  one part of a case, as a baseline names it
+  builtin/sin/float/16  one part of a case, as a baseline names it
   tests/foo.cl, tests/  a program test, or all those under a folder
   'tests/foo.cl/NAME'   one test of that file
 
@@ -93,7 +93,7 @@ func (f *selectFlags) pick(cmd *cobra.Command, selectors []string) (request, err
 		if err != nil {
 			return req, fmt.Errorf("--failed: %w", err)
 		}
-		f.Among, req.notices, req.inputs = failed.Cases, failed.Notices, []string{f.failed}
+		f.Among, req.failed, req.inputs = failed.Cases, failed, []string{f.failed}
 	}
 	req.whole = f.All && len(selectors) == 0 && len(f.Exclude) == 0 && f.failed == ""
 	cases, faults, err := f.Select(selectors)

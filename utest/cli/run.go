@@ -22,8 +22,9 @@ import (
 // A request is the cases that a command runs, and what it wants done otherwise than usual.
 type request struct {
 	run.Batch
-	unreadable bool     // a selected file did not parse
-	inputs     []string // the files that chose the cases
+	unreadable bool       // a selected file did not parse
+	inputs     []string   // the files that chose the cases
+	failed     run.Failed // under --failed
 
 	whole     bool                          // the cases are all that the suite has
 	unbundled bool                          // the bundled baselines do not apply
@@ -64,7 +65,7 @@ func (a *app) run(cmd *cobra.Command, f *runFlags, r request) error {
 
 	summary, err := f.onEachDevice(cmd, func(ctx context.Context, session *run.Session, display *console.Console) (result.Summary, error) {
 		display.Quiet = r.quiet
-		for _, text := range r.notices {
+		for _, text := range append(r.failed.NoticesOn(session.Device), r.notices...) {
 			display.Notice(text)
 		}
 		if r.whole {

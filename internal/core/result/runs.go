@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"github.com/samber/lo"
+
+	"github.com/oclutest/oclutest/internal/core/wording"
 )
 
 // Join returns the result of two sets of runs of one case. It has the first failures of each kind in each part.
@@ -77,5 +79,5 @@ func (r Result) Frequency() string {
 	if r.Runs == 0 {
 		return ""
 	}
-	return fmt.Sprintf("failed in %d of %d %s", r.FailedRuns, r.Runs, lo.Ternary(r.Runs == 1, "run", "runs"))
+	return fmt.Sprintf("failed in %d of %s", r.FailedRuns, wording.Counted(r.Runs, "run"))
 }

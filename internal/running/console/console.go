@@ -13,6 +13,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/oclutest/oclutest/internal/core/result"
+	"github.com/oclutest/oclutest/internal/core/wording"
 	"github.com/oclutest/oclutest/internal/running/report"
 	"github.com/oclutest/oclutest/internal/running/shell"
 )
@@ -164,7 +165,6 @@ func (c *Console) Result(r result.Result) (err error) {
 	if unexpected || c.kept < 0 && (attention || !c.Quiet || c.Verbose) {
 		text, colour := word(r)
 		text = c.paint("["+text+"]", colour)
-
 		if m := r.Benchmark; m != nil {
 			text = fmt.Sprintf("[Result: %.3f %s]    %s", m.Value, report.OneLine(m.Unit), text)
 		}
@@ -221,8 +221,8 @@ func (c *Console) Finish(s result.Summary) error {
 		text.WriteString(nameList("unexpected", c.surprises) + nameList("fixed", c.fixed))
 	}
 	text.WriteString(c.worstFindings(s) + c.fixedSentence())
-	run := s.Total() - s.Skip
 
+	run := s.Total() - s.Skip
 	fmt.Fprintf(&text, "\nsummary:\n----------\n  total: %d\n  run: %d\n  pass: %d\n  fail: %d\n  pass rate: %f\n",
 		max(c.cases, s.Total()), run, s.Pass, s.Unexpected, float64(s.Pass)/float64(max(run, 1)))
 	fmt.Fprintf(&text, "  skip: %d\n  known: %d\n  flake: %d\n  crash: %d\n  timeout: %d\n", s.Skip, s.Known, s.Flake, s.Crash, s.Timeout)
@@ -270,7 +270,7 @@ func (c *Console) fixedSentence() string {
 	}
 	command := shell.Join(slices.Concat([]string{"utest_run", "baseline"}, results, []string{"--out", file})...)
 	return fmt.Sprintf("\nThe baseline expects a failure that is gone, in %s. For one that is up to date, %srun\n%s%s\n",
-		counted(len(c.fixed), "case"), first, margin, report.OneLine(command))
+		wording.Counted(len(c.fixed), "case"), first, margin, report.OneLine(command))
 }
 
 // Accuracy prints a line for each overload that was measured.

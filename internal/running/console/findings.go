@@ -9,6 +9,7 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/oclutest/oclutest/internal/core/result"
+	"github.com/oclutest/oclutest/internal/core/wording"
 	"github.com/oclutest/oclutest/internal/running/report"
 	"github.com/oclutest/oclutest/internal/running/shell"
 )
@@ -59,14 +60,12 @@ func headline(findings []result.Finding) string {
 	bySeverity := lo.FilterMap(result.Severities, func(s result.Severity, _ int) (string, bool) {
 		return fmt.Sprint(counts[s], " ", s), counts[s] > 0
 	})
-	text := fmt.Sprintf("findings: %d in %s (%s)", len(findings), counted(len(cases), "failed case"), strings.Join(bySeverity, ", "))
+	text := fmt.Sprintf("findings: %d in %s (%s)", len(findings), wording.Counted(len(cases), "failed case"), strings.Join(bySeverity, ", "))
 	if fresh := lo.CountBy(findings, isNew); fresh > 0 && fresh < len(findings) {
 		text += fmt.Sprintf(", %d of them new", fresh)
 	}
 	return text
 }
-
-func counted(n int, noun string) string { return fmt.Sprint(n, " ", noun, lo.Ternary(n == 1, "", "s")) }
 
 var consequences = map[result.Severity]string{
 	result.SeverityWrong:   "give a valid program a wrong result with no error",
@@ -77,7 +76,7 @@ var consequences = map[result.Severity]string{
 // knownSentence says what the known findings mean for the device.
 func knownSentence(known []result.Finding) string {
 	worst := known[0].Severity
-	text := fmt.Sprintf("The baseline expects %s, but the device still has the bugs", counted(len(known), "finding"))
+	text := fmt.Sprintf("The baseline expects %s, but the device still has the bugs", wording.Counted(len(known), "finding"))
 	if worst == result.SeverityMinor {
 		return text + "; none is more than minor."
 	}
@@ -94,7 +93,7 @@ func (c *Console) findingLine(f result.Finding) string {
 	} else if len(f.SeenOn) > 0 {
 		standing = "seen on " + report.OneLine(strings.Join(f.SeenOn, ", "))
 	}
-	return fmt.Sprintf("  %-7s  %s (%s; %s)\n", f.Severity, report.OneLine(f.Title), counted(len(f.Cases), "case"), standing)
+	return fmt.Sprintf("  %-7s  %s (%s; %s)\n", f.Severity, report.OneLine(f.Title), wording.Counted(len(f.Cases), "case"), standing)
 }
 
 // FindingLines prints a line for each of a run's findings.

@@ -113,8 +113,8 @@ func (b Bundle) read(bugs []Bug) (*Baseline, error) {
 }
 
 // Bundled returns the baseline of the first bundle that applies to a device, or nil. It leaves out the entries that
-// need an option other than these. An entry for one of these takes the place of one without an option.
-func Bundled(files fs.FS, d result.Device, options ...string) (*Baseline, error) {
+// need another build option or another route. An entry for one of the run's takes the place of one without an option.
+func Bundled(files fs.FS, d result.Device, buildOptions, via string) (*Baseline, error) {
 	bundles, err := Bundles(files)
 	i := slices.IndexFunc(bundles, func(b Bundle) bool { return b.Matches(d) })
 	if i < 0 {
@@ -124,6 +124,7 @@ func Bundled(files fs.FS, d result.Device, options ...string) (*Baseline, error)
 	if err != nil {
 		return nil, err
 	}
+	options := append(strings.Fields(buildOptions), "--via="+via)
 	entries := slices.DeleteFunc(baseline.Entries, func(e Entry) bool { return e.Option != "" && !slices.Contains(options, e.Option) })
 	forAnOption := lo.FilterSliceToMap(entries, func(e Entry) (string, bool, bool) { return e.Name, true, e.Option != "" })
 	entries = slices.DeleteFunc(entries, func(e Entry) bool { return e.Option == "" && forAnOption[e.Name] })

@@ -23,7 +23,7 @@ func catalogued(bugs string) fstest.MapFS {
 
 func TestABlockTakesTheTextOfItsBug(t *testing.T) {
 	for _, bugs := range []string{"slip wrong sin is off.", "\ufeff# Bugs\r\n\r\nslip\tWRONG\tsin is off. \r\n"} {
-		entries := lo.Must(Bundled(catalogued(bugs), result.Device{Platform: "X"})).Entries
+		entries := lo.Must(Bundled(catalogued(bugs), result.Device{Platform: "X"}, "", "")).Entries
 		got := lo.Map(entries[:2], func(e Entry, _ int) string { return e.Bug + ": " + e.Evidence })
 		if want := "slip: sin is off. Here in 2 lanes.|: bug: 1234"; strings.Join(got, "|") != want {
 			t.Errorf("%q: got %q, want %q", bugs, got, want)
@@ -72,7 +72,7 @@ func TestABlockForAnOptionAppliesOnlyUnderIt(t *testing.T) {
 		"-cl-mad-enabled":   "[cos: option: none is known]",
 		"-w -cl-mad-enable": "[sin: sin is off. cos: option: none is known]",
 	} {
-		entries := lo.Must(Bundled(files, result.Device{Platform: "Y"}, strings.Fields(options)...)).Entries
+		entries := lo.Must(Bundled(files, result.Device{Platform: "Y"}, options, "")).Entries
 		if got := fmt.Sprint(lo.Map(entries, func(e Entry, _ int) string { return e.Name + ": " + e.Evidence })); got != want {
 			t.Errorf("%q: got %s, want %s", options, got, want)
 		}
@@ -86,7 +86,7 @@ func TestAnEntryForAnOptionReplacesThePlainOne(t *testing.T) {
 	files := catalogued("slip wrong sin is off.")
 	files["y-2/a.csv"].Data = []byte("sin,Fail\n# option: --via=link\nsin,Crash\n")
 	for option, want := range map[string]result.Verdict{"-w": result.VerdictFail, "--via=link": result.VerdictCrash} {
-		entries := lo.Must(Bundled(files, result.Device{Platform: "Y"}, option)).Entries
+		entries := lo.Must(Bundled(files, result.Device{Platform: "Y"}, option, "")).Entries
 		if len(entries) != 1 || entries[0].Status != want {
 			t.Errorf("%s: got %+v, want %s", option, entries, want)
 		}

@@ -160,10 +160,10 @@ func TestTheBundleThatMatchesIsTaken(t *testing.T) {
 		"x-1/match": {Data: []byte("platform: ^X$\ndriver: ^1\\.")},
 		"x-1/a.csv": {Data: []byte("a,Fail")}, "x-1/b.csv": {Data: []byte("b,Fail")},
 	}
-	if b := lo.Must(Bundled(files, result.Device{Platform: "X", Driver: "1.2"})); len(b.Entries) != 2 {
+	if b := lo.Must(Bundled(files, result.Device{Platform: "X", Driver: "1.2"}, "", "")); len(b.Entries) != 2 {
 		t.Errorf("got %+v", b)
 	}
-	if b := lo.Must(Bundled(files, result.Device{Platform: "X", Driver: "11.2"})); b != nil {
+	if b := lo.Must(Bundled(files, result.Device{Platform: "X", Driver: "11.2"}, "", "")); b != nil {
 		t.Errorf("another version got %+v", b)
 	}
 }

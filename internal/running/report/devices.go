@@ -70,7 +70,15 @@ func folderNumbers(runs []*Run) []int {
 // worstOfEach keeps one result for each name, since a CSV file has no column for the device.
 func worstOfEach(results []*result.Result) []*result.Result {
 	rank := func(r *result.Result) int {
-		return slices.Index([]bool{r.Judged().Unexpected(), r.Status.Failed(), r.Status == result.Pass, true}, true)
+		switch {
+		case r.Judged().Unexpected():
+			return 0
+		case r.Status.Failed():
+			return 1
+		case r.Status == result.Pass:
+			return 2
+		}
+		return 3
 	}
 	results = slices.Clone(results)
 	slices.SortStableFunc(results, func(a, b *result.Result) int { return rank(a) - rank(b) })

@@ -4,11 +4,11 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/samber/lo"
 
 	"github.com/oclutest/oclutest/internal/core/result"
+	"github.com/oclutest/oclutest/internal/core/wording"
 )
 
 // identity is what two runs share if they tested the same thing. The shards of one run may have found the device at
@@ -55,6 +55,9 @@ func join(parts []*Run) *Run {
 	return merged
 }
 
+// mostListed is how many shards or cases a problem names.
+const mostListed = 8
+
 func (r *Run) problem(format string, args ...any) {
 	r.Problems = append(r.Problems, fmt.Sprintf(format, args...))
 }
@@ -72,7 +75,7 @@ func (r *Run) checkShards(shards []*Run) {
 		}
 	}
 	if len(missing) > 0 {
-		r.problem("missing %s %s", lo.Ternary(len(missing) == 1, "shard", "shards"), some(missing))
+		r.problem("missing %s %s", lo.Ternary(len(missing) == 1, "shard", "shards"), wording.Some(missing, mostListed))
 	}
 }
 
@@ -123,15 +126,6 @@ func (r *Run) dropRepeats() {
 	}
 	r.Results = kept
 	if len(repeated) > 0 {
-		r.problem("repeated results for %s", some(slices.Compact(repeated)))
+		r.problem("repeated results for %s", wording.Some(slices.Compact(repeated), mostListed))
 	}
-}
-
-// some lists the first few items.
-func some(items []string) string {
-	const most = 8
-	if len(items) <= most {
-		return strings.Join(items, ", ")
-	}
-	return fmt.Sprintf("%s and %d more", strings.Join(items[:most], ", "), len(items)-most)
 }

@@ -23,10 +23,8 @@ type plot struct {
 	Points   []result.ErrorPoint `json:"points"`
 }
 
-// plots folds the chunks in which each function was measured.
 func plots(run *Run, device int) []plot {
-	chunks := lo.FlatMap(run.Results, func(r *result.Result, _ int) []result.Accuracy { return r.Accuracy })
-	return lo.Map(result.FoldAccuracy(chunks), func(a result.Accuracy, _ int) plot {
+	return lo.Map(run.Accuracy(), func(a result.Accuracy, _ int) plot {
 		points := a.Points
 		slices.SortFunc(points, func(a, b result.ErrorPoint) int { return cmp.Compare(a.X, b.X) })
 		points = lo.Map(lo.Chunk(points, (len(points)+maxPoints-1)/maxPoints), worstOf)

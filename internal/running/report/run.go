@@ -20,6 +20,7 @@ type Run struct {
 	Results  []*result.Result
 	Findings []result.Finding // these are not read from a file, but made afresh
 	Finished bool             // it ended with a summary, and with no case left
+	Excused  int              // how many unexpected results are less severe than the --fail-on of a merge
 	Source   string           // the file that it came from
 	Problems []string         // why a merged run is not whole
 
@@ -28,11 +29,16 @@ type Run struct {
 
 // Summary counts the results.
 func (r *Run) Summary() result.Summary {
-	s := result.Summary{Unfinished: !r.Finished, Findings: r.Findings}
+	s := result.Summary{Unfinished: !r.Finished, Findings: r.Findings, Excused: r.Excused}
 	for _, res := range r.Results {
 		s.Add(*res)
 	}
 	return s
+}
+
+// Accuracy folds the chunks in which each function was measured.
+func (r *Run) Accuracy() []result.Accuracy {
+	return result.FoldAccuracy(lo.FlatMap(r.Results, func(res *result.Result, _ int) []result.Accuracy { return res.Accuracy }))
 }
 
 // caseResults counts the results that are no incidents.

@@ -53,8 +53,7 @@ func (s Settings) asksForBundled() bool {
 func (e *expectations) takeBundled(s Settings, d result.Device) (err error) {
 	asked := s.asksForBundled()
 	if (asked || s.Baseline == "" && s.Driver == "") && s.Bundled != nil {
-		options := append(strings.Fields(s.BuildOptions), "--via="+string(s.Route))
-		e.baseline, err = expect.Bundled(s.Bundled, d, options...)
+		e.baseline, err = expect.Bundled(s.Bundled, d, s.BuildOptions, string(s.Route))
 		// A bundled baseline speaks for the usual kernels, options and route.
 		e.MayPass = s.BuildOptions != "" || s.KernelDir != "" || s.NoGuards || s.Route != harness.ViaSource
 	}

@@ -3,6 +3,8 @@ package run
 import (
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/samber/lo"
 
@@ -15,8 +17,17 @@ import (
 // Failed is what was unexpected in stored results.
 type Failed struct {
 	Cases   []*registry.Case
-	Seed    uint64 // that of the first run with such a result
+	Seed    uint64   // that of the first run with such a result
+	Devices []string // those that have such a result
 	Notices []string
+}
+
+// NoticesOn returns the notices for a run on a device. A pass on another says nothing of the stored failures.
+func (f Failed) NoticesOn(d result.Device) []string {
+	if len(f.Devices) == 0 || slices.Contains(f.Devices, d.String()) {
+		return f.Notices
+	}
+	return append(slices.Clone(f.Notices), "the results of --failed are of another device or driver: "+strings.Join(f.Devices, "; "))
 }
 
 // ReadFailed reads the file of --failed, for a run with these flags.
@@ -34,14 +45,18 @@ func ReadFailed(path string, flags map[string]string) (failed Failed, err error)
 			notice("%s is unfinished, and the cases that it did not come to are not selected", r.Source)
 		}
 		own := lo.Filter(r.Results, func(res *result.Result, _ int) bool { return res.Judged().Unexpected() })
-		if len(unexpected) == 0 {
+		switch {
+		case len(own) == 0:
+			continue
+		case len(unexpected) == 0:
 			failed.Seed = r.Seed
+		case r.Seed != failed.Seed:
+			notice("%s has the seed %d too, whose failures may need --seed %[2]d", r.Source, r.Seed)
 		}
-		for _, flag := range report.DifferingFlags(r.Flags, flags) {
-			if len(own) > 0 && flag != "repeat" {
-				notice("%s has --%s=%q, and this run has %q", r.Source, flag, r.Flags[flag], flags[flag])
-			}
+		for _, flag := range lo.Without(report.DifferingFlags(r.Flags, flags), "repeat") {
+			notice("%s has --%s=%q, and this run has %q", r.Source, flag, r.Flags[flag], flags[flag])
 		}
+		failed.Devices = lo.Union(failed.Devices, []string{r.Device.String()})
 		unexpected = append(unexpected, own...)
 	}
 	if len(unexpected) == 0 {

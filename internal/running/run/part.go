@@ -4,12 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/samber/lo"
 
 	"github.com/oclutest/oclutest/internal/core/registry"
 	"github.com/oclutest/oclutest/internal/core/result"
+	"github.com/oclutest/oclutest/internal/core/wording"
 	"github.com/oclutest/oclutest/internal/running/selection"
 )
 
@@ -28,10 +28,8 @@ func (e absentPartError) Error() string {
 		return fmt.Sprintf("%s has no part %q, or its known failure stops it before that", e.result.Name, e.part)
 	case len(parts) == 0:
 		return text + "it has no parts"
-	case len(parts) > most:
-		parts = append(parts[:most], fmt.Sprintf("and %d more", len(parts)-most))
 	}
-	return text + "it has " + strings.Join(parts, ", ")
+	return text + "it has " + wording.Some(parts, most)
 }
 
 // checkParts reports false if a selector names a part that the case does not have. The case then gets no result, since

@@ -176,7 +176,7 @@ func TestAGroupIsBuiltApartAfterItsSharedBuildCrashes(t *testing.T) {
 
 func TestASkippedCaseRunsNoKernelToExplainASharedBuild(t *testing.T) {
 	workers := &fake.Workers{Script: script{"a": {fake.CrashInBuild, fake.Pass}}}
-	play(t, workers, Settings{Skips: file(t, "^b$")}, "a", "b")
+	_, _ = play(t, workers, Settings{Skips: file(t, "^b$")}, "a", "b")
 	dropped := lo.Map(workers.Assigned(), func(a worker.Assignment, _ int) string { return fmt.Sprint(a.Name, ":", a.DropLaunches) })
 	if want := []string{"a:false", "a:false", "b:true", "c:true", "d:true"}; !slices.Equal(dropped, want) {
 		t.Errorf("got %v, want %v", dropped, want)

@@ -36,7 +36,7 @@ func newWorker(t testing.TB) *worker {
 	d := pocl.Device(t)
 	w := &worker{Session: harness.NewSession(d.Handle(), d.Caps, kernels.FS, harness.Options{Seed: 1})}
 
-	w.known.Bind(lo.Must(expect.Bundled(baselines.FS, d.Device)), func() []string { return registry.Names(registry.All()) })
+	w.known.Bind(lo.Must(expect.Bundled(baselines.FS, d.Device, "", "")), func() []string { return registry.Names(registry.All()) })
 	w.Run("open", func(c *harness.Case) { w.context = c.Context() }, harness.Setup{})
 	w.idle = w.references()
 	return w

@@ -123,8 +123,7 @@ func (q Request) markKnownFlakes(stored result.Run, results []*result.Result, na
 	if q.Bundled == nil {
 		return nil
 	}
-	options := append(strings.Fields(stored.Flags["build-options"]), "--via="+stored.Via)
-	bundled, err := expect.Bundled(q.Bundled, stored.Device, options...)
+	bundled, err := expect.Bundled(q.Bundled, stored.Device, stored.Flags["build-options"], stored.Via)
 	if bundled == nil || err != nil {
 		return err
 	}

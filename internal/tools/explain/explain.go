@@ -12,7 +12,9 @@ import (
 
 	"github.com/oclutest/oclutest/internal/core/harness"
 	"github.com/oclutest/oclutest/internal/core/registry"
+	"github.com/oclutest/oclutest/internal/core/result"
 	"github.com/oclutest/oclutest/internal/core/source"
+	"github.com/oclutest/oclutest/internal/core/wording"
 	"github.com/oclutest/oclutest/internal/running/expect"
 	"github.com/oclutest/oclutest/internal/running/report"
 	"github.com/oclutest/oclutest/internal/running/selection"
@@ -64,7 +66,7 @@ func (e Explainer) Explain(subjects []Subject) string {
 func (e Explainer) alias(p *page, s Subject, alone bool) {
 	targets := selection.Work(s.Case)
 	p.line("", report.OneLine(s.Case.Name))
-	p.field("alias", fmt.Sprintf("of %d %s, below", len(targets), lo.Ternary(len(targets) == 1, "case", "cases")))
+	p.field("alias", "of "+wording.Counted(len(targets), "case")+", below")
 	p.field("code", s.Case.Site.Origin())
 	if known := e.known(s); len(known) > 0 {
 		p.field("known", known...)
@@ -153,10 +155,8 @@ func code(c *registry.Case, about registry.About) []string {
 
 // known returns a line for each driver and bug, with its evidence below it.
 func (e Explainer) known(s Subject) (lines []string) {
-	within := func(inner, outer string) bool { return outer == "" || strings.HasPrefix(inner+"/", outer+"/") }
 	failures := lo.Filter(e.Known[s.Case.Name], func(k expect.KnownFailure, _ int) bool {
-		listed, asked := strings.ToLower(k.Part), strings.ToLower(strings.ReplaceAll(s.Part, ",", "-")) // as a baseline spells it
-		return within(listed, asked) || within(asked, listed)
+		return k.Part == "" || s.Part == "" || result.Within(k.Part, s.Part) || result.Within(s.Part, k.Part)
 	})
 	bugs := lo.PartitionBy(failures, func(k expect.KnownFailure) [3]string {
 		return [3]string{k.Driver.Dir, string(k.Status), k.Evidence}
@@ -164,7 +164,8 @@ func (e Explainer) known(s Subject) (lines []string) {
 	for _, bug := range bugs {
 		line := fmt.Sprintf("%s: %s", bug[0].Driver.Title, strings.ToLower(string(bug[0].Status)))
 		if parts := lo.Compact(lo.Map(bug, func(k expect.KnownFailure, _ int) string { return k.Part })); len(parts) > 0 {
-			line += " in " + some(parts)
+			const most = 6
+			line += lo.Ternary(len(parts) == 1, " in the part ", " in the parts ") + wording.Some(parts, most)
 		}
 		lines = append(lines, line)
 		if bug[0].Evidence != "" {
@@ -172,16 +173,4 @@ func (e Explainer) known(s Subject) (lines []string) {
 		}
 	}
 	return lines
-}
-
-func some(parts []string) string {
-	const most = 6
-	if len(parts) == 1 {
-		return "the part " + parts[0]
-	}
-	text := "the parts " + strings.Join(parts[:min(most, len(parts))], ", ")
-	if len(parts) > most {
-		text += fmt.Sprintf(" and %d more", len(parts)-most)
-	}
-	return text
 }

@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/oclutest/oclutest/internal/core/textfile"
+	"github.com/oclutest/oclutest/internal/core/wording"
 	"github.com/oclutest/oclutest/internal/tools/port/clang"
 	"github.com/oclutest/oclutest/internal/tools/port/translate"
 	"github.com/oclutest/oclutest/internal/tools/suite"
@@ -239,9 +240,5 @@ func alreadyHere(names []string) string {
 	if len(names) == 1 {
 		return "this program has a case " + names[0] + " already, which may spare you the port"
 	}
-	list := strings.Join(names[:min(most, len(names))], ", ")
-	if len(names) > most {
-		list += fmt.Sprintf(" and %d more", len(names)-most)
-	}
-	return "this program has the cases " + list + " already, which may spare you the port"
+	return "this program has the cases " + wording.Some(names, most) + " already, which may spare you the port"
 }

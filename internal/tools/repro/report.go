@@ -33,7 +33,7 @@ func describeFailure(f result.Failure) description {
 // report returns a bug report that is ready to post. files are the reproducer's, if there is one.
 func (r Request) report(outcome result.Result, d description, files []File) File {
 	var m markdown
-	m.line("# %s", escape(lo.Ellipsis(cmp.Or(r.Name, r.Case.Name)+": "+d.Summary, 200)))
+	m.line("# %s", report.Markdown(lo.Ellipsis(cmp.Or(r.Name, r.Case.Name)+": "+d.Summary, 200)))
 
 	m.heading("Driver")
 	m.field("Device", r.Device.Name)
@@ -47,7 +47,7 @@ func (r Request) report(outcome result.Result, d description, files []File) File
 		m.block("sh", "cc "+ProgramFile+" -lOpenCL && ./a.out")
 	}
 	if r.Repeat != "" {
-		m.line("%s with %s:", lo.Ternary(len(files) > 0, "\nOr run the test that found it,", "Run the test"), escape("oclutest "+r.Version))
+		m.line("%s with %s:", lo.Ternary(len(files) > 0, "\nOr run the test that found it,", "Run the test"), report.Markdown("oclutest "+r.Version))
 		m.block("sh", r.Repeat)
 	}
 
@@ -68,10 +68,10 @@ func (r Request) report(outcome result.Result, d description, files []File) File
 	if about := r.Case.About(); about.Checks != "" || about.Rule.URL != "" {
 		m.heading("The rule")
 		if about.Checks != "" {
-			m.line("The test checks: %s", escape(about.Checks))
+			m.line("The test checks: %s", report.Markdown(about.Checks))
 		}
 		if about.Rule.URL != "" {
-			m.line("\nSee [%s](<%s>).", escape(cmp.Or(about.Rule.Title, about.Rule.URL)), linkTarget.Replace(report.OneLine(about.Rule.URL)))
+			m.line("\nSee %s.", report.MarkdownLink(cmp.Or(about.Rule.Title, about.Rule.URL), about.Rule.URL))
 		}
 	}
 
@@ -129,26 +129,4 @@ func fence(text string, least int) string {
 		longest = max(longest, len(run))
 	}
 	return strings.Repeat("`", max(least, longest+1))
-}
-
-var linkTarget = strings.NewReplacer("<", "%3C", ">", "%3E", `\`, "%5C", " ", "%20")
-
-// escape makes text plain inside a line of Markdown.
-func escape(text string) string {
-	var b strings.Builder
-	text = report.OneLine(text)
-	inWord := func(i int) bool {
-		return i > 0 && i < len(text)-1 && isAlphanumeric(text[i-1]) && isAlphanumeric(text[i+1])
-	}
-	for i, r := range text {
-		if strings.ContainsRune("\\`*[]<>&#|~$!@", r) || r == '_' && !inWord(i) {
-			b.WriteByte('\\')
-		}
-		b.WriteRune(r)
-	}
-	return b.String()
-}
-
-func isAlphanumeric(c byte) bool {
-	return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9'
 }

@@ -1,0 +1,23 @@
+// Package wording has the phrases that many messages share.
+package wording
+
+import (
+	"fmt"
+	"strings"
+)
+
+// Counted returns "1 case" or "2 cases".
+func Counted(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}
+
+// Some lists the first few items, and counts the others: "a, b and 7 more".
+func Some(items []string, most int) string {
+	if len(items) <= most {
+		return strings.Join(items, ", ")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(items[:most], ", "), len(items)-most)
+}
