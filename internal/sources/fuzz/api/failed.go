@@ -19,11 +19,11 @@ func planFailedEvent(c *call) {
 	c.work += 1 << 20
 	c.run = func(r *runner) {
 		context := cl.Context(r.createContext())
-		defer context.Release()
+		defer releaseAfterFailure(context)
 		q := cl.Queue(r.create("clCreateCommandQueue", cl.Word(context), cl.Word(r.device), cl.Word(0)))
-		defer q.Release()
+		defer releaseAfterFailure(q)
 		buffer := cl.Mem(r.create("clCreateBuffer", cl.Word(context), cl.Word(cl.MemCopyHostPtr), cl.Word(4), lend[byte](r, 1, 2, 3, 4)))
-		defer buffer.Release()
+		defer releaseAfterFailure(buffer)
 		r.failChain(c, context, q, buffer)
 	}
 }
@@ -31,7 +31,7 @@ func planFailedEvent(c *call) {
 func (r *runner) failChain(c *call, context cl.Context, q cl.Queue, buffer cl.Mem) {
 	const failure cl.ExecutionStatus = -1000
 	user := cl.Event(r.create("clCreateUserEvent", cl.Word(context)))
-	defer user.Release()
+	defer releaseAfterFailure(user)
 	if c.has(failedBefore) {
 		r.must(cl.SetUserEventStatus(user, failure))
 	}
@@ -45,7 +45,7 @@ func (r *runner) failChain(c *call, context cl.Context, q cl.Queue, buffer cl.Me
 			cl.Word(1), cl.Slice([]cl.Event{last}), cl.Pointer(&read)) != nil {
 			break // a driver may refuse what can never run
 		}
-		defer read.Release()
+		defer releaseAfterFailure(read)
 		if last = read; !c.has(withCallback) {
 			continue
 		}
@@ -69,3 +69,6 @@ func (r *runner) failChain(c *call, context cl.Context, q cl.Queue, buffer cl.Me
 		r.await(b, patience)
 	}
 }
+
+// releaseAfterFailure ignores the status: once a command has failed, what calls on its context do is implementation-defined.
+func releaseAfterFailure(object interface{ Release() error }) { _ = object.Release() }

@@ -98,7 +98,7 @@ func TestEachPromiseIsChecked(t *testing.T) {
 		"a wait list is ignored": {
 			numbered(user, held, Step{Op: "set-user-event", On: id(1), Forms: []Form{afterPause}}),
 			plant.In("clEnqueueMarkerWithWaitList", func(args []icd.Arg, proceed func() uintptr) uintptr {
-				defer cl.Finish(cl.Queue(args[0].Value()))
+				defer func() { lo.Must0(cl.Finish(cl.Queue(args[0].Value()))) }()
 				return plant.Zeroes(1, 2)(args, proceed)
 			}), "not yet set",
 		},
