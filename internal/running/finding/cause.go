@@ -78,12 +78,9 @@ func causes(failures []failure) []cause {
 	})
 }
 
-// caseCause takes the case, in all its types, for the cause.
+// caseCause takes the part of the case, in all its types, for the cause.
 func caseCause(f failure) cause {
-	subject := f.subject()
-	if f.Kind == result.WrongStatus {
-		subject = f.subjectWithPart()
-	}
+	subject := f.subjectWithPart()
 	return cause{subject: subject, way: string(f.During), title: fixed(subject + " " + f.verb())}
 }
 

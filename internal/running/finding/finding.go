@@ -110,7 +110,7 @@ func describe(name string) registry.About {
 func (f failure) severity() result.Severity {
 	died := f.Kind == result.Crashed || f.Kind == result.Hung
 	switch {
-	case f.Kind == result.FailedSetUp:
+	case f.Kind == result.FailedSetUp, f.Kind == result.FailedBuild && f.Want == result.Success: // whatever the case goes on to try
 		return result.SeverityRefused
 	case f.Kind == result.BrokenCase: // it may hide anything
 		return result.SeverityWrong

@@ -98,6 +98,13 @@ func TestWhatMakesOneFinding(t *testing.T) {
 		"two queries that are refused": {
 			failed(copyA, refusedQuery("CL_DEVICE_NAME")), failed(copyB, refusedQuery("CL_DEVICE_VENDOR")), 2,
 		},
+		"two parts that do not build": {
+			failed(copyA, result.Failure{Kind: result.FailedBuild, Part: "plain"}),
+			failed(copyA, result.Failure{Kind: result.FailedBuild, Part: "with_option"}), 2,
+		},
+		"two widths that do not build": {
+			failed(copyA, result.Failure{Kind: result.FailedBuild, Part: "2"}), failed(copyA, result.Failure{Kind: result.FailedBuild, Part: "4"}), 1,
+		},
 		"a damaged heap": {
 			failed(copyA, crash("", "", "SIGABRT", "free(): invalid pointer")), failed(copyB, crash("", "", "SIGABRT", "free(): invalid pointer")), 2,
 		},
@@ -150,6 +157,15 @@ func TestOnlyTheQueryOfAQueryCaseIsMinor(t *testing.T) {
 		if got := finding.Group([]*result.Result{r}, seenOn{})[0].Severity; got != want {
 			t.Errorf("%s: got %s, want %s", call, got, want)
 		}
+	}
+}
+
+func TestAValidProgramIsRefusedInACaseOfAnInvalidCallToo(t *testing.T) {
+	f := status("clBuildProgram", "CL_BUILD_PROGRAM_FAILURE", result.Success)
+	f.Kind = result.FailedBuild
+	r := failed("api/error/clEnqueueNDRangeKernel/count_without_wait_list", f)
+	if got := finding.Group([]*result.Result{r}, seenOn{})[0].Severity; got != result.SeverityRefused {
+		t.Errorf("got %s", got)
 	}
 }
 
