@@ -63,12 +63,12 @@ const (
 )
 
 // whenever plans a callback on an event, and returns the function that sets it.
-func (c *call) whenever(e *command, when cl.ExecutionStatus) func(r *runner, f func()) {
+func (c *call) whenever(e *command, when cl.ExecutionStatus) func(r *runner, f func()) *callback {
 	var unset []*command
 	if when == cl.Complete {
 		unset = c.m.commandsIn(e.through.common(c.m.unset))
 	}
-	return func(r *runner, f func()) {
+	return func(r *runner, f func()) *callback {
 		b, event := r.expectCallback(ofEvent), cl.Event(e.handle)
 		r.must(cl.SetEventCallback(event, when, func(got cl.Event, status cl.ExecutionStatus) {
 			defer close(b.called)
@@ -82,6 +82,7 @@ func (c *call) whenever(e *command, when cl.ExecutionStatus) func(r *runner, f f
 			}
 			f()
 		}))
+		return b
 	}
 }
 
@@ -114,7 +115,7 @@ func planEventSetByCallback(c *call) {
 	c.then(func() { c.m.setByCallback.add(e.index) })
 	c.run = func(r *runner) {
 		e.handle = r.create("clCreateUserEvent", cl.Word(r.context))
-		set(r, func() { r.setAside(e) })
+		e.setter = set(r, func() { r.setAside(e) })
 	}
 }
 

@@ -45,6 +45,7 @@ func draw(l Limits, seed uint64, index int, without []fuzz.Signature) *model {
 		}
 	}
 	g.end()
+	g.add(Step{Op: statuses.name})
 	return g.m
 }
 
@@ -134,19 +135,22 @@ func (g *generator) add(s Step) ID {
 	}
 	for _, f := range oneOf(g.dice, []Form{setByThread, nonBlocking}, []Form{nonBlocking}, []Form{nonBlocking}) {
 		other := s
-		if other.set(f); slices.Contains(operationNamed(s.Op).forms, f) && !s.has(f) && g.m.add(other) {
+		other.set(f)
+		if slices.Contains(operationNamed(s.Op).forms, f) && !s.has(f) && g.m.add(other) {
 			return s.ID
 		}
 	}
 	if s.Op == "finish" || s.Op == "wait" {
-		if s.set(setByThread); g.chance(0.7) && g.m.add(s) {
+		s.set(setByThread)
+		if g.chance(0.7) && g.m.add(s) {
 			return s.ID
 		}
 		return 0
 	}
 	for _, f := range s.Forms {
 		other := s
-		if other.unset(f); g.m.add(other) {
+		other.unset(f)
+		if g.m.add(other) {
 			return s.ID
 		}
 	}
@@ -235,7 +239,9 @@ func (g *generator) vary() {
 			changes = append(changes, func() { s.Launch.Args[i] = other.Launch.Args[i] })
 		}
 	}
-	if oneOf(g.dice, changes...)(); drawn {
+	change := oneOf(g.dice, changes...)
+	if drawn {
+		change()
 		g.addDrawn(s)
 	}
 }

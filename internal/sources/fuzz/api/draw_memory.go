@@ -77,7 +77,7 @@ func (g *generator) initialize(v *view, again int) {
 		return
 	}
 	for _, window := range g.windowsOf(v) {
-		s := g.begin([]string{bufferView: "write-buffer", imageView: "write-image", svmView: "write-svm"}[v.kind])
+		s := g.begin("write-" + v.kind.String())
 		if !v.hostWrites() {
 			s = g.begin(lo.Ternary(v.kind == imageView, "fill-image", "fill-buffer"))
 		}
@@ -102,7 +102,7 @@ func (g *generator) check(v *view, id ID, again int) {
 		v, id, again = v.parent, v.parent.id, 0
 	}
 	for _, window := range g.windowsOf(v) {
-		s := g.begin([]string{bufferView: "read-buffer", imageView: "read-image", svmView: "read-svm"}[v.kind])
+		s := g.begin("read-" + v.kind.String())
 		s.cover(v, window, id, again)
 		if v.hostReads() {
 			g.add(s)

@@ -143,9 +143,10 @@ func planPoll(c *call) {
 			if status < 0 || status > before {
 				r.wrong(c, "the status of "+e.id.String(), clcall.AnswerText(status), clcall.AnswerText(before)+" or later")
 			}
-			if before = status; status <= cl.Complete {
+			if status <= cl.Complete {
 				return
 			}
+			before = status
 			time.Sleep(nap)
 		}
 		// A command that is merely slow is unlikely to end just now.
@@ -208,6 +209,7 @@ func (e *command) isProfiled() bool {
 func planProfile(c *call) {
 	e := c.event(c.On)
 	require(e.isProfiled() && c.m.complete.has(e.index))
+	require(e.kind != cl.CommandSVMFree || c.m.since(3, 0)) // before which it need not have any times
 	type moment = cl.Query[cl.Profiling, uint64]
 	moments := []moment{cl.ProfilingCommandQueued, cl.ProfilingCommandSubmit, cl.ProfilingCommandStart, cl.ProfilingCommandEnd}
 	c.run = func(r *runner) {

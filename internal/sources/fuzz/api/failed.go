@@ -13,8 +13,10 @@ const (
 )
 
 // planFailedEvent has a chain of Count reads wait for a user event that is set to an error. That leaves the context in
-// any state, so it has one of its own. None of the reads may run, and the callback of each must.
+// any state, so it has one of its own. None of the reads may run, and each callback that was set before the error must.
 func planFailedEvent(c *call) {
+	require(!c.has(failedBefore) || !c.has(withCallback))
+	require(c.m.mayRelease()) // that context and its objects
 	c.noteCount("chain", c.Count)
 	c.work += 1 << 20
 	c.run = func(r *runner) {
@@ -46,7 +48,8 @@ func (r *runner) failChain(c *call, context cl.Context, q cl.Queue, buffer cl.Me
 			break // a driver may refuse what can never run
 		}
 		defer releaseAfterFailure(read)
-		if last = read; !c.has(withCallback) {
+		last = read
+		if !c.has(withCallback) {
 			continue
 		}
 		b := r.expectCallback(ofEvent)

@@ -36,11 +36,15 @@ func knownBugs() [][2]string {
 		{"api/event/command/clEnqueueMarkerWithWaitList", "marker+query-event"},
 		{"api/event/command/clEnqueueTask", "query-event+task"},
 		{"api/event/profiling", "profile"},
+		{"api/queue/finish", "statuses"},
+		{"api/wait/last_event", "statuses"},
 		{"api/queue/native_kernel", "native-kernel"},
 		{"api/wait/clEnqueueWaitForEvents", "queue-wait"},
 		{"api/event/failed_first", "failed-before+failed-event"},
 		{"api/callback/chain/reads", "event-set-by-callback"},
 
+		{"api/program/rebuild_after_launch/event_held", "after-launch"},
+		{"api/program/rebuild_after_launch/CL_PROGRAM_NUM_KERNELS", "query-program+rebuild"},
 		{"api/build/link/two_units", "link"},
 		{"api/build/link/library", "through-library"},
 	}

@@ -408,7 +408,8 @@ func (l *launch) storePixels(hashes values) {
 	pixels, channel := v.memory.load(v.pixels), channelSize(v.Format)
 	wide := values{data: make([]byte, channel*len(hashes.data))}
 	for i, b := range hashes.data {
-		if wide.data[i*channel] = b; !hashes.isDefined(i, 1) {
+		wide.data[i*channel] = b
+		if !hashes.isDefined(i, 1) {
 			wide.undefine(i*channel, channel)
 		}
 	}

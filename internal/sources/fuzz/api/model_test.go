@@ -227,3 +227,63 @@ func TestPagesHoldWhatAFlatArrayWould(t *testing.T) {
 		}
 	}
 }
+
+func TestTheModelRefusesWhatTheSpecificationLeavesOpen(t *testing.T) {
+	var (
+		user     = Step{Op: "user-event"}
+		twoKinds = Step{Op: "program", Size: [3]int{0, 1}}
+		version2 = fullLimits()
+	)
+	version2.Version = cl.MakeVersion(2, 0)
+	for name, f := range map[string]struct {
+		limits Limits
+		before []Step
+		last   Step
+	}{
+		"a link's releases":           {fullLimits(), []Step{twoKinds, user}, Step{Op: "link", From: id(1)}},
+		"a failed event's releases":   {fullLimits(), []Step{user}, Step{Op: "failed-event"}},
+		"the other kernels' releases": {fullLimits(), []Step{twoKinds, {Op: "build", On: id(1)}, user}, Step{Op: "kernel", From: id(1), Forms: []Form{withAllKernels}}},
+		"a callback after a failure":  {fullLimits(), nil, Step{Op: "failed-event", Forms: []Form{failedBefore, withCallback}}},
+		"the times of a free": {
+			version2,
+			[]Step{{Op: "queue", Forms: []Form{profiling}}, {Op: "svm-alloc"}, {Op: "enqueue-free-svm", Queue: id(1), List: []ID{id(2)}}, {Op: "wait", On: id(3)}},
+			Step{Op: "profile", On: id(3)},
+		},
+	} {
+		if m := modelOf(f.limits, numbered(append(f.before, f.last)...)); len(m.steps) != len(f.before) {
+			t.Errorf("%s: the model keeps\n%s", name, m.text())
+		}
+	}
+}
+
+func TestEachDefinitionHasItsSpace(t *testing.T) {
+	m := modelOf(fullLimits(), numbered(Step{Op: "program"}, Step{Op: "link", From: id(1), Count: 1}))
+	if options := find[*program](m, id(1)).options; strings.Count(options, "-D ") != 3 {
+		t.Error("the options are", options)
+	}
+}
+
+func TestLinesMayBeMixedAndNotLostOrChanged(t *testing.T) {
+	for text, want := range map[string][2]int{
+		"<1 22>\n<0 33>\n":          {-1, 0},
+		"<1 <0 33>\n22>\n":          {-1, 0},
+		"warning\n<0 33>\n<1 22>\n": {-1, 0},
+		"<0 33>\n<1 22>\n<1 22>\n":  {-1, 1},
+		"<0 33>\n":                  {1, 0},
+		"<0 33>\n<1 24>\n":          {1, 0},
+	} {
+		p := printed{lines: map[string]int{}}
+		p.add([]byte(text[:3]))
+		p.add([]byte(text[3:]))
+		if got := [2]int{p.claim([]string{"<0 33>\n", "<1 22>\n"}), p.extraLines()}; got != want {
+			t.Errorf("%q: the missing line and the extra lines are %v, want %v", text, got, want)
+		}
+	}
+}
+
+func TestSteeringRoundStatusesLeavesTheRestOfASequence(t *testing.T) {
+	whole, steered := draw(fullLimits(), 1, 0, nil), draw(fullLimits(), 1, 0, signatures("statuses"))
+	if rest, ok := strings.CutPrefix(whole.text(), steered.text()); !ok || !strings.HasSuffix(rest, " statuses\n") || strings.Count(rest, "\n") != 1 {
+		t.Errorf("the sequence is\n%s\nand without the check\n%s", whole.text(), steered.text())
+	}
+}

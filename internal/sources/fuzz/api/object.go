@@ -79,7 +79,12 @@ func planReleaseEvent(c *call) {
 		require(ended)
 	}
 	c.then(func() { e.released = true })
-	c.run = func(r *runner) { r.must(e.release()) }
+	c.run = func(r *runner) {
+		if e.setter != nil {
+			r.await(e.setter, patience) // whose call may still be using the last reference
+		}
+		r.must(e.release())
+	}
 }
 
 // retains takes Count more references, and gives them up.

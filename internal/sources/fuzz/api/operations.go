@@ -58,11 +58,15 @@ var (
 func init() {
 	operations = sync.OnceValue(listOperations)
 	operationNames = sync.OnceValue(func() map[string]*operation {
-		return lo.KeyBy(operations(), func(op *operation) string { return op.name })
+		return lo.KeyBy(append([]*operation{statuses}, operations()...), func(op *operation) string { return op.name })
 	})
 }
 
 func operationNamed(name string) *operation { return operationNames()[name] }
+
+// statuses makes no call. With it, each wait of the sequence is followed by a look at the statuses of what it waited
+// for. It is a step so that a hunt can leave out this check alone, on a driver whose statuses lag behind any command.
+var statuses = &operation{name: "statuses", plan: func(c *call) { c.run = func(*runner) {} }}
 
 func listOperations() []*operation {
 	const many, some, few = mostRepetitions / 2, 1 << 10, 16

@@ -46,6 +46,7 @@ type command struct {
 	// In a run:
 	whenDone func()      // checks or overwrites the host's memory
 	isSet    atomic.Bool // of a user event: the call that sets it has begun
+	setter   *callback   // of a user event that a callback sets
 }
 
 // An access is a command's use of some memory. It covers the whole of the object that the command names, since a driver

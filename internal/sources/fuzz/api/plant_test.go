@@ -95,6 +95,10 @@ func TestEachPromiseIsChecked(t *testing.T) {
 			numbered(user, held, Step{Op: "finish", Forms: []Form{setByThread}}),
 			plant.In("clFinish", succeeds), "clFinish|a return before|CL_COMPLETE",
 		},
+		"a status lags behind a wait": {
+			numbered(marker, Step{Op: "finish"}, Step{Op: "statuses"}),
+			plant.In("clGetEventInfo", misreports(uint32(cl.EventCommandExecutionStatus), byte(cl.Submitted))), "it has waited for",
+		},
 		"a wait list is ignored": {
 			numbered(user, held, Step{Op: "set-user-event", On: id(1), Forms: []Form{afterPause}}),
 			plant.In("clEnqueueMarkerWithWaitList", func(args []icd.Arg, proceed func() uintptr) uintptr {

@@ -66,7 +66,8 @@ func (d dice) split(total int, limits [3]int) [3]int {
 	extent := [3]int{1, 1, 1}
 	dimensions := lo.Filter(d.Perm(3), func(i, _ int) bool { return limits[i] > 1 })
 	for n, i := range dimensions {
-		if extent[i] = max(1, min(total, limits[i])); n < len(dimensions)-1 {
+		extent[i] = max(1, min(total, limits[i]))
+		if n < len(dimensions)-1 {
 			extent[i] = d.upTo(extent[i])
 		}
 		total /= extent[i]
@@ -170,7 +171,8 @@ func (d dice) policy(s size, l Limits) policy {
 			if _, drawn := p.forms[f]; drawn {
 				continue
 			}
-			if p.forms[f] = oneOf(d, 0, 0.2, 0.5, 0.9); lo.Contains(rareForms, f) {
+			p.forms[f] = oneOf(d, 0, 0.2, 0.5, 0.9)
+			if lo.Contains(rareForms, f) {
 				p.forms[f] = oneOf(d, 0, 0, 0.1, 0.3)
 			}
 		}

@@ -133,6 +133,7 @@ func planLink(c *call) {
 	from := find[*program](c.m, c.From)
 	options, salt := c.rebuilds(from)
 	require(c.m.Linker && (c.Size[1] > 0 || !c.has(throughLibrary)))
+	require(c.m.mayRelease()) // the headers and the units
 	c.noteCount("headers", c.Size[0])
 	c.noteCount("units", c.Size[1]+1)
 	c.work += c.Size[1] * buildWork
@@ -155,8 +156,9 @@ func planLink(c *call) {
 
 	p := &program{code: from.code, name: from.name, others: from.others, built: true, salt: salt}
 	c.makes(p, "Program")
-	c.then(func() { from.built, from.options = false, options+" -D LINKED" })
-	c.run = func(r *runner) { r.link(p, from, options+" -D LINKED", headers, units) }
+	options += " -D LINKED"
+	c.then(func() { from.built, from.options = false, options })
+	c.run = func(r *runner) { r.link(p, from, options, headers, units) }
 }
 
 func (r *runner) link(p, from *program, options string, headers [][2]string, units []string) {
@@ -245,6 +247,7 @@ func planKernel(c *call) {
 		c.usesCode(c.Code)
 	}
 	require(p.built && (c.From != 0 || c.m.context == nil))
+	require(!c.has(withAllKernels) || p.others == 0 || c.m.mayRelease()) // the other kernels
 	k := &kernel{program: p, code: p.code, salt: p.salt}
 	c.makes(k, "Kernel")
 	c.then(func() { p.kernels++ })

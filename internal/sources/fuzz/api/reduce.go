@@ -184,7 +184,8 @@ func simpler(steps []Step, id ID) iter.Seq[[]Step] {
 		}
 		for _, edit := range edits(steps, at) {
 			edited := lo.Map(steps, func(s Step, _ int) Step { return s.clone() })
-			if edit(edited, &edited[at]); !yield(edited) {
+			edit(edited, &edited[at])
+			if !yield(edited) {
 				return
 			}
 		}

@@ -94,7 +94,7 @@ func (r *runner) do(c *call) {
 		}
 	}
 	for _, e := range slices.Backward(c.nowComplete) {
-		if e.handle != 0 {
+		if e.handle != 0 && r.m.constructs[statuses.name] {
 			expectAny(r, "it has waited for "+e.id.String(), cl.Event(e.handle), cl.EventCommandExecutionStatus, cl.Complete)
 		}
 	}

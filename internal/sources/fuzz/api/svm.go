@@ -3,6 +3,8 @@ package api
 import (
 	"fmt"
 
+	"github.com/samber/lo"
+
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
@@ -17,9 +19,12 @@ func planSVMAlloc(c *call) {
 		require(c.m.SVM&cl.DeviceSVMFineGrainBuffer != 0)
 		v.flags |= cl.MemSVMFineGrainBuffer
 	}
-	alignment := 1 << c.Count &^ 1
+	alignment := 0
+	v.alignment = lo.Ternary(c.m.Int64, 128, 64)
 	if c.Count > 0 {
 		c.note("alignment")
+		alignment = 1 << c.Count
+		v.alignment = alignment
 	}
 	c.makes(v, "")
 	c.run = func(r *runner) {
@@ -75,24 +80,11 @@ func planCopySVM(c *call) {
 func planFillSVM(c *call) {
 	v := c.view(c.On, svmView)
 	pattern, s := c.pattern()
-	require(len(pattern) <= v.alignment(c.m))
+	require(len(pattern) <= v.alignment)
 	target := c.within(v, line(s.offset, s.size))
 	c.fills(cl.CommandSVMMemfill, v, target, pattern, func(r *runner) {
 		r.enqueue("clEnqueueSVMMemFill", v.address(target), lend(r, pattern...), cl.Word(len(pattern)), cl.Word(s.size))
 	})
-}
-
-// alignment returns what the address of shared virtual memory is sure to be a multiple of.
-func (v *view) alignment(m *model) int {
-	for _, s := range m.steps {
-		if s.ID == v.id.first() && s.Count > 0 {
-			return 1 << s.Count
-		}
-	}
-	if m.Int64 {
-		return 128
-	}
-	return 64
 }
 
 func planMapSVM(c *call) {
@@ -179,7 +171,7 @@ func planEnqueueFreeSVM(c *call) {
 func planBufferOverSVM(c *call) {
 	svm := c.view(c.From, svmView)
 	c.requireIdle(svm)
-	require(c.length() <= svm.size && !svm.memory.underBuffer && svm.alignment(c.m) >= c.m.Alignment)
+	require(c.length() <= svm.size && !svm.memory.underBuffer && svm.alignment >= c.m.Alignment)
 	v := &view{kind: bufferView, memory: svm.memory, span: span{0, c.length()}, flags: svm.flags&kernelAccess | cl.MemUseHostPtr}
 	c.makes(v, "MemObject")
 	c.then(func() { svm.memory.underBuffer = true })

@@ -16,6 +16,8 @@ type view struct {
 	flags  cl.MemFlag // with those that it inherits
 	parent *view
 
+	alignment int // of shared virtual memory: what its address is sure to be a multiple of
+
 	// Of an image:
 	ImageKind
 	extent [3]int // in pixels, as a transfer counts them
@@ -34,6 +36,17 @@ const (
 	imageView
 	svmView
 )
+
+// String is as in the names of operations.
+func (k viewKind) String() string {
+	switch k {
+	case imageView:
+		return "image"
+	case svmView:
+		return "svm"
+	}
+	return "buffer"
+}
 
 func (v *view) hostReads() bool  { return v.flags&(cl.MemHostWriteOnly|cl.MemHostNoAccess) == 0 }
 func (v *view) hostWrites() bool { return v.flags&(cl.MemHostReadOnly|cl.MemHostNoAccess) == 0 }
