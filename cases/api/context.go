@@ -21,6 +21,9 @@ func registerContext() {
 	utest.Register("api/context/sub_devices/equally", onSubDevices(cl.DevicePartitionEqually, 1), utest.Needs(openCL12))
 	utest.Register("api/context/sub_devices/by_counts",
 		onSubDevices(cl.DevicePartitionByCounts, 1, 1, cl.DevicePartitionByCountsListEnd), utest.Needs(openCL12))
+	declare("error/unnamed_device", queryWithoutDevice, "clGetKernelWorkGroupInfo",
+		"a query of a kernel that has two devices returns CL_INVALID_DEVICE if it names neither",
+		utest.Needs(utest.Compiler), utest.OnTopic(utest.InvalidCall), skipsWithout(partitionable), withKernel(utest.InlineKernel()))
 }
 
 func contextInfo(t *utest.T) {
@@ -100,11 +103,44 @@ func contextDestructors(t *utest.T) {
 	destroyedInReverse(t, 3, c, cl.SetContextDestructorCallback, c.Release)
 }
 
+const partitionable = "a device that can be partitioned by the scheme"
+
 func requirePartition(t *utest.T, scheme cl.Property) {
 	if !slices.Contains(deviceInfo(t, cl.DevicePartitionProperties), scheme) ||
 		deviceInfo(t, cl.DevicePartitionMaxSubDevices) < 2 {
-		t.Skipf("needs a device that can be partitioned by the scheme %#x", scheme)
+		t.Skipf("needs %s %#x", partitionable, scheme)
 	}
+}
+
+// queryWithoutDevice uses two sub-devices, since a run has one device.
+func queryWithoutDevice(t *utest.T) {
+	requirePartition(t, cl.DevicePartitionByCounts)
+	parts := subDevices(t, cl.DevicePartitionByCounts, 1, 1, cl.DevicePartitionByCountsListEnd)
+	c := utest.Own(t, utest.Must(cl.CreateContext(platformProperty(t), parts[:2]...)))
+	kernel := newKernel(t, buildProgram(t, c, emptyKernel, ""), "empty")
+	const what = "a null device for a kernel that has two"
+	t.IndependentPart("clGetKernelWorkGroupInfo", func() {
+		_, err := cl.Info(cl.KernelWorkGroup{Kernel: kernel}, cl.KernelWorkGroupSize)
+		utest.ExpectError(t, what, err, cl.InvalidDevice)
+	})
+	if hasSubGroups(t) {
+		t.IndependentPart("clGetKernelSubGroupInfo", func() {
+			_, err := cl.Info(cl.KernelSubGroup{Kernel: kernel}, cl.KernelMaxNumSubGroups)
+			utest.ExpectError(t, what, err, cl.InvalidDevice)
+		})
+	}
+}
+
+// subDevices returns at least two.
+func subDevices(t *utest.T, partition ...cl.Property) []cl.Device {
+	// PoCL's threads sometimes fault after sub-devices are released, which must not be laid at the next case.
+	t.ReplaceWorker()
+	parts := utest.Must(cl.CreateSubDevices(t.Device(), partition))
+	for _, d := range parts {
+		utest.Own(t, d)
+	}
+	utest.Assertf(t, len(parts) >= 2, "got %d sub-devices, want at least 2", len(parts))
+	return parts
 }
 
 // onSubDevices splits the device into single compute units, and runs a kernel on the first two.
@@ -114,13 +150,7 @@ func onSubDevices(partition ...cl.Property) func(*utest.T) {
 		if partition[0] == cl.DevicePartitionEqually && int(deviceInfo(t, cl.DevicePartitionMaxSubDevices)) < t.Caps().ComputeUnits {
 			t.Skipf("needs a sub-device for each compute unit")
 		}
-		// PoCL's threads sometimes fault after sub-devices are released, which must not be laid at the next case.
-		t.ReplaceWorker()
-		parts := utest.Must(cl.CreateSubDevices(t.Device(), partition))
-		for _, d := range parts {
-			utest.Own(t, d)
-		}
-		utest.Assertf(t, len(parts) >= 2, "got %d sub-devices, want at least 2", len(parts))
+		parts := subDevices(t, partition...)
 		d := parts[0]
 		answers(t, "CL_DEVICE_PARENT_DEVICE", d, cl.DeviceParentDevice, t.Device())
 		answers(t, "CL_DEVICE_MAX_COMPUTE_UNITS", d, cl.DeviceMaxComputeUnits, 1)

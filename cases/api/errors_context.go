@@ -1,7 +1,6 @@
 package api
 
 import (
-	"errors"
 	"maps"
 
 	"github.com/oclutest/oclutest/utest"
@@ -22,12 +21,13 @@ func deviceKind(s *callObjects) cl.Arg { return cl.Word(s.t.Caps().Kind &^ cl.De
 
 // absentKind is a type that none of the platform's devices has.
 func absentKind(s *callObjects) cl.Arg {
+	var present cl.DeviceKind
+	for _, d := range utest.Must(cl.GetDeviceIDs(s.t.Platform(), cl.DeviceTypeAll)) {
+		present |= utest.Must(cl.Info(d, cl.DeviceType))
+	}
 	for _, kind := range deviceKinds {
-		found, err := cl.GetDeviceIDs(s.t.Platform(), kind)
-		if !errors.Is(err, cl.DeviceNotFound) {
-			utest.Call(s.t, err)
-		}
-		if len(found) == 0 {
+		// The list of all devices leaves out the custom ones.
+		if kind&(present|cl.DeviceTypeCustom) == 0 {
 			return cl.Word(kind)
 		}
 	}

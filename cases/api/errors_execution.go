@@ -39,6 +39,24 @@ func kernelForPairs(s *callObjects) cl.Arg {
 	return cl.Word(s.t.Kernel())
 }
 
+const (
+	onlyAllocatedSVM   = "shared virtual memory that is not fine-grained system memory"
+	takesSystemPointer = "a driver that takes a system pointer until the launch"
+)
+
+// kernelWithSystemPointer does not follow its pointer, in case it is launched.
+func kernelWithSystemPointer(s *callObjects) cl.Arg {
+	t := s.t
+	if !hasSVM(t) || deviceInfo(t, cl.DeviceSVMCapabilities)&cl.DeviceSVMFineGrainSystem != 0 {
+		t.Skipf("needs %s", onlyAllocatedSVM)
+	}
+	utest.CreateKernelFromSource(t, "kernel void ignore(global uint *unused) {}\n", "ignore", "")
+	if cl.SetKernelArgSVMPointer(t.Kernel(), 0, hostMemory(t, page, 0)) != nil {
+		t.Skipf("needs %s", takesSystemPointer)
+	}
+	return cl.Word(t.Kernel())
+}
+
 func partlySetKernel(s *callObjects) cl.Arg {
 	kernel := s.bareKernel("probe")
 	utest.SetArgs(s.t, s.buffer(), utest.Local[uint32](1))
@@ -64,6 +82,7 @@ var (
 	launchFlaws = []flaw{
 		bad("null_kernel", with{"kernel": null}, cl.InvalidKernel),
 		bad("unset_argument", with{"kernel": partlySetKernel}, cl.InvalidKernelArgs),
+		bad("system_pointer", with{"kernel": kernelWithSystemPointer}, cl.InvalidOperation).needing(onlyAllocatedSVM, takesSystemPointer).inOwnKernel(),
 	}
 	before21     = utest.Condition("a device before OpenCL 2.1", func(c *cl.Caps) bool { return c.Version < cl.MakeVersion(2, 1) })
 	groupsOfFour = utest.Condition("work-groups of 4", func(c *cl.Caps) bool { return c.MaxWorkGroupSize >= 4 })

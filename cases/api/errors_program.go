@@ -3,6 +3,7 @@ package api
 import (
 	"slices"
 
+	"github.com/oclutest/oclutest/internal/core/icd"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -49,6 +50,24 @@ func compiledAndNot(s *callObjects) cl.Arg {
 	return cl.Slice([]cl.Program{utest.CompileProgram(s.t, emptyKernel, "", nil), newProgram(s.t, s.t.Context(), "void unused(void) {}\n")})
 }
 
+// uncompilable is a program from source that does not ask for a compiler first.
+func uncompilable(s *callObjects) cl.Arg {
+	return cl.Word(utest.Own(s.t, utest.Must(cl.CreateProgramWithSource(s.t.Context(), emptyKernel))))
+}
+
+func foreignHeader(s *callObjects) cl.Arg {
+	return cl.Slice([]cl.Program{newProgram(s.t, newContext(s.t), "#define UNUSED\n")})
+}
+
+func foreignBuffer(s *callObjects) cl.Arg {
+	return cl.Slice([]cl.Mem{utest.Own(s.t, utest.Must(cl.CreateBuffer(newContext(s.t), cl.MemReadWrite, 64, nil)))})
+}
+
+func kernelWithQueue(s *callObjects) cl.Arg {
+	utest.CreateKernelFromSource(s.t, "kernel void parent(queue_t queue) {}\n", "parent", s.t.Caps().Std())
+	return cl.Word(s.t.Kernel())
+}
+
 // nullObjectFor spoils an argument of a kernel that takes an image and a sampler.
 func nullObjectFor(name string, index int, allowed ...cl.Status) flaw {
 	utest.Helper()
@@ -71,6 +90,10 @@ var (
 	}
 	attachedKernel = bad("attached_kernel", with{"program": programWithKernel}, cl.InvalidOperation)
 	unknownOption  = with{"options": text("-cl-no-such-option")}
+	noCompiler     = utest.Condition("a device without a compiler", func(c *cl.Caps) bool { return c.NoCompiler })
+	lacksCompiler  = bad("no_compiler", with{"program": only(noCompiler, uncompilable)}, cl.CompilerNotAvailable).needing(utest.NamesOf(noCompiler)...)
+	// The errors for a header and for an argument of another context came with the text of OpenCL 3.1.
+	openCL31 = utest.Version(3, 1)
 )
 
 var programCalls = []entryPoint{
@@ -101,7 +124,7 @@ var programCalls = []entryPoint{
 	{
 		name: "clBuildProgram", parameters: "program num_devices device_list options pfn_notify user_data",
 		flaws: slices.Concat(deviceListFlaws, []flaw{
-			strayUserData, attachedKernel,
+			strayUserData, attachedKernel, lacksCompiler,
 			// A build with such an option has also failed.
 			bad("unknown_option", unknownOption, cl.InvalidBuildOptions, cl.BuildProgramFailure),
 			bad("unknown_language_version", with{"options": text("-cl-std=CL9.9")}, cl.InvalidBuildOptions, cl.BuildProgramFailure),
@@ -112,7 +135,9 @@ var programCalls = []entryPoint{
 		parameters: "program num_devices device_list options num_headers headers header_names pfn_notify user_data",
 		valid:      with{"num_headers": null, "headers": null, "header_names": null},
 		flaws: slices.Concat(deviceListFlaws, []flaw{
-			strayUserData, attachedKernel,
+			strayUserData, attachedKernel, lacksCompiler,
+			bad("header_of_another_context", with{"num_headers": only(openCL31, word(1)), "headers": foreignHeader, "header_names": oneString},
+				cl.InvalidContext).needing(utest.NamesOf(openCL31)...),
 			bad("unknown_option", unknownOption, cl.InvalidCompilerOptions, cl.CompileProgramFailure),
 			bad("broken_source", with{"program": programOf(brokenKernel)}, cl.CompileProgramFailure),
 			bad("binary_for_source", with{"program": binaryProgram}, cl.InvalidOperation),
@@ -162,6 +187,11 @@ var kernelCalls = []entryPoint{
 			bad("index_past_end", with{"index": word(3)}, cl.InvalidArgIndex),
 			nullObjectFor("null_image", 0, cl.InvalidMemObject, cl.InvalidArgValue),
 			nullObjectFor("null_sampler", 1, cl.InvalidSampler, cl.InvalidArgValue),
+			// Such a buffer is also "not valid for the kernel argument".
+			bad("buffer_of_another_context", with{"index": word(0), "size": only(openCL31, word(icd.SizeOf[cl.Mem]())), "ptr": foreignBuffer},
+				cl.InvalidContext, cl.InvalidMemObject).needing(utest.NamesOf(openCL31)...),
+			bad("null_queue", with{"kernel": only(deviceEnqueue, kernelWithQueue), "index": word(0), "size": word(icd.SizeOf[cl.Queue]()), "ptr": list(0)},
+				cl.InvalidDeviceQueue).needing(utest.NamesOf(deviceEnqueue)...).inOwnKernel(),
 			bad("short_scalar", with{"size": word(2)}, cl.InvalidArgSize),
 			bad("long_scalar", with{"size": word(8)}, cl.InvalidArgSize),
 			bad("short_buffer_handle", with{"index": word(0), "ptr": listOf("buffer")}, cl.InvalidArgSize),

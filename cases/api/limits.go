@@ -9,6 +9,7 @@ import (
 
 	"github.com/samber/lo"
 
+	"github.com/oclutest/oclutest/cases/internal/batch"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -33,6 +34,14 @@ func registerLimits() {
 	limit("local_mem_size", allLocalMemory, "a kernel uses all the local memory that is reported, less what the driver says that it keeps",
 		withKernel(utest.KernelFiles("api/limits:fold_local")))
 	limit("work_item_dimensions", mostDimensions, "a launch may have as many dimensions as reported", withKernel(advanceKernel()))
+	limit("work_group_size", largestWorkGroup, "the simplest kernel runs in the largest work-group that the device and the kernel report, in each dimension",
+		withKernel(utest.InlineKernel()))
+	limit("sub_groups", mostSubGroups, "a kernel runs with as many sub-groups as are reported for it, if some local size gives that many",
+		utest.Needs(openCL21, batch.SubGroups), skipsWithout("sub-groups", "a local size"), withKernel(utest.InlineKernel()))
+	limit("sub_devices", mostSubDevices, "a device is split into as many sub-devices as reported, and each has a working queue",
+		utest.Group("api/limit/sub_devices"), skipsWithout(partitionable), withKernel(utest.NoKernel()))
+	limit("image_buffer_size", longestImageBuffer, "a kernel reads all over a 1D image buffer of as many pixels as reported, within a quarter of the largest buffer", images,
+		withKernel(utest.InlineKernel()), utest.Group("api/limit/image_buffer_size"), utest.Memory(func(c *cl.Caps) uint64 { return c.MaxAllocation / 4 }))
 	limit("read_image_args", mostImages(cl.DeviceMaxReadImageArgs, "read_only"), "a kernel reads as many images as reported, if its parameters have room", images)
 	limit("write_image_args", mostImages(cl.DeviceMaxWriteImageArgs, "write_only"), "a kernel writes as many images as reported, if its parameters have room", images)
 	limit("read_write_image_args", mostImages(cl.DeviceMaxReadWriteImageArgs, "read_write"),
@@ -42,6 +51,9 @@ func registerLimits() {
 	limit("global_variable_size", largestGlobalVariable, "a program's variable may be as large as reported, and counts in the program's total",
 		utest.Needs(utest.Feature("__opencl_c_program_scope_global_variables")), skipsWithout("a limit on a variable"))
 	limit("pipe_args", mostPipes, "a kernel writes to as many pipes as reported, if its parameters have room", utest.Needs(utest.Feature("__opencl_c_pipes")))
+	limit("pipe_reservations", mostReservations, "a work-item holds as many reservations of a pipe as reported, up to 1,024, and their packets come in order",
+		utest.Needs(utest.Feature("__opencl_c_pipes")))
+	limit("on_device_events", mostDeviceEvents, "a kernel holds as many events as reported, up to 1,024", utest.Needs(deviceEnqueue))
 	limit("on_device_queues", mostDeviceQueues, "a context may have as many queues on the device as reported, one of the largest size",
 		utest.Needs(deviceEnqueue), withKernel(utest.NoKernel()))
 }
@@ -55,9 +67,14 @@ func launchAtLimit(t *utest.T, global, local []int) {
 }
 
 func checkAtLimit(t *utest.T, what string, want ...uint32) {
+	checkGroupAtLimit(t, what, []int{1}, want)
+}
+
+// checkGroupAtLimit is checkAtLimit for one work-group of a size.
+func checkGroupAtLimit(t *utest.T, what string, local []int, want []uint32) {
 	dst := utest.CreateOutput(t, want)
 	utest.SetArg(t, 0, dst)
-	launchAtLimit(t, []int{1}, nil)
+	launchAtLimit(t, local, local)
 	utest.CheckBuffer(t, what, dst, want)
 }
 
@@ -215,17 +232,23 @@ func landmarkWords(n int) []uint32 {
 	return append(indices, uint32(n-1))
 }
 
+// bufferWithLandmarks returns a buffer of n words, of which only the landmarks are written.
+func bufferWithLandmarks(t *utest.T, n int) (m cl.Mem, indices, words []uint32) {
+	m, indices = bufferAtLimit(t, cl.MemReadOnly, 4*n), landmarkWords(n)
+	words = randomWords(t, len(indices))
+	for i, index := range indices {
+		utest.CallOrSkip(t, cl.EnqueueWriteBuffer(t.Queue(), m, true, 4*int(index), words[i:i+1], nil, nil))
+	}
+	return m, indices, words
+}
+
 func largestConstantBuffer(t *utest.T) {
 	size := int(min(deviceInfo(t, cl.DeviceMaxConstantBufferSize), t.Caps().MaxAllocation))
 	utest.CreateKernelFromSource(t, `kernel void fetch(global uint *dst, global const uint *at, constant uint *table) {
   dst[get_global_id(0)] = table[at[get_global_id(0)]];
 }
 `, "fetch", "")
-	table, indices := bufferAtLimit(t, cl.MemReadOnly, size), landmarkWords(size/4)
-	want := randomWords(t, len(indices))
-	for i, index := range indices {
-		utest.CallOrSkip(t, cl.EnqueueWriteBuffer(t.Queue(), table, true, 4*int(index), want[i:i+1], nil, nil))
-	}
+	table, indices, want := bufferWithLandmarks(t, size/4)
 	utest.SetArg(t, 2, table)
 	readLandmarks(t, indices, want)
 }
@@ -280,6 +303,74 @@ func mostDimensions(t *utest.T) {
 	launchAtLimit(t, global, nil)
 	advanceCPU(l.want, key)
 	l.check("the result")
+}
+
+// largestWorkGroup goes beyond api/launch/largest_group, whose kernel needs local memory and so may allow less.
+func largestWorkGroup(t *utest.T) {
+	utest.CreateKernelFromSource(t, `kernel void number(global uint *dst) {
+  uint i = get_local_id(0) + get_local_id(1) + get_local_id(2);
+  dst[i] = i;
+}
+`, "number", "")
+	most := min(kernelLimit(t), deviceInfo(t, cl.DeviceMaxWorkGroupSize))
+	for d, limit := range lo.Slice(deviceInfo(t, cl.DeviceMaxWorkItemSizes), 0, 3) {
+		t.IndependentPart(fmt.Sprint("dimension_", d), func() {
+			local := []int{1, 1, 1}
+			local[d] = min(most, limit)
+			checkGroupAtLimit(t, "each work-item's local id", local, lo.RangeFrom[uint32](0, local[d]))
+		})
+	}
+}
+
+func mostSubGroups(t *utest.T) {
+	if !hasSubGroups(t) {
+		t.Skipf("needs sub-groups")
+	}
+	utest.CreateKernelFromSource(t, `#ifdef cl_khr_subgroups
+#pragma OPENCL EXTENSION cl_khr_subgroups : enable
+#endif
+kernel void count(global uint *dst) {
+  if (get_sub_group_local_id() == 0) dst[get_sub_group_id()] = get_num_sub_groups();
+}
+`, "count", t.Caps().Std())
+	about := cl.KernelSubGroup{Kernel: t.Kernel(), Device: t.Device()}
+	n := min(int(deviceInfo(t, cl.DeviceMaxNumSubGroups)), utest.Must(cl.Info(about, cl.KernelMaxNumSubGroups)))
+	about.Input = []int{n}
+	local := utest.Must(cl.Info(about, cl.KernelLocalSizeForSubGroupCount))
+	if local == [3]int{} {
+		t.Skipf("needs a local size that gives %d sub-groups", n)
+	}
+	checkGroupAtLimit(t, fmt.Sprint("the count that each sub-group has, in a work-group of ", local), local[:], slices.Repeat([]uint32{uint32(n)}, n))
+}
+
+func mostSubDevices(t *utest.T) {
+	requirePartition(t, cl.DevicePartitionByCounts)
+	n := int(deviceInfo(t, cl.DevicePartitionMaxSubDevices))
+	parts := subDevices(t, slices.Concat([]cl.Property{cl.DevicePartitionByCounts}, slices.Repeat([]cl.Property{1}, n),
+		[]cl.Property{cl.DevicePartitionByCountsListEnd})...)
+	utest.Equal(t, "the number of sub-devices", len(parts), n)
+	c, data := utest.Own(t, utest.Must(cl.CreateContext(platformProperty(t), parts...))), randomBytes(t, 64)
+	m := utest.Own(t, utest.Must(cl.CreateBuffer(c, cl.MemCopyHostPtr, len(data), data)))
+	for i, d := range parts {
+		checkMem(t, fmt.Sprint("a read on sub-device ", i), queueIn(t, c, d), m, data)
+	}
+}
+
+func longestImageBuffer(t *utest.T) {
+	reported := deviceInfo(t, cl.DeviceImageMaxBufferSize)
+	n := min(reported, int(t.Caps().MaxAllocation)/4/plainFormat.Size())
+	if n < reported {
+		t.Logf("the device reports %d pixels, of which %d are used", reported, n)
+	}
+	utest.CreateKernelFromSource(t, `kernel void fetch(global uint *dst, global const uint *at, read_only image1d_buffer_t image) {
+  dst[get_global_id(0)] = as_uint(convert_uchar4(read_imageui(image, (int)at[get_global_id(0)])));
+}
+`, "fetch", "")
+	pixels, indices, want := bufferWithLandmarks(t, n)
+	image, err := cl.CreateImage(t.Context(), cl.MemReadOnly, plainFormat, cl.ImageDesc{Type: cl.MemObjectImage1DBuffer, Width: n, Buffer: pixels}, nil)
+	utest.CallOrSkip(t, err)
+	utest.SetArg(t, 2, utest.Own(t, image))
+	readLandmarks(t, indices, want)
 }
 
 // repeated returns n copies of a text, in each of which # is its number.
@@ -371,7 +462,11 @@ func mostPipes(t *utest.T) {
 	source := fmt.Sprintf("kernel void put(global uint *dst%s) {\n  uint word;\n%s}\nkernel void take(global uint *dst%s) {\n%s}\n",
 		repeated(n, ", write_only pipe uint p#"), repeated(n, "  word = # + 1;\n  dst[#] = write_pipe(p#, &word);\n"),
 		repeated(n, ", read_only pipe uint p#"), repeated(n, "  read_pipe(p#, dst + #);\n"))
-	pipes := lo.Times(n, func(int) cl.Mem { return utest.CreatePipe[uint32](t, 4) })
+	putAndTake(t, source, n, lo.Times(n, func(int) cl.Mem { return utest.CreatePipe[uint32](t, 4) })...)
+}
+
+// putAndTake runs a kernel that writes the numbers from 1 to n to some pipes, and one that reads them.
+func putAndTake(t *utest.T, source string, n int, pipes ...cl.Mem) {
 	run := func(kernel, what string, want []uint32) {
 		utest.CreateKernelFromSource(t, source, kernel, t.Caps().Std())
 		for i, pipe := range pipes {
@@ -380,7 +475,7 @@ func mostPipes(t *utest.T) {
 		checkAtLimit(t, what, want...)
 	}
 	run("put", "the status of each write", make([]uint32, n))
-	run("take", "the packet of each pipe", lo.RangeFrom[uint32](1, n))
+	run("take", "the packets", lo.RangeFrom[uint32](1, n))
 }
 
 func newDeviceQueue(t *utest.T, c cl.Context, flags cl.QueueFlags, size uint32) cl.Queue {
@@ -392,14 +487,56 @@ func newDeviceQueue(t *utest.T, c cl.Context, flags cl.QueueFlags, size uint32) 
 	return q
 }
 
-func mostDeviceQueues(t *utest.T) {
+// withinReason returns a reported count, of which a CPU's driver may give the largest that its type holds.
+func withinReason(t *utest.T, q cl.Query[cl.Device, uint32]) int {
 	const most = 1024
-	c, reported := newContext(t), deviceInfo(t, cl.DeviceMaxOnDeviceQueues)
+	reported := deviceInfo(t, q)
 	if reported > most {
-		t.Logf("the device reports %d queues, of which %d are made", reported, most)
+		t.Logf("the device reports %d, of which %d are used", reported, most)
 	}
-	size := deviceInfo(t, cl.DeviceQueueOnDeviceMaxSize)
-	for range min(reported, most) {
+	return int(min(reported, most))
+}
+
+func mostReservations(t *utest.T) {
+	n := withinReason(t, cl.DevicePipeMaxActiveReservations)
+	source := fmt.Sprintf(`kernel void put(global uint *dst, write_only pipe uint p) {
+  reserve_id_t held[%d];
+  for (uint i = 0; i < %[1]d; i++) held[i] = reserve_write_pipe(p, 1);
+  for (uint i = 0; i < %[1]d; i++) {
+    uint word = i + 1;
+    dst[i] = is_valid_reserve_id(held[i]) ? write_pipe(p, held[i], 0, &word) : 1;
+  }
+  for (uint i = 0; i < %[1]d; i++)
+    if (is_valid_reserve_id(held[i])) commit_write_pipe(p, held[i]);
+}
+kernel void take(global uint *dst, read_only pipe uint p) {
+  for (uint i = 0; i < %[1]d; i++) read_pipe(p, dst + i);
+}
+`, n)
+	putAndTake(t, source, n, utest.CreatePipe[uint32](t, n))
+}
+
+func mostDeviceEvents(t *utest.T) {
+	n := withinReason(t, cl.DeviceMaxOnDeviceEvents)
+	newDeviceQueue(t, t.Context(), cl.QueueOnDeviceDefault, deviceInfo(t, cl.DeviceQueueOnDevicePreferredSize))
+	utest.CreateKernelFromSource(t, fmt.Sprintf(`kernel void hold(global uint *dst) {
+  clk_event_t held[%d];
+  for (uint i = 0; i < %[1]d; i++) held[i] = create_user_event();
+  for (uint i = 0; i < %[1]d; i++) {
+    dst[i] = is_valid_event(held[i]);
+    if (dst[i]) {
+      set_user_event_status(held[i], CL_COMPLETE);
+      release_event(held[i]);
+    }
+  }
+}
+`, n), "hold", t.Caps().Std())
+	checkAtLimit(t, "whether each event is valid", slices.Repeat([]uint32{1}, n)...)
+}
+
+func mostDeviceQueues(t *utest.T) {
+	c, size := newContext(t), deviceInfo(t, cl.DeviceQueueOnDeviceMaxSize)
+	for range withinReason(t, cl.DeviceMaxOnDeviceQueues) {
 		answers(t, "CL_QUEUE_SIZE", newDeviceQueue(t, c, 0, size), cl.QueueSize, size)
 		size = min(size, 16*kb)
 	}

@@ -138,6 +138,11 @@ func releaseCallback(t *utest.T) {
 	program, called := utest.Must(cl.CreateProgramWithSource(t.Context(), emptyKernel)), make(chan cl.Program, 1)
 	function, data := icd.Callback(1, func(p, _ uintptr) { called <- cl.Program(p) })
 	err := cl.Call("clSetProgramReleaseCallback", cl.Word(program), function, data)
+	if err == nil {
+		t.Part("null_function", func() {
+			utest.ExpectError(t, "a null function", cl.Call("clSetProgramReleaseCallback", cl.Word(program), cl.Arg{}, cl.Arg{}), cl.InvalidValue)
+		})
+	}
 	utest.Call(t, program.Release())
 	if err != nil && t.Has(openCL30) {
 		utest.ExpectError(t, "a release callback on a device without program destructors", err, cl.InvalidOperation)
@@ -176,6 +181,7 @@ func optionalFeatures() []optionalFeature {
 	named := func(names ...string) []entryPoint {
 		return lo.Filter(entryPoints, func(e entryPoint, _ int) bool { return slices.Contains(names, e.name) })
 	}
+	hasIL := func(t *utest.T) bool { return deviceInfo(t, cl.DeviceILVersion) != "" }
 	none, probe, refused := utest.NoKernel(), utest.KernelFiles("api/probe"), cl.InvalidOperation
 	hostPointers := with{"svm_ptr": same("ptr"), "svm_pointers": listOf("ptr"), "pointers": listOf("ptr"), "sizes": null}
 	return []optionalFeature{
@@ -187,7 +193,11 @@ func optionalFeatures() []optionalFeature {
 			"default_queue", "a replaceable default queue", replaceableDefaultQueue, refused, named("clSetDefaultDeviceCommandQueue"),
 			with{"device_queue": same("command_queue")}, none,
 		},
-		{"il", "an intermediate language", func(t *utest.T) bool { return deviceInfo(t, cl.DeviceILVersion) != "" }, refused, named("clCreateProgramWithIL"), nil, none},
+		{"il", "an intermediate language", hasIL, refused, named("clCreateProgramWithIL"), nil, none},
+		{
+			"specialization", "an intermediate language", hasIL, refused, named("clSetProgramSpecializationConstant"),
+			with{"program": uncompilable}, utest.InlineKernel(),
+		},
 	}
 }
 

@@ -60,6 +60,14 @@ func writesDespiteError(args []icd.Arg, proceed func() uintptr) uintptr {
 	return plant.Returns(cl.InvalidValue)(nil, nil)
 }
 
+// eventKeepsKernel leaks a reference to the kernel of a launch that returns an event.
+func eventKeepsKernel(args []icd.Arg, proceed func() uintptr) uintptr {
+	if args[len(args)-1].Value() != 0 {
+		lo.Must0(cl.Kernel(args[1].Value()).Retain())
+	}
+	return proceed()
+}
+
 func TestCasesNoticePlantedBugs(t *testing.T) {
 	faults := []plant.Fault{
 		{Case: "api/device/minimums", Says: "[CL_DEVICE_LOCAL_MEM_SIZE]…CL_DEVICE_LOCAL_MEM_SIZE", Bug: plant.In("clGetDeviceInfo", plant.Misreports(cl.DeviceLocalMemSize, zero))},
@@ -83,6 +91,10 @@ func TestCasesNoticePlantedBugs(t *testing.T) {
 		{Case: "api/wait/long_list/clEnqueueFillBuffer", Part: "1100_of_1100", Says: "depends on an unset user event", Bug: plant.In("clEnqueueFillBuffer", ignoresWaitList)},
 		{Case: "api/wait/user_events", Says: "ended before the user event", Bug: plant.In("clWaitForEvents", atMost(0, 1024))},
 		{Case: "api/wait/blocking/clEnqueueMapBuffer", Says: "ended before the user event", Bug: plant.In("clEnqueueMapBuffer", plant.Zeroes(2))},
+		{Case: "api/wait/blocking/clEnqueueWriteBuffer", Says: "ended before the user event", Bug: plant.In("clEnqueueWriteBuffer", plant.Zeroes(2))},
+		{Case: "api/program/rebuild_after_launch", Part: "event_held", Says: "CL_INVALID_OPERATION", Bug: plant.In("clEnqueueNDRangeKernel", eventKeepsKernel)},
+		{Case: "api/limit/reported/work_group_size", Part: "dimension_1", Says: "each work-item's local id", Bug: plant.In("clEnqueueNDRangeKernel", plant.Passes(cl.Slice([]int{1, 1, 1}), 5))},
+		{Case: "api/limit/reported/image_buffer_size", Says: "the words", Bug: plant.In("clEnqueueWriteBuffer", atMost(3, 64*kb))},
 		{Case: "api/program/definitions", Says: "CL_BUILD_PROGRAM_FAILURE", Bug: plant.In("clBuildProgram", plant.Zeroes(3))},
 	}
 	plant.Check(t, lo.KeyBy(faults, func(f plant.Fault) string { return f.Case }))

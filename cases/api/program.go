@@ -233,7 +233,11 @@ func builtInKernels(t *utest.T) {
 			program := utest.Own(t, utest.Must(cl.CreateProgramWithBuiltInKernels(t.Context(), devices(t), name)))
 			answers(t, "CL_PROGRAM_CONTEXT", program, cl.ProgramContext, t.Context())
 			t.Advisory("clCreateKernel asks for a successfully built executable, and nothing says that built-in kernels are one", func() {
-				answers(t, "CL_KERNEL_FUNCTION_NAME", newKernel(t, program, name), cl.KernelFunctionName, name)
+				kernel := newKernel(t, program, name)
+				answers(t, "CL_KERNEL_FUNCTION_NAME", kernel, cl.KernelFunctionName, name)
+				t.IndependentPart("CL_KERNEL_GLOBAL_WORK_SIZE", func() {
+					ask(t, cl.KernelWorkGroup{Kernel: kernel, Device: t.Device()}, cl.KernelGlobalWorkSize)
+				})
 			})
 		})
 	}

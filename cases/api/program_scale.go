@@ -98,15 +98,21 @@ func buildAgain(t *utest.T, program cl.Program, options string) {
 }
 
 func rebuildAfterLaunch(t *utest.T) {
-	t.IndependentPart("last_command", func() {
+	afterLaunch := func(event *cl.Event) {
 		program := buildProgram(t, t.Context(), emptyKernel, "")
 		kernel := utest.Must(cl.CreateKernel(program, "empty"))
-		utest.Call(t, cl.EnqueueNDRangeKernel(t.Queue(), kernel, nil, []int{1}, nil, nil, nil))
+		utest.Call(t, cl.EnqueueNDRangeKernel(t.Queue(), kernel, nil, []int{1}, nil, nil, event))
+		if event != nil {
+			utest.Own(t, *event)
+		}
 		utest.Finish(t)
 		utest.Call(t, kernel.Release())
 		buildAgain(t, program, "")
 		answers(t, "CL_PROGRAM_BUILD_STATUS", buildOf(t, program), cl.ProgramBuildStatus, cl.BuildSuccess)
-	})
+	}
+	t.IndependentPart("last_command", func() { afterLaunch(nil) })
+	// A kernel is deleted once no command needs it, and the event of one that has finished does not.
+	t.IndependentPart("event_held", func() { afterLaunch(new(cl.Event)) })
 	program := newProgram(t, t.Context(), valueKernel+"#if VALUE == 2\nkernel void second(void) {}\n#endif\n")
 	for _, value := range []uint32{1, 2, 1} {
 		options := fmt.Sprint("-D VALUE=", value)

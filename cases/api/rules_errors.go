@@ -90,7 +90,7 @@ func (e entryPoint) kernel(flaw string) utest.Kernel {
 
 // flawNeeds has what the arguments of some calls skip without.
 var flawNeeds = sync.OnceValue(func() map[string][]string {
-	partitioned := []string{"a device that can be partitioned by the scheme"}
+	partitioned := []string{partitionable}
 	needs := map[string][]string{
 		"clCreateSubDevices/none":                                 partitioned,
 		"clCreateSubDevices/short_list":                           partitioned,
@@ -244,6 +244,10 @@ var mistakes = sync.OnceValue(func() map[string]string {
 		"width_0":                     "a width of 0",
 		"null_image":                  "a null image",
 		"null_sampler":                "a null sampler",
+		"no_compiler":                 "a device without a compiler",
+		"header_of_another_context":   "a header of another context",
+		"buffer_of_another_context":   "a buffer of another context",
+		"system_pointer":              "an argument in the host's own memory, on a device without fine-grained system memory",
 		"null_queue":                  "a null queue",
 		"null_function":               "a null function",
 		"size_of_a_host_queue":        "CL_QUEUE_SIZE of a queue on the host",

@@ -18,7 +18,7 @@ func registerTermination() {
 	declare("event/failed_first", failedBeforeEnqueue, "clSetUserEventStatus", "a command does not run if an event in its wait list has already failed")
 	declare("event/failed_chain", failedChain, "clSetUserEventStatus", "when a user event fails, no command runs that depends on it, even through others")
 	declare("error/failed_event", blockOnFailedEvent, "clEnqueueReadBuffer",
-		"each blocking command returns CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST for an event that has failed",
+		"each blocking command, and clWaitForEvents, returns CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST for an event that has failed",
 		utest.OnTopic(utest.InvalidCall), utest.Group("api/event"))
 	declare("callback/chain", callbacksOpenLaterGates, "clSetEventCallback",
 		"on one queue, the callback of each of 20 commands completes the user event that the next one waits for")
@@ -95,6 +95,9 @@ func blockOnFailedEvent(t *utest.T) {
 			}
 		})
 	}
+	refuses("clWaitForEvents", func(_ forfeit, wait []cl.Event) func() error {
+		return func() error { return cl.WaitForEvents(wait...) }
+	})
 	onBuffer := func(name string, call func(q cl.Queue, m cl.Mem, wait []cl.Event) error) {
 		refuses(name, func(f forfeit, wait []cl.Event) func() error {
 			return func() error { return call(f.queue, f.buffer, wait) }

@@ -26,8 +26,11 @@ func registerWaits() {
 		options := []utest.Option{utest.Needs(e.needs...), utest.Group("api/wait"), withKernel(e.kernel("")), skipsWithout(e.skips...)}
 		declare("wait/long_list/"+e.name, e.waitsForLongList, e.name,
 			e.name+" waits for the one unset event in a wait list of up to 1,100, wherever it is", options...)
-		// Until OpenCL 2.0, a blocking write had only to take its copy of the data.
-		if slices.Contains(e.parameterNames(), "blocking") && !strings.Contains(e.name, "Write") {
+		if strings.Contains(e.name, "Write") {
+			// In older texts, a blocking write has only to take its copy of the data.
+			options = append(options, utest.Needs(openCL30))
+		}
+		if slices.Contains(e.parameterNames(), "blocking") {
 			declare("wait/blocking/"+e.name, e.blocks, e.name,
 				"a blocking "+e.name+" returns only after its wait list and the commands before it", options...)
 		}

@@ -141,7 +141,7 @@ func featureFacts(t *utest.T) []fact {
 	listed := lo.Map(utest.Must(cl.Info(t.Device(), cl.DeviceOpenCLCFeatures)), func(n cl.NameVersion, _ int) string { return n.Name() })
 	return lo.Map(strings.Fields(`3d_image_writes atomic_order_acq_rel atomic_order_seq_cst atomic_scope_device atomic_scope_all_devices
 		device_enqueue generic_address_space fp64 images int64 pipes program_scope_global_variables read_write_images subgroups
-		work_group_collective_functions`), func(name string, _ int) fact {
+		work_group_collective_functions integer_dot_product_input_4x8bit integer_dot_product_input_4x8bit_packed`), func(name string, _ int) fact {
 		return definedIf("__opencl_c_"+name, slices.Contains(listed, "__opencl_c_"+name))
 	})
 }

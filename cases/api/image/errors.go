@@ -83,7 +83,7 @@ func registerCreationErrors() {
 				extent := [3]int{2, 2, 2}
 				extent[axis] = utest.Must(cl.Info(c.t.Device(), query)) + 1
 				c.desc = k.desc(extent)
-			}, badDesc...)
+			}, cl.InvalidImageSize, cl.InvalidImageDescriptor)
 		}
 	}
 

@@ -137,8 +137,11 @@ func (w *witness) noteQuery(call string, args []icd.Arg, part string) {
 // usesInFull reports whether a case that asks for a limit does so in order to reach it. The harness asks for the sizes of
 // images in any case that makes one.
 func (w *witness) usesInFull(limit string) bool {
-	if strings.HasPrefix(limit, "CL_DEVICE_IMAGE") {
-		return w.isUnder("api/image/largest/") && limit != "CL_DEVICE_IMAGE_MAX_BUFFER_SIZE" // at which that case stops short
+	switch {
+	case limit == "CL_DEVICE_IMAGE_MAX_BUFFER_SIZE":
+		return w.name == "api/limit/reported/image_buffer_size"
+	case strings.HasPrefix(limit, "CL_DEVICE_IMAGE"):
+		return w.isUnder("api/image/largest/")
 	}
 	return w.isUnder("api/limit/reported/") || w.name == "api/pipe/info"
 }

@@ -43,6 +43,7 @@ func knownBugs() [][2]string {
 		{"api/event/failed_first", "failed-before+failed-event"},
 		{"api/callback/chain/reads", "event-set-by-callback"},
 
+		{"api/limit/reported/parameter_size", "struct-argument"},
 		{"api/program/rebuild_after_launch/event_held", "after-launch"},
 		{"api/program/rebuild_after_launch/CL_PROGRAM_NUM_KERNELS", "query-program+rebuild"},
 		{"api/build/link/two_units", "link"},
