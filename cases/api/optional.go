@@ -195,7 +195,7 @@ func optionalFeatures() []optionalFeature {
 		},
 		{"il", "an intermediate language", hasIL, refused, named("clCreateProgramWithIL"), nil, none},
 		{
-			"specialization", "an intermediate language", hasIL, refused, named("clSetProgramSpecializationConstant"),
+			"specialization", "an intermediate language to specialize", hasIL, refused, named("clSetProgramSpecializationConstant"),
 			with{"program": uncompilable}, utest.InlineKernel(),
 		},
 	}

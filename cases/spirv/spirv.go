@@ -137,6 +137,14 @@ func registerVersions() {
 	version(4, "comparisons and differences of pointers, OpSelect of composites, and OpCopyLogical", func(string) func(*utest.T) { return version14 })
 
 	moduleCase{
+		name: "size_restriction", checks: "clSetKernelArg returns CL_MAX_SIZE_RESTRICTION_EXCEEDED for a buffer that is larger than MaxByteOffset allows",
+		files: []string{"version_1_1"}, rule: "clSetKernelArg", needs: needs(utest.SPIRV(1, 1), utest.Version(2, 2)), topic: utest.InvalidCall,
+	}.register(func(t *utest.T) {
+		build(t, spvasm.Text(t, "version_1_1"))
+		err := cl.SetKernelArg(t.Kernel(), 0, utest.CreateBuffer[byte](t, cl.MemReadWrite, 2*4096).Mem())
+		utest.ExpectError(t, "a buffer of twice the MaxByteOffset", err, cl.MaxSizeRestrictionExceeded)
+	})
+	moduleCase{
 		name: "nested_insert", checks: "OpCompositeInsert reaches through a struct to a lane of a vector",
 		files: []string{"nested_insert"}, rule: "required-capabilities-1.0", needs: needs(version10),
 	}.register(keyed("nested_insert", func(x, key uint32) uint32 { return x - key }))
