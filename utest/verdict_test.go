@@ -14,6 +14,7 @@ import (
 	"github.com/oclutest/oclutest/internal/core/result"
 	"github.com/oclutest/oclutest/internal/testenv/pocl"
 	"github.com/oclutest/oclutest/utest"
+	"github.com/oclutest/oclutest/utest/cl"
 )
 
 // An expectedVerdict is a case's body with the verdict that it should get.
@@ -36,6 +37,15 @@ func (c expectedVerdict) run(t *testing.T, files fstest.MapFS) (result.Result, s
 		t.Errorf("got %v: %s\nwant %v: %s", r.Status, r.Message, c.want, c.says)
 	}
 	return r, dump
+}
+
+func TestManyFailuresDoNotHideOneOfAnotherKind(t *testing.T) {
+	expectedVerdict{want: result.Fail, says: "CL_INVALID_VALUE", body: func(t *utest.T) {
+		for i := range 20 {
+			utest.Equal(t, "n", i, -1)
+		}
+		utest.Call(t, cl.InvalidValue)
+	}}.run(t, nil)
 }
 
 func checkVerdicts(t *testing.T, files fstest.MapFS, verdicts map[string]expectedVerdict) {

@@ -39,7 +39,8 @@ type Case struct {
 	record        result.Result
 	failures      []result.Failure
 	failuresOf    map[string]int // how many each part has had
-	omitted       int            // how many of those were not kept
+	kindsSeen     map[partAndKind]bool
+	omitted       int // how many of those were not kept
 	skipped       string
 	part          string
 	parts         []string // each that has begun
@@ -112,7 +113,7 @@ func (s *Session) Run(name string, body func(*Case), setup Setup) Outcome {
 
 func (s *Session) newCase(name string, setup Setup, runFirst int) *Case {
 	c := &Case{
-		session: s, name: name, setup: setup, rng: s.Rand(name), failuresOf: map[string]int{},
+		session: s, name: name, setup: setup, rng: s.Rand(name), failuresOf: map[string]int{}, kindsSeen: map[partAndKind]bool{},
 		arguments: map[cl.Kernel]map[int]argument{}, mapped: map[cl.Mem]Site{}, created: map[cl.Kernel]programKey{},
 	}
 	if !setup.Parts.IsZero() {

@@ -38,8 +38,12 @@ func (c *Case) Record(f result.Failure) {
 		before := len(c.failures)
 		defer func() { kept = c.failures[before:] }()
 		c.failuresOf[f.Part]++
+		tooMany := c.failuresOf[f.Part] > keptOfEachPart || len(c.failures) >= keptInFull
+		kind := partAndKind{f.Part, f.Kind}
+		seenBefore := c.kindsSeen[kind]
+		c.kindsSeen[kind] = true
 		switch {
-		case c.failuresOf[f.Part] > keptOfEachPart, c.failuresOf[f.Part] > 1 && len(c.failures) >= keptInFull:
+		case tooMany && seenBefore: // the first of each kind stays, since baselines and --fail-on go by the kind
 			c.omitted++
 		case len(c.failures) >= keptInFull:
 			c.failures = append(c.failures, result.Failure{Kind: f.Kind, Part: f.Part, Call: f.Call, Function: f.Function})
@@ -50,6 +54,11 @@ func (c *Case) Record(f result.Failure) {
 	if len(kept) > 0 && !c.nested && c.session.Observer != nil {
 		c.session.Observer.Failed(kept[0])
 	}
+}
+
+type partAndKind struct {
+	part string
+	kind result.FailureKind
 }
 
 // Fail records a failure of the current part, at the author's line, and lets the case go on.

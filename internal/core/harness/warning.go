@@ -12,6 +12,7 @@ import (
 
 	"github.com/oclutest/oclutest/internal/core/result"
 	"github.com/oclutest/oclutest/internal/core/source"
+	"github.com/oclutest/oclutest/internal/core/wording"
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
@@ -74,11 +75,7 @@ func kernelsOf(program cl.Program, wanted string) string {
 	}
 	distance := func(name string) int { return levenshtein.ComputeDistance(name, wanted) }
 	slices.SortFunc(names, func(a, b string) int { return cmp.Or(distance(a)-distance(b), strings.Compare(a, b)) })
-	text := "  the program has " + strings.Join(names[:min(most, len(names))], ", ")
-	if len(names) > most {
-		text += fmt.Sprintf(" and %d more", len(names)-most)
-	}
-	return text
+	return "  the program has " + wording.Some(names, most)
 }
 
 // CheckSizes warns of a launch whose local size is probably not what its author meant.
