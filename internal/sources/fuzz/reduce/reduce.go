@@ -133,13 +133,16 @@ func (r *reducer) repeat(passes func()) bool {
 
 func (r *reducer) coarse() {
 	r.choosePruning()
-	for depth := 0; r.runInChunks(func() []edit { return r.deleteStatements(depth) }); depth++ {
-		if depth == 0 {
-			r.repeat(func() { r.run(r.shrinkLaunch) })
-			r.run(r.dropOptions)
-		}
+	r.runInChunks(r.deleteOutermost)
+	// A large launch is slow for the evaluator. Any other can wait until the text is quick to compile.
+	const manyItems = 64
+	if r.best().Launch.Items() > manyItems {
+		r.run(r.shrinkLaunch)
 	}
+	r.run(r.deleteNested)
+	r.run(r.dropOptions)
 	r.run(r.unwrapStatements)
+	r.repeat(func() { r.run(r.shrinkLaunch) })
 	r.run(r.inlineCalls)
 	r.run(r.observeEarlier)
 	r.run(r.simplifyExpressions)
@@ -174,45 +177,87 @@ func (r *reducer) start(pass func() []edit) []edit {
 // run tries each edit of a pass by itself.
 func (r *reducer) run(pass func() []edit) { r.try(r.start(pass), 1) }
 
-// runInChunks tries many edits at once, and then fewer and fewer. It reports whether the pass had any.
-func (r *reducer) runInChunks(pass func() []edit) bool {
+// runInChunks tries many edits at once, and then fewer and fewer, until one question holds all that are left.
+func (r *reducer) runInChunks(pass func() []edit) {
 	edits := r.start(pass)
-	found := len(edits) > 0
-	for size := len(edits); size > 0; size = min(size/2, len(edits)) {
+	for size := len(edits) / 2; size > 1 && len(edits) > batchSize; size = min(size, len(edits)) / 2 {
 		edits = r.try(edits, size)
 	}
-	return found
+	r.try(edits, 1)
+}
+
+// A trial is the candidate that some chunks of edits make.
+type trial struct {
+	Candidate
+	key    uint64
+	chunks []int
 }
 
 // try keeps each chunk of edits with which the test still fails, and returns the other edits.
 func (r *reducer) try(edits []edit, size int) (left []edit) {
 	chunks := slices.Collect(slices.Chunk(edits, size))
+	// Each question costs a build. So while the first cuts that are offered are kept, ever more are offered as one.
+	const growth = 3
+	var kept int
 	for next := 0; next < len(chunks) && !r.stopped(); {
-		var batch []Candidate
-		var indices []int
-		var keys []uint64
-		for ; next < len(chunks) && len(batch) < batchSize; next++ {
-			if c, key, ok := r.candidate(chunks[next]); ok && !slices.Contains(keys, key) {
-				batch, indices, keys = append(batch, c), append(indices, next), append(keys, key)
+		var trials []trial
+		if bold := r.gather(chunks, next, growth*kept); len(bold.chunks) > 1 {
+			trials = append(trials, bold)
+		}
+		firstAlone := len(trials)
+		for ; next < len(chunks) && len(trials) < batchSize; next++ {
+			c, key, ok := r.candidate(chunks[next])
+			if ok && !slices.ContainsFunc(trials, func(t trial) bool { return t.key == key }) {
+				trials = append(trials, trial{c, key, []int{next}})
 			}
 		}
-		if len(batch) == 0 {
-			break
+		first := r.ask(trials)
+		kept = 0
+		if first < 0 {
+			continue
 		}
-		var first int
-		if first, r.err = r.oracle(batch); r.err != nil {
-			break
+		for _, i := range trials[first].chunks {
+			r.apply(chunks[i])
+			chunks[i], next = nil, i+1
 		}
-		if first >= 0 {
-			r.apply(chunks[indices[first]])
-			r.history, r.cost = append(r.history, batch[first]), costOf(batch[first].Test)
-			chunks[indices[first]], next, keys = nil, indices[first]+1, keys[:first]
-		}
-		for _, key := range keys {
-			r.seen[key] = true
+		if first <= firstAlone {
+			kept = len(trials[first].chunks)
 		}
 	}
 	return slices.Concat(chunks...)
+}
+
+// gather makes one trial of at most so many chunks, from one on. Each improves on those before it.
+func (r *reducer) gather(chunks [][]edit, from, most int) (t trial) {
+	var edits []edit
+	for i := from; i < len(chunks) && len(t.chunks) < most; i++ {
+		more := slices.Concat(edits, chunks[i])
+		c, key, ok := r.candidate(more)
+		if ok && (t.chunks == nil || costOf(c.Test).less(costOf(t.Test))) {
+			edits, t = more, trial{c, key, append(t.chunks, i)}
+		}
+	}
+	return t
+}
+
+// ask returns the first trial that still fails, which is then the best, or -1.
+func (r *reducer) ask(trials []trial) (first int) {
+	if len(trials) == 0 {
+		return -1
+	}
+	first, r.err = r.oracle(lo.Map(trials, func(t trial, _ int) Candidate { return t.Candidate }))
+	if r.err != nil {
+		return -1
+	}
+	passed := trials
+	if first >= 0 {
+		passed = trials[:first]
+		r.history, r.cost = append(r.history, trials[first].Candidate), costOf(trials[first].Test)
+	}
+	for _, t := range passed {
+		r.seen[t.key] = true
+	}
+	return first
 }
 
 func (r *reducer) apply(edits []edit) {

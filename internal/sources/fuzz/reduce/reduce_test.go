@@ -156,3 +156,17 @@ func TestWithoutTakesOutOneConstructAndLeavesTheRest(t *testing.T) {
 		t.Errorf("got %v:\n%s", ok, c.Text(""))
 	}
 }
+
+// Each question is a build, and most of a reduction's time.
+func TestARunOfCutsTakesFewQuestions(t *testing.T) {
+	const cuts = 40
+	original := parse(t, "if (x > 1) { out[get_global_id(0)] = clz(x);"+strings.Repeat("out[get_global_id(0)] += x;", cuts)+"}")
+	var questions int
+	history, err := Reduce(t.Context(), original, func(candidates []Candidate) (int, error) {
+		questions++
+		return slices.IndexFunc(candidates, func(c Candidate) bool { return construct.Of(c.Test).HasAll([]string{"if", "clz"}) }), nil
+	}, nil)
+	if text := history[len(history)-1].Text(""); err != nil || questions > cuts/2 || strings.Contains(text, "+=") {
+		t.Errorf("%d questions, and the error %v, gave\n%s", questions, err, text)
+	}
+}

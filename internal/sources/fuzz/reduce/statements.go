@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/samber/lo"
+
 	"github.com/oclutest/oclutest/internal/sources/fuzz/construct"
 	"github.com/oclutest/oclutest/internal/sources/fuzz/eval"
 	"github.com/oclutest/oclutest/internal/sources/fuzz/tree"
@@ -35,35 +37,43 @@ func (r *reducer) eachBlock(visit func(block []*tree.Stmt)) {
 	}
 }
 
-// deleteStatements deletes those at a depth of nesting, the last first. A declaration goes with its last use.
-func (r *reducer) deleteStatements(depth int) (edits []edit) {
-	var level []*tree.Stmt
-	for _, f := range r.draft.Functions {
-		body := f.Body
-		if f.Result.Class != tree.Void && len(body) > 0 {
-			body = body[:len(body)-1]
-		}
-		level = append(level, body...)
-	}
-	for range depth {
-		var inner []*tree.Stmt
-		for _, s := range level {
-			inner = slices.Concat(inner, s.Body, s.Else)
-		}
-		level = inner
-	}
-	for _, s := range slices.Backward(level) {
-		if s.Kind != tree.Declare && s.Kind != tree.Label && s.Kind != tree.Case {
-			edits = append(edits, r.replace(s))
+// introduces reports whether a statement gives a name or a label, which others may need. It goes with its last use.
+func introduces(s *tree.Stmt) bool {
+	return s.Kind == tree.Declare || s.Kind == tree.Label || s.Kind == tree.Case
+}
+
+// deleteOutermost deletes the statements at the top of each function, the last first.
+func (r *reducer) deleteOutermost() (edits []edit) {
+	for _, f := range slices.Backward(r.draft.Functions) {
+		for i, s := range slices.Backward(f.Body) {
+			givesResult := f.Result.Class != tree.Void && i == len(f.Body)-1
+			if !introduces(s) && !givesResult {
+				edits = append(edits, r.replace(s))
+			}
 		}
 	}
 	return edits
 }
 
-// deleteDeclarations deletes what deleteStatements leaves.
+// deleteNested deletes the statements in branches and loops. The largest come first, as the least text is the quickest
+// to compile.
+func (r *reducer) deleteNested() []edit {
+	var nested []*tree.Stmt
+	sizes := map[*tree.Stmt]int{}
+	tree.EachStmt(r.draft.Statements(), func(s *tree.Stmt) {
+		inside := slices.Concat(s.Body, s.Else)
+		nested = append(nested, inside...)
+		tree.EachStmt(inside, func(*tree.Stmt) { sizes[s]++ })
+	})
+	nested = slices.DeleteFunc(nested, introduces)
+	slices.SortStableFunc(nested, func(a, b *tree.Stmt) int { return sizes[b] - sizes[a] })
+	return lo.Map(nested, func(s *tree.Stmt, _ int) edit { return r.replace(s) })
+}
+
+// deleteDeclarations deletes what the other passes leave.
 func (r *reducer) deleteDeclarations() (edits []edit) {
 	tree.EachStmt(r.draft.Statements(), func(s *tree.Stmt) {
-		if s.Kind == tree.Declare || s.Kind == tree.Label || s.Kind == tree.Case {
+		if introduces(s) {
 			edits = append(edits, r.replace(s))
 		}
 		if s.Kind == tree.Declare && s.Value != nil {
