@@ -218,7 +218,7 @@ func (f *failure) recordReduced(ctx context.Context) error {
 	const manyConstructs, manyLines = 4, 15
 	e := example{f.test.Signature(), f.test.Details()}
 	if f.cutShort && (len(e.Signature) >= manyConstructs || strings.Count(f.test.Text(), "\n") > manyLines) {
-		e = example{unreduced, e.Signature[:min(len(e.Signature), 2*manyConstructs)]}
+		e = e.asUnreduced(f.symptom)
 	}
 	c, err := f.test.Case()
 	if err != nil {

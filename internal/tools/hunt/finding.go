@@ -44,6 +44,17 @@ func (e example) constructs() fuzz.Signature {
 	return slices.Sorted(slices.Values(slices.Concat(e.Signature, e.Details)))
 }
 
+// asUnreduced is for a test whose reduction ran out of time. Its signature is no evidence, so only tests that have its
+// details too are left out. Hangs cost too much for such care.
+func (e example) asUnreduced(s symptom) example {
+	const most = 8
+	like := e.Signature
+	if s.Word != "hang" {
+		like = slices.Concat(like, e.Details)
+	}
+	return example{unreduced, slices.Sorted(slices.Values(like[:min(len(like), most)]))}
+}
+
 func resultName(kind string, s symptom, e example) string {
 	name := result.GeneratedPrefix + kind + "/" + s.String() + "/" + cmp.Or(e.Signature.String(), anyTest)
 	return strings.TrimSuffix(name+"/"+e.Details.String(), "/")
@@ -80,7 +91,9 @@ func sameBug(s symptom, earlier, e example) bool {
 // findingOf returns the finding that an example belongs to, or nil.
 func (h *hunt) findingOf(kind string, s symptom, e example) *finding {
 	f, _ := lo.Find(h.Findings, func(f *finding) bool {
-		return f.Kind == kind && f.Symptom == s && slices.ContainsFunc(f.Examples, func(earlier example) bool { return sameBug(s, earlier, e) })
+		// It must not matter which of two examples came first.
+		related := func(other example) bool { return sameBug(s, other, e) || sameBug(s, e, other) }
+		return f.Kind == kind && f.Symptom == s && slices.ContainsFunc(f.Examples, related)
 	})
 	return f
 }

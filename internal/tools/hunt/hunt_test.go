@@ -184,3 +184,26 @@ func TestACompilersMessagesAboutOtherKernelsAreOneSymptom(t *testing.T) {
 		t.Errorf("the symptoms are %v and %v", first, same)
 	}
 }
+
+func TestTheOrderOfTwoExamplesDoesNotSplitAFinding(t *testing.T) {
+	wrong := symptom{Word: "wrong"}
+	for _, c := range []struct {
+		first, second string
+		same          bool
+	}{{"a", "a+b", true}, {"a+b", "a", true}, {"a+b", "a+c", false}, {"a", "", false}, {"", "a", false}} {
+		found := &finding{Kind: "toy", Symptom: wrong, Examples: []example{{Signature: fuzz.ParseSignature(c.first)}}}
+		h := &hunt{state: state{Findings: []*finding{found}}}
+		if same := h.findingOf("toy", wrong, example{Signature: fuzz.ParseSignature(c.second)}) == found; same != c.same {
+			t.Errorf("%q and then %q: one finding is %v", c.first, c.second, same)
+		}
+	}
+}
+
+func TestAnUnreducedTestLeavesOutOnlyItsLike(t *testing.T) {
+	e := example{fuzz.Signature{"a"}, fuzz.Signature{"b", "c"}}
+	for word, want := range map[string]string{"wrong": "a+b+c", "hang": "a"} {
+		if got := e.asUnreduced(symptom{Word: word}).constructs().String(); got != want {
+			t.Errorf("%s: %s is left out, want %s", word, got, want)
+		}
+	}
+}

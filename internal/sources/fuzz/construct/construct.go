@@ -23,13 +23,14 @@ const (
 	common                // a branch, a loop, an array
 	option                // of the build, which may only keep the optimiser from hiding a bug
 	notable               // a built-in function, a union
+	launch                // its shape, by which a compiler may lay out the loops between barriers
 	jump
 	barrierPlace // a barrier in a branch, a loop or a function
 )
 
 // A Site is a place where a construct is.
 type Site struct {
-	Stmt *tree.Stmt // nil for a build option or a parameter
+	Stmt *tree.Stmt // nil for a build option, the launch or a parameter
 	Expr *tree.Expr // nil for a statement
 }
 
@@ -58,10 +59,11 @@ func (s Set) Signature() []string {
 		})
 	}
 	switch {
+	// With a jump or a launch that it needs, a bug shows at several places of a barrier, and is not the bug of any place.
+	case s[Barrier] != nil && len(of(jump, launch)) > 0:
+		return slices.Sorted(slices.Values(append(of(jump, launch), Barrier)))
 	case len(of(barrierPlace)) > 0:
-		return of(barrierPlace, jump)
-	case s[Barrier] != nil && len(of(jump)) > 0:
-		return slices.Sorted(slices.Values(append(of(jump), Barrier)))
+		return of(barrierPlace)
 	case s[Barrier] != nil && len(of(notable, common)) > 1:
 		return of(notable, common)
 	case s[Barrier] != nil:
@@ -77,7 +79,7 @@ func (s Set) Details() []string {
 	const most = 5
 	signature := s.Signature()
 	rest := slices.DeleteFunc(slices.Sorted(maps.Keys(s)), func(name string) bool {
-		return slices.Contains(signature, name) || s[name].rank == barrierPlace || name == Barrier
+		return slices.Contains(signature, name) || s.implied(name) || name == Barrier
 	})
 	slices.SortStableFunc(rest, func(a, b string) int { return int(s[b].rank) - int(s[a].rank) })
 	return slices.Sorted(slices.Values(rest[:min(most, len(rest))]))
@@ -122,6 +124,9 @@ func Of(t *tree.Test) Set {
 		if !strings.HasPrefix(text, "-cl-std") {
 			f.add(strings.TrimPrefix(text, "-"), option, nil)
 		}
+	}
+	if len(t.Launch.Local) > 1 {
+		f.add("dimensions", launch, nil)
 	}
 	for _, s := range t.Constants {
 		f.stmt = s

@@ -25,6 +25,7 @@ var knownBugs = [][2]string{
 	{"language/untaken/barrier_in_uneven_loop", "barrier-in-if-in-loop"},
 	{"language/untaken/endless_error_path", "barrier+endless-loop"},
 	{"language/untaken/return_in_branch", "barrier+return"},
+	{"language/untaken/union_in_guarded_loop", "barrier-in-loop+union"},
 	{foundPrefix + "all_of_local_argument.cl", "all.int"},
 	{foundPrefix + "array_of_triples.cl", "three-lane-member"},
 	{foundPrefix + "constant_table_and_argument.cl", "cl-opt-disable+constant-argument"},
