@@ -248,7 +248,7 @@ func addFloatFunctions(table map[string]*builtin) {
 		"isequal": "==", "isnotequal": "!=", "isless": "<", "islessequal": "<=", "isgreater": ">", "isgreaterequal": ">=",
 	} {
 		table[name] = &builtin{
-			signature: alike(2, tree.Type.IsFloat).returning(truthType),
+			signature: alike(2, tree.Type.IsFloat).returning(tree.Type.Truth),
 			run: func(m *machine, call *tree.Expr, items []int32) []uint64 {
 				return asTruth(call.Type, eachLane(operator(op))(m, call, items))
 			},

@@ -116,17 +116,9 @@ func (c *checker) unary(e *tree.Expr) tree.Type {
 	}
 	c.require(t.IsInteger() || t.IsFloat() && e.Text == "-", "an operator does not take its operand")
 	if e.Text == "!" {
-		return truthType(t)
+		return t.Truth()
 	}
 	return t.Promoted()
-}
-
-// truthType returns the type of a comparison of two values of a type.
-func truthType(t tree.Type) tree.Type {
-	if t.IsVector() {
-		return t.Signed()
-	}
-	return tree.Int
 }
 
 // commonType applies the usual arithmetic conversions. Beside a vector, a scalar must have the kind of its lanes.
@@ -163,9 +155,9 @@ func operandTypes(op string, x, y tree.Type) (common, result tree.Type, ok bool)
 	case op == "<<" || op == ">>":
 		return x.Promoted(), x.Promoted(), ok && common.IsInteger() && x.Width >= y.Width
 	case op == "&&" || op == "||":
-		return common, truthType(common), ok && common.IsInteger()
+		return common, common.Truth(), ok && common.IsInteger()
 	case isComparison(op):
-		return common, truthType(common), ok
+		return common, common.Truth(), ok
 	}
 	return common, common, ok && (common.IsInteger() || op == "+" || op == "-" || op == "*")
 }

@@ -154,7 +154,7 @@ func (s scope) integer(feature string, t tree.Type, depth int) *tree.Expr {
 		return s.selection(feature, t, s.expression(t, depth), s.operand(t, depth), depth)
 	case "truth":
 		compared := t.With(s.anyKind())
-		truth := s.convert(t, truthType(compared), s.condition(compared, depth))
+		truth := s.convert(t, compared.Truth(), s.condition(compared, depth))
 		return narrowed(t, tree.Infix(s.expression(t, depth), pick(s.rng, "+", "-", "^"), truth))
 	case "convert":
 		from := t.With(s.integerKind())
@@ -303,13 +303,6 @@ func (s scope) reshaped(feature string, t tree.Type, depth int, draw func(tree.T
 		args = append(args, draw(from, depth/2))
 	}
 	return tree.CallOf(feature, append(args, s.operand(t.Unsigned(), depth/2))...)
-}
-
-func truthType(compared tree.Type) tree.Type {
-	if compared.IsVector() {
-		return compared.Signed()
-	}
-	return tree.Int
 }
 
 // selection chooses between two values, with ?: or with select.

@@ -73,7 +73,11 @@ func (s *scope) prologue() block {
 
 	b = append(b, s.uniformInputs()...)
 	b = append(b, s.tables()...)
-	for range 2 + s.rng.IntN(3) {
+	inputs := 2 + s.rng.IntN(3)
+	if s.theme&paths != 0 {
+		inputs /= 2
+	}
+	for range inputs {
 		t, name := s.anyType(), s.name("in")
 		s.buffer(name, t, readOnlyGlobal, items)
 		b = append(b, s.declare(t, tree.Expression("$0[id]", name), false)...)
@@ -196,7 +200,7 @@ func (s *scope) sharedArrays() (b block) {
 	size := s.launch.GroupSize()
 	room := s.target.LocalMemory / 4 // a driver may need some itself
 	for range 1 + s.rng.IntN(2) {
-		if !s.on("local-memory") && !s.on("barrier") {
+		if !s.on("local-memory") && !s.on("barrier") || s.theme&paths != 0 && !s.on("exchange") {
 			break
 		}
 		a := &shared{name: s.name("tile"), elem: pick(s.rng, tree.Uint, s.anyType(), s.dataType(2))}

@@ -221,6 +221,9 @@ func (g *generator) kernel() *tree.Test {
 	for kept, tries := 0, 0; kept < g.statements && tries < 3*g.statements; tries++ {
 		before, written, longer := g.draft, g.written, s
 		more := append(slices.Clip(body), longer.statement(g.nesting)...)
+		if g.theme&paths != 0 && g.sometimes("barrier", 3) {
+			more = append(more, g.barrier()...)
+		}
 		if g.steersClear(more) {
 			s, body = longer, more
 			kept++

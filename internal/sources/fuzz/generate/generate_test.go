@@ -5,6 +5,7 @@ import (
 	"flag"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/oclutest/oclutest/internal/sources/fuzz/construct"
@@ -61,6 +62,21 @@ func TestKernelsAreValidAsPrintedAndHaveEverything(t *testing.T) {
 	}
 	if dimensions != [4]bool{1: true, 2: true, 3: true} {
 		t.Errorf("the launches have these dimensions: %v", dimensions)
+	}
+}
+
+// A driver that runs a work-group as loops takes seconds over a large kernel with barriers, at each step of a reduction too.
+func TestManyKernelsAreSmallAndHaveBarriersInBranches(t *testing.T) {
+	const kernels, fewLines = 100, 50
+	var small int
+	for i := range kernels {
+		test, _ := draw(t, everything, i)
+		if construct.Of(test)["barrier-in-if"] != nil && strings.Count(test.Text(""), "\n") <= fewLines {
+			small++
+		}
+	}
+	if small < kernels/10 {
+		t.Errorf("only %d of %d are", small, kernels)
 	}
 }
 

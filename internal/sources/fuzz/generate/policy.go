@@ -15,6 +15,9 @@ const (
 	barriers
 	memory
 	loops
+	// paths is control flow round barriers, and little else. A compiler's time for that grows steeply with a kernel's
+	// size, so these kernels are small.
+	paths
 )
 
 // A feature is something that a policy may allow. Where a construct has the same name, leaving that out turns the
@@ -67,18 +70,20 @@ var features = []feature{
 	// Statements.
 	{named("assign"), 12, 100, 0},
 	{named("declare"), 4, 70, integers | floats},
-	{named("if", "loop"), 5, 55, control | barriers},
-	{named("switch", "skip", "jump"), 3, 20, control},
-	{named("guard"), 4, 25, control | barriers},
-	{named("dead"), 4, 20, control | barriers},
-	{named("break", "continue", "goto", "return"), 2, 50, 0},
-	{named("endless-loop", "printf", "unroll", "noinline", "always_inline"), 1, 25, 0},
+	{named("if", "loop"), 5, 55, control | barriers | paths},
+	{named("switch", "skip", "jump"), 3, 20, control | paths},
+	{named("guard"), 4, 35, control | barriers | paths},
+	{named("dead"), 5, 35, control | barriers | paths},
+	{named("dead-jump"), 8, 100, paths},
+	{named("break", "continue", "goto", "return"), 2, 50, paths},
+	{named("endless-loop", "printf"), 2, 20, paths},
+	{named("unroll", "noinline", "always_inline"), 1, 25, 0},
 	{named("function"), 3, 25, memory | control},
 	{named("pointer", "copy", "swap", "vstore"), 3, 15, memory},
 	{named("generic"), 1, 50, memory},
 	{named("array-loop"), 6, 10, loops},
 	{named("pointer-walk", "dot-product"), 3, 8, loops},
-	{named("barrier"), 5, 12, barriers},
+	{named("barrier"), 5, 12, barriers | paths},
 	{named("exchange"), 5, 60, barriers},
 	{named("reduction", "scan", "tile", "broadcast"), 1, 20, 0},
 	{named("atomic"), 2, 15, 0},
@@ -91,20 +96,24 @@ type policy struct {
 	weights map[string]int
 
 	statements int // at the top of the kernel
+	size       int // the number of statements at which a kernel stops growing deeper
 	nesting    int // of statements
 	depth      int // of expressions
 }
 
 func drawPolicy(rng *rand.Rand, without []string) *policy {
 	p := &policy{weights: map[string]int{}}
-	p.theme = pick(rng, integers, integers, integers, floats, floats, control, barriers, barriers, barriers, memory, memory, loops, loops)
+	p.theme = pick(rng, integers, integers, integers, floats, floats, control, barriers, memory, memory, loops, loops, paths, paths, paths, paths, paths)
 	if rng.IntN(4) == 0 {
-		p.theme |= 1 << rng.IntN(6)
+		p.theme |= pick(rng, integers, floats, control, barriers, memory, loops)
 	}
 	for _, f := range features {
 		percent, weight := f.percent, f.weight
-		if f.themes&p.theme != 0 {
+		switch {
+		case f.themes&p.theme != 0:
 			percent, weight = percent+(100-percent)*2/5, 2*weight
+		case p.theme&paths != 0 && f.themes != 0 && percent < 100:
+			percent /= 3
 		}
 		for _, name := range f.names {
 			if rng.IntN(100) < percent {
@@ -112,7 +121,10 @@ func drawPolicy(rng *rand.Rand, without []string) *policy {
 			}
 		}
 	}
-	for t, names := range map[theme][]string{floats: {"float"}, barriers: {"barrier"}, loops: {"array", "array-loop"}} {
+	if p.theme&paths != 0 { // each of its blocks has one anyway
+		p.weights["assign"] = 2
+	}
+	for t, names := range map[theme][]string{floats: {"float"}, barriers: {"barrier"}, paths: {"barrier"}, loops: {"array", "array-loop"}} {
 		for _, name := range names {
 			if p.theme&t != 0 {
 				p.weights[name] = max(p.weights[name], 8)
@@ -126,9 +138,14 @@ func drawPolicy(rng *rand.Rand, without []string) *policy {
 	}
 
 	p.statements, p.nesting, p.depth = 3+rng.IntN(6), 1+rng.IntN(2), 1+rng.IntN(2)
+	p.size = 40 // several small kernels find more than one large one
 	switch {
+	case p.theme&paths != 0:
+		p.statements, p.nesting, p.depth = 2+rng.IntN(3), 2+rng.IntN(2), 0
+		p.size = 5 + rng.IntN(6)
 	case p.theme&(control|barriers) != 0:
 		p.statements, p.nesting, p.depth = 2+rng.IntN(4), 2+rng.IntN(2), 1
+		p.size = 20
 	case p.theme&(integers|floats) != 0:
 		p.statements, p.nesting, p.depth = 6+rng.IntN(8), rng.IntN(2), 2+rng.IntN(3)
 	}

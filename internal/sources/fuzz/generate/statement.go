@@ -23,7 +23,7 @@ var (
 // statement writes one, with others nested in it to a depth, and adds what it declares to the scope.
 func (s *scope) statement(depth int) block {
 	features := allFeatures
-	if depth <= 0 || s.written > maxStatements {
+	if depth <= 0 || s.written > s.size {
 		features = simpleFeatures
 	}
 	s.written++
@@ -33,9 +33,6 @@ func (s *scope) statement(depth int) block {
 	})
 	return b
 }
-
-// maxStatements is where a kernel stops growing deeper. Several small kernels find more than one large one.
-const maxStatements = 40
 
 func (s *scope) write(feature string, depth int) block {
 	// The evaluator takes any store through a pointer for an effect.
@@ -86,9 +83,15 @@ func (s *scope) write(feature string, depth int) block {
 
 // block writes a few statements. What they declare is used at the end, so that it lives across all of them.
 func (s scope) block(depth int) (b block) {
-	inner := s
-	for range 1 + s.rng.IntN(3) {
+	inner, most := s, 3
+	if s.theme&paths != 0 {
+		most = 2
+	}
+	for range 1 + s.rng.IntN(most) {
 		b = append(b, inner.statement(depth)...)
+	}
+	if s.theme&paths != 0 { // or a work-item could take the wrong path, and leave no trace
+		b = pick(s.rng, slices.Concat(s.assignment(), b), slices.Concat(b, s.assignment()))
 	}
 	for _, v := range inner.vars[len(s.vars):] {
 		b = append(b, s.absorb(inner.number(v))...)
@@ -185,7 +188,8 @@ func (s *scope) declaration() block {
 
 // decider returns the scope for a branch's condition, and the scope inside the branch.
 func (s scope) decider() (condition, inside scope) {
-	if s.together && !s.oneIn(4) {
+	apart := s.oneIn(4) || s.theme&paths != 0 && s.oneIn(4)
+	if s.together && !apart {
 		return s.uniformOnly(), s
 	}
 	return s, s.apart()
@@ -269,7 +273,7 @@ func (s scope) deadCode(depth int) block {
 	if s.sometimes("printf", 2) {
 		body = append(body, tree.Stmts(`printf("error %d\n", $0);`, s.expression(tree.Int, 0))...)
 	}
-	end, _ := choose(s.generator, named("assign", "barrier", "endless-loop"), func(name string) (block, bool) {
+	end, _ := choose(s.generator, named("dead-jump", "barrier", "endless-loop"), func(name string) (block, bool) {
 		switch name {
 		case "barrier":
 			return s.barrier(), true
@@ -354,6 +358,9 @@ func (s scope) switchStatement(depth int) block {
 	decider, inside := s.decider()
 	inside = inside.withJumps(jump{kind: tree.Break, alone: !inside.together})
 	n := pick(s.rng, 2, 3, 4, 5, 8)
+	if s.theme&paths != 0 {
+		n = min(n, 3)
+	}
 	scale, start := pick(s.rng, 1, 1, 1, 2, 3, 100, 65537), pick(s.rng, 0, 0, 0, 1, -2, 1000)
 	key := tree.Make(tree.Int, s.modulo(decider.unsignedIndex(), n+1))
 	if scale != 1 || start != 0 {

@@ -122,6 +122,14 @@ func (t Type) Promoted() Type {
 	return t
 }
 
+// Truth returns the type of a comparison of two values of t.
+func (t Type) Truth() Type {
+	if t.IsVector() {
+		return t.Signed()
+	}
+	return Int
+}
+
 // Equal reports whether two types are the same.
 func (t Type) Equal(u Type) bool {
 	if t.Elem != nil && u.Elem != nil {
