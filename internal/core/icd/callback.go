@@ -20,6 +20,9 @@ var (
 		2: sync.OnceValue(func() uintptr {
 			return purego.NewCallback(func(event, status, key uintptr) uintptr { return dispatch(key, event, status) })
 		}),
+		3: sync.OnceValue(func() uintptr {
+			return purego.NewCallback(func(_, count, pointers, key uintptr) uintptr { return dispatch(key, count, pointers) })
+		}),
 	}
 	nativeTrampoline = sync.OnceValue(func() uintptr {
 		return purego.NewCallback(func(block uintptr) uintptr { return dispatch(Memory[uintptr](block, 1)[0], block, 0) })
@@ -42,8 +45,8 @@ func remember(f func(first, second uintptr)) uintptr {
 	return key
 }
 
-// Callback returns the pfn_notify and the user_data of a function that a driver calls once, with one or two words before
-// the user's data.
+// Callback returns the pfn_notify and the user_data of a function that a driver calls once, with one to three words before
+// the user's data. Of three, f gets the last two.
 func Callback(words int, f func(first, second uintptr)) (function, userData Arg) {
 	return Word(trampolines[words]()), Word(remember(f))
 }
