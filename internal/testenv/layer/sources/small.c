@@ -605,10 +605,7 @@ static void read_setting(void) {
   device.minimum |= device.embedded;
 }
 
-cl_int clGetLayerInfo(cl_layer_info query, size_t room, void *value, size_t *size) {
-  if (query != CL_LAYER_API_VERSION) return CL_INVALID_VALUE;
-  return reply_number((Reply){room, value, size}, CL_LAYER_API_VERSION_100, sizeof(cl_layer_api_version));
-}
+#include "layer_info.h"
 
 cl_int clInitLayer(cl_uint entries, const cl_icd_dispatch *target, cl_uint *our_entries, const cl_icd_dispatch **dispatch) {
   if (entries < sizeof ours / sizeof(void *)) return CL_INVALID_VALUE;

@@ -48,13 +48,7 @@ static cl_int migrate(cl_command_queue queue, cl_uint object_count, const cl_mem
   return next->clEnqueueMigrateMemObjects(queue, object_count, objects, flags, count, wait, event);
 }
 
-cl_int clGetLayerInfo(cl_layer_info query, size_t room, void *answer, size_t *size) {
-  cl_layer_api_version version = CL_LAYER_API_VERSION_100;
-  if (query != CL_LAYER_API_VERSION || (answer && room < sizeof version)) return CL_INVALID_VALUE;
-  if (answer) memcpy(answer, &version, sizeof version);
-  if (size) *size = sizeof version;
-  return CL_SUCCESS;
-}
+#include "layer_info.h"
 
 cl_int clInitLayer(cl_uint entries, const cl_icd_dispatch *target, cl_uint *our_entries, const cl_icd_dispatch **table) {
   next = target;
