@@ -607,6 +607,39 @@ static void read_setting(void) {
 
 #include "layer_info.h"
 
+// The calls of a feature that the device lacks are refused, whatever their arguments are. Each of those is a machine word.
+static cl_int lacking(void) { return refuse(CL_INVALID_OPERATION, "a feature that the device lacks"); }
+
+#define LACKING_CREATION(name, ...)                                                          \
+  static void *name(__VA_ARGS__, cl_int *result) {                                           \
+    return refuse_creation(result, CL_INVALID_OPERATION, "a feature that the device lacks"); \
+  }
+LACKING_CREATION(lacking_with_2, void *a, void *b)
+LACKING_CREATION(lacking_with_4, void *a, void *b, void *c, void *d)
+LACKING_CREATION(lacking_with_6, void *a, void *b, void *c, void *d, void *e, void *f)
+LACKING_CREATION(lacking_with_7, void *a, void *b, void *c, void *d, void *e, void *f, void *g)
+LACKING_CREATION(lacking_with_9, void *a, void *b, void *c, void *d, void *e, void *f, void *g, void *h, void *i)
+
+static void take_away_calls(void) {
+  if (device.no_images) {
+    ours.clCreateSamplerWithProperties = (void *)lacking_with_2;
+    ours.clCreateSampler = (void *)lacking_with_4;
+    ours.clCreateImageWithProperties = (void *)lacking_with_6;
+    ours.clCreateImage2D = (void *)lacking_with_7;
+    ours.clCreateImage3D = (void *)lacking_with_9;
+  }
+  if (device.no_svm) {
+    ours.clEnqueueSVMFree = (void *)lacking;
+    ours.clEnqueueSVMMemcpy = (void *)lacking;
+    ours.clEnqueueSVMMemFill = (void *)lacking;
+    ours.clEnqueueSVMMap = (void *)lacking;
+    ours.clEnqueueSVMUnmap = (void *)lacking;
+    ours.clEnqueueSVMMigrateMem = (void *)lacking;
+    ours.clSetKernelArgSVMPointer = (void *)lacking;
+    ours.clSetKernelExecInfo = (void *)lacking;
+  }
+}
+
 cl_int clInitLayer(cl_uint entries, const cl_icd_dispatch *target, cl_uint *our_entries, const cl_icd_dispatch **dispatch) {
   if (entries < sizeof ours / sizeof(void *)) return CL_INVALID_VALUE;
   next = target;
@@ -640,6 +673,7 @@ cl_int clInitLayer(cl_uint entries, const cl_icd_dispatch *target, cl_uint *our_
       .clReleaseProgram = checked_clReleaseProgram,
       .clReleaseKernel = release_kernel,
   };
+  take_away_calls();
   *our_entries = sizeof ours / sizeof(void *);
   *dispatch = &ours;
   return CL_SUCCESS;
