@@ -161,9 +161,18 @@ func timeOf(r result.Result, limit time.Duration) time.Duration {
 	return r.CPU
 }
 
+// candidateLimit returns the processor time for a candidate of a reduction, given that for a test. Most candidates that
+// hang would never end, so they get less; what comes out is confirmed with the full limit. Each step of a hang's
+// reduction uses all of it, so that gets still less, if it leaves a new process time to start.
+func candidateLimit(s symptom, full time.Duration) time.Duration {
+	if s.Word == "hang" {
+		return min(full/4, max(full/10, leastCPULimit/2))
+	}
+	return full / 4
+}
+
 func (f *failure) reduce(ctx context.Context) error {
-	// Most candidates that hang would never end, so they get less time. What comes out is confirmed with the full limit.
-	limit := f.cpuLimit(f.batch.series) / 4
+	limit := candidateLimit(f.symptom, f.cpuLimit(f.batch.series))
 	same := func(r result.Result) bool { return symptomOf(r) == f.symptom }
 	limited, stop := context.WithCancel(ctx)
 	defer stop()
