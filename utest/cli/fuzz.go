@@ -19,6 +19,7 @@ import (
 	"github.com/oclutest/oclutest/internal/sources/fuzz"
 	"github.com/oclutest/oclutest/internal/sources/fuzz/api"
 	"github.com/oclutest/oclutest/internal/sources/fuzz/kernels"
+	"github.com/oclutest/oclutest/internal/sources/progtest"
 	"github.com/oclutest/oclutest/internal/tools/hunt"
 )
 
@@ -80,6 +81,8 @@ func (f *fuzzFlags) complete(cmd *cobra.Command) error {
 		return errors.New("--count 0: no test would run")
 	case f.count > mostTests || f.first > mostTests:
 		return errors.New("--count and --first may be at most 2^50")
+	case progtest.Mode(f.Compare) == progtest.Bits:
+		return errors.New("--compare bits: a generated kernel leaves the sign of a zero open")
 	case f.hunting.Time == 0 && f.count == 0:
 		f.hunting.Time = defaultTime
 	}
