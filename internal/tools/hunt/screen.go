@@ -13,6 +13,7 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/oclutest/oclutest/internal/core/result"
+	"github.com/oclutest/oclutest/internal/core/wording"
 	"github.com/oclutest/oclutest/internal/sources/fuzz"
 )
 
@@ -56,17 +57,10 @@ func wrap(text string) string {
 	return strings.Join(lines, "\n")
 }
 
-func plural(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
-
 func (h *hunt) progressLine() string {
 	elapsed := h.elapsed()
 	return fmt.Sprintf("%s in %v, %.1f a second; %d failed; %s",
-		plural(h.tests(), "test"), elapsed.Round(time.Second), float64(h.tests())/elapsed.Seconds(), h.Failed, plural(len(h.Findings), "finding"))
+		wording.Counted(h.tests(), "test"), elapsed.Round(time.Second), float64(h.tests())/elapsed.Seconds(), h.Failed, wording.Counted(len(h.Findings), "finding"))
 }
 
 // showProgress keeps a line up to date on a terminal. A log gets one now and then.
@@ -99,10 +93,10 @@ func (s screen) Finish(summary result.Summary) error {
 	findings := lo.Reject(summary.Findings, func(f result.Finding, _ int) bool { return f.Places[0].Result.Verdict == result.VerdictFlake })
 	var lines []string
 	if s.Unrepeated > 0 {
-		lines = append(lines, plural(s.Unrepeated, "failure")+" did not come again")
+		lines = append(lines, wording.Counted(s.Unrepeated, "failure")+" did not come again")
 	}
 	if s.Unexamined > 0 {
-		lines = append(lines, plural(s.Unexamined, "failure")+" came too late to be examined")
+		lines = append(lines, wording.Counted(s.Unexamined, "failure")+" came too late to be examined")
 	}
 	for _, reason := range slices.Sorted(maps.Keys(s.Skipped)) {
 		lines = append(lines, fmt.Sprintf("%d skipped: %s", s.Skipped[reason], reason))

@@ -59,6 +59,8 @@ func (s Set) Signature() []string {
 		})
 	}
 	switch {
+	case s[ManyBarriers] != nil:
+		return []string{ManyBarriers}
 	// With a jump or a launch that it needs, a bug shows at several places of a barrier, and is not the bug of any place.
 	case s[Barrier] != nil && len(of(jump, launch)) > 0:
 		return slices.Sorted(slices.Values(append(of(jump, launch), Barrier)))
@@ -77,6 +79,9 @@ func (s Set) Signature() []string {
 // Details returns a few more of a reduced kernel's constructs, in order. Its bug may need them too.
 func (s Set) Details() []string {
 	const most = 5
+	if s[ManyBarriers] != nil { // each such kernel may take minutes, so none is worth another try
+		return nil
+	}
 	signature := s.Signature()
 	rest := slices.DeleteFunc(slices.Sorted(maps.Keys(s)), func(name string) bool {
 		return slices.Contains(signature, name) || s.implied(name) || name == Barrier
@@ -102,6 +107,13 @@ func (s Set) implied(name string) bool {
 // Barrier is the construct of any call that all of a group's work-items must reach.
 const Barrier = "barrier"
 
+// ManyBarriers is the construct of a kernel with more than mostBarriers in branches. A compiler that copies the code after
+// each may never finish, which says nothing against a kernel that has a few.
+const (
+	ManyBarriers = "barriers-in-many-branches"
+	mostBarriers = 6
+)
+
 // AnyDimension is the construct of a work-item function whose argument may be past the three dimensions.
 const AnyDimension = "any-dimension"
 
@@ -115,6 +127,7 @@ type finder struct {
 	stmt     *tree.Stmt
 	around   []string              // the sorts of the statements round stmt, the outermost first
 	barriers map[string][][]string // for each function, what is round each of its barriers
+	optional int                   // how many of the kernel's barriers are in a branch
 }
 
 // Of returns the constructs of a test, which [eval.Check] must have accepted.
@@ -396,6 +409,12 @@ func (f *finder) barrier(e *tree.Expr, within []string) {
 	around := slices.Concat(f.around, within)
 	f.barriers[f.function.Name] = append(f.barriers[f.function.Name], around)
 	f.add(Barrier, notable, e)
+	if f.kernel && lo.Some(around, []string{"if", "switch"}) {
+		f.optional++
+		if f.optional > mostBarriers {
+			f.add(ManyBarriers, barrierPlace, e)
+		}
+	}
 	for i, inner := range around {
 		// To a compiler, a switch round a barrier is one more branch.
 		name := Barrier + "-in-" + strings.Replace(inner, "switch", "if", 1)

@@ -23,6 +23,8 @@ func TestSignaturesOfBarriers(t *testing.T) {
 		{"if (x) return; SYNC", []int{4}, "barrier+return", "if"},
 		{"if (x) return; if (x) SYNC", []int{4}, "barrier+return", "barrier-in-if+if"},
 		{"if (x) { for (;;) {} SYNC }", []int{4}, "barrier+endless-loop", "barrier-in-if+if+loop"},
+		{strings.Repeat("if (x) SYNC", mostBarriers), []int{4}, "barrier-in-if", "if"},
+		{strings.Repeat("if (x) SYNC", mostBarriers+1) + "if (x) return;", []int{4}, ManyBarriers, ""},
 		{"x = clz(x);", []int{1, 4}, "clz", "clz.int+dimensions"},
 	} {
 		text := "kernel void test(int x) {" + strings.ReplaceAll(c.body, "SYNC", "barrier(CLK_LOCAL_MEM_FENCE);") + "}"

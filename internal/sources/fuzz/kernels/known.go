@@ -17,6 +17,7 @@ var knownBugs = [][2]string{
 	{"language/barrier/in_switch", "barrier+switch"},
 	{"language/combination/uint/sign_of_abs", "abs.int"},
 	{"language/combination/ulong/sign_of_abs", "abs.long"},
+	{"language/extremes/optional_stages", construct.ManyBarriers},
 	{"language/layout/packed", "packed"},
 	{"language/layout/padded", "struct-argument"},
 	{"language/struct/argument_is_private", "struct-argument"},
