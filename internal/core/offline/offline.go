@@ -9,11 +9,11 @@ import (
 	"fmt"
 	"os/exec"
 	"path/filepath"
-	"strings"
 	"time"
 
 	"github.com/samber/lo"
 
+	"github.com/oclutest/oclutest/internal/core/wording"
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
@@ -108,13 +108,7 @@ func pipe(tool string, arguments []string, input []byte) ([]byte, error) {
 	}
 	why := cmp.Or(ctx.Err(), err).Error()
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
-		why = cmp.Or(firstError(string(exit.Stderr)), why)
+		why = cmp.Or(lo.Ellipsis(wording.FirstError(string(exit.Stderr)), 300), why)
 	}
 	return nil, &Error{filepath.Base(tool), why}
-}
-
-func firstError(log string) string {
-	lines := strings.Split(strings.TrimSpace(log), "\n")
-	line := lo.FindOrElse(lines, lines[0], func(line string) bool { return strings.Contains(line, "error") })
-	return lo.Ellipsis(line, 300)
 }

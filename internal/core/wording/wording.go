@@ -4,6 +4,8 @@ package wording
 import (
 	"fmt"
 	"strings"
+
+	"github.com/samber/lo"
 )
 
 // Counted returns "1 case" or "2 cases".
@@ -20,4 +22,10 @@ func Some(items []string, most int) string {
 		return strings.Join(items, ", ")
 	}
 	return fmt.Sprintf("%s and %d more", strings.Join(items[:most], ", "), len(items)-most)
+}
+
+// FirstError returns the line of a compiler's log that most likely gives the cause.
+func FirstError(log string) string {
+	lines := strings.Split(strings.TrimSpace(log), "\n")
+	return lo.FindOrElse(lines, lines[0], func(line string) bool { return strings.Contains(strings.ToLower(line), "error") })
 }

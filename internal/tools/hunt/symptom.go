@@ -12,6 +12,7 @@ import (
 
 	"github.com/oclutest/oclutest/internal/core/harness"
 	"github.com/oclutest/oclutest/internal/core/result"
+	"github.com/oclutest/oclutest/internal/core/wording"
 	findings "github.com/oclutest/oclutest/internal/running/finding"
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -51,7 +52,7 @@ func symptomOf(r result.Result) symptom {
 	case result.Crashed:
 		return symptom{"crash", digest(crashSite(f))}
 	case result.FailedBuild:
-		return symptom{"refused", digest(gist(firstError(f.Log)))}
+		return symptom{"refused", digest(gist(wording.FirstError(f.Log)))}
 	default:
 		// A device that has faulted says so at whichever call comes next.
 		return symptom{Word: "refused"}
@@ -71,12 +72,6 @@ func crashSite(f result.Failure) string {
 		return f.Library + f.Offset
 	}
 	return ""
-}
-
-// firstError returns the line of a build log that most likely gives the cause.
-func firstError(log string) string {
-	lines := strings.Split(strings.TrimSpace(log), "\n")
-	return lo.FindOrElse(lines, lines[0], func(line string) bool { return strings.Contains(strings.ToLower(line), "error") })
 }
 
 // gist leaves out of a compiler's message what differs from kernel to kernel: paths, quoted text, and words with digits.

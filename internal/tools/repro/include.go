@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/oclutest/oclutest/internal/core/source"
@@ -39,4 +40,13 @@ func (p program) standAlone(work string) (program, bool) {
 		return p, false
 	}
 	return program{text, strings.TrimSpace(includePath.ReplaceAllString(p.Options, ""))}, true
+}
+
+// needsGoneFolder reports whether options name an -I folder that the case has removed. A build with them then fails on
+// any driver.
+func needsGoneFolder(options string) bool {
+	return slices.ContainsFunc(includePath.FindAllStringSubmatch(options, -1), func(folder []string) bool {
+		_, err := os.Stat(folder[1] + folder[2])
+		return err != nil
+	})
 }

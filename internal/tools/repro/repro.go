@@ -101,6 +101,9 @@ func (r Request) fromLaunches(work string) (*Reproducer, error) {
 	for _, s := range h.candidates(outcome, r.Part) {
 		var alone bool
 		s.Program, alone = s.Program.standAlone(work)
+		if !alone && needsGoneFolder(s.Program.Options) {
+			continue
+		}
 		replayed, err := r.replay(replayLaunches, s, work)
 		if err != nil {
 			return nil, err

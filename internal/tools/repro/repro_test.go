@@ -3,6 +3,7 @@ package repro_test
 import (
 	"embed"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"testing"
 
@@ -51,6 +52,12 @@ func init() {
 		total := count(t, 3)
 		utest.WriteBuffer(t, total, []int32{0})
 		utest.CheckBuffer(t, "total", total, []int32{13})
+	})
+	utest.Register("passing_folder", func(t *utest.T) {
+		folder := utest.Must(os.MkdirTemp("", "headers"))
+		defer os.RemoveAll(folder)
+		utest.Call(t, os.WriteFile(folder+"/k.h", []byte("#error planted"), 0o600))
+		utest.CreateKernelFromSource(t, "#include \"k.h\"\nkernel void k(void) {}", "k", "-I "+folder)
 	})
 	utest.Register("query", func(t *utest.T) { utest.Equal(t, "the device's name", t.Caps().Name, "") })
 }

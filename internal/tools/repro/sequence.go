@@ -34,6 +34,9 @@ func (r Request) fromCalls(work string, guarded bool) (*Reproducer, error) {
 		sequences = slices.Insert(sequences, 0, blank)
 	}
 	for _, s := range sequences {
+		if slices.ContainsFunc(s.Calls, func(c calls.Call) bool { return needsGoneFolder(c.Arg("options").Data) }) {
+			return nil, r.refuse(outcome, "the case's build needs a folder of headers that is gone when the case ends")
+		}
 		replayed, err := r.replay(replayCalls, s, work)
 		if err != nil {
 			return nil, err
