@@ -50,12 +50,12 @@ check() {
   echo "$verdict"
 }
 
-# entries leaves out the blocks that fail only under an option.
+# entries leaves out the blocks that fail only under an option, and what a hunt has found, which is no case.
 entries() {
   awk '/^#/ && !in_comment || FNR == 1 { optional = 0 }
     { in_comment = /^#/ }
     /^# option:/ { optional = 1 }
-    !in_comment && !optional && sub(/,(Fail|Crash|Timeout).*/, "")' "$baseline"/*.csv
+    !in_comment && !optional && !/^fuzz\// && sub(/,(Fail|Crash|Timeout).*/, "")' "$baseline"/*.csv
 }
 
 entries | grep -E -e "${ONLY:-.}" |

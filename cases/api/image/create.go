@@ -215,7 +215,8 @@ func (k kind) largest(t *utest.T) {
 	for axis, query := range k.limits() {
 		t.Part(axisNames[axis], func() {
 			extent := [3]int{min(k.extent[0], 3), min(k.extent[1], 2), min(k.extent[2], 2)}
-			extent[axis] = min(utest.Must(cl.Info(t.Device(), query)), longest)
+			limit := utest.Must(cl.Info(t.Device(), query))
+			extent[axis] = max(1, min(limit, longest)) // the helper judges a limit of 0
 			m := k.sized(t, cl.MemReadOnly, texel.RGBA8, extent)
 			defer m.release()
 			m.agrees("an image of %v", extent)

@@ -501,6 +501,8 @@ static cl_int launch(cl_command_queue q, cl_kernel k, cl_uint dims, const size_t
                      const size_t *local, cl_uint waits, const cl_event *wait_list, cl_event *event) {
   static const size_t ones[] = {1, 1, 1};
   if (k && dims <= COUNT(ones)) {
+    for (cl_uint i = 0; global && device.version < 21 && i < dims; i++)
+      if (global[i] == 0) return refuse(CL_INVALID_GLOBAL_WORK_SIZE, "an empty launch before OpenCL 2.1");
     const char *resource = exhausted(k);
     if (resource) return refuse(CL_OUT_OF_RESOURCES, resource);
     if (device.one_item && local && memcmp(local, ones, dims * sizeof *ones) != 0)
