@@ -16,7 +16,7 @@ func init() { utest.RegisterLazily(registerTermination, "api") }
 
 func registerTermination() {
 	declare("event/failed_first", failedBeforeEnqueue, "clSetUserEventStatus", "a command does not run if an event in its wait list has already failed")
-	declare("event/failed_chain", failedChain, "clSetUserEventStatus", "when a user event fails, no command runs that depends on it, even through others")
+	declare("event/failed_chain", failedChain, "clSetUserEventStatus", "when a user event fails, the first of a chain of commands that wait for it does not run")
 	declare("error/failed_event", blockOnFailedEvent, "clEnqueueReadBuffer",
 		"each blocking command, and clWaitForEvents, returns CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST for an event that has failed",
 		utest.OnTopic(utest.InvalidCall), utest.Group("api/event"))
@@ -73,7 +73,10 @@ func failedChain(t *utest.T) {
 		utest.Call(t, cl.EnqueueReadBuffer(q, f.buffer, false, 0, got[i:i+1], []cl.Event{last}, &last))
 	}
 	f.fail()
-	f.expectUnread(got, queues...)
+	f.expectUnread(got[:1], queues...)
+	t.Advisory("only the commands that wait for the user event itself are said to be terminated", func() {
+		utest.Compare(t, "the destination of the later reads", got[1:], make([]byte, len(got)-1))
+	})
 }
 
 // blockOnFailedEvent fails the event first, so that no command has been terminated when the call is made.

@@ -2,6 +2,8 @@ package api
 
 import (
 	"bytes"
+	"slices"
+	"time"
 
 	"github.com/oclutest/oclutest/internal/core/clcall"
 	"github.com/oclutest/oclutest/utest/cl"
@@ -40,11 +42,18 @@ func (r *runner) failChain(c *call, context cl.Context, q cl.Queue, buffer cl.Me
 	host := r.hostMemory(4, 4, 0)
 	fill(host, []byte{poison})
 	var owed []*callback
+	// The specification terminates only what waits for the user event itself. What is enqueued after a command has been
+	// terminated is implementation-defined.
+	reads := max(1, c.Count)
+	if c.has(failedBefore) {
+		reads = 1
+	}
 	last := user
-	for range max(1, c.Count) {
+	for range reads {
 		var read cl.Event
+		waits := slices.Compact([]cl.Event{user, last})
 		if cl.Call("clEnqueueReadBuffer", cl.Word(q), cl.Word(buffer), cl.Word(0), cl.Word(0), cl.Word(len(host)), cl.Slice(host),
-			cl.Word(1), cl.Slice([]cl.Event{last}), cl.Pointer(&read)) != nil {
+			cl.Word(len(waits)), cl.Slice(waits), cl.Pointer(&read)) != nil {
 			break // a driver may refuse what can never run
 		}
 		defer releaseAfterFailure(read)
@@ -61,10 +70,14 @@ func (r *runner) failChain(c *call, context cl.Context, q cl.Queue, buffer cl.Me
 			}
 		}))
 	}
-	if !c.has(failedBefore) {
+	// The statuses of the flush and the wait may be any.
+	if c.has(failedBefore) {
+		_ = cl.Flush(q) // nothing says that such a read ever ends
+		time.Sleep(pause)
+	} else {
 		r.must(cl.SetUserEventStatus(user, failure))
+		_ = cl.WaitForEvents(last)
 	}
-	_ = cl.WaitForEvents(last) // its status may be any
 	if !bytes.Equal(host, []byte{poison, poison, poison, poison}) {
 		r.wrong(c, "a read that waits for a failed event", "its data", "it not to run")
 	}
