@@ -83,9 +83,10 @@ func manyAlignments(t *utest.T) {
 			size *= 64
 		}
 		memory := utest.Must(cl.SVMAlloc(t.Context(), cl.MemReadWrite, size, asked))
-		if memory == nil {
-			t.Skipf("clSVMAlloc has no room for allocation %d", i)
+		if memory == nil && asked != 0 {
+			continue // a driver need not support every alignment
 		}
+		utest.Assertf(t, memory != nil, "clSVMAlloc gives null for allocation %d, of %d bytes", i, size)
 		t.Cleanup(func() { utest.Call(t, cl.SVMFree(t.Context(), memory)) })
 		utest.Assertf(t, addressOf(memory)%uintptr(want) == 0,
 			"allocation %d, of %d bytes with an alignment of %d, is at %#x", i, size, asked, addressOf(memory))

@@ -114,6 +114,7 @@ func (k kind) overlappingMaps(t *utest.T) {
 			m.hostWrite(m.whole(), pitches{}, true) // so that an earlier map's pixels cannot pass
 			open := utest.Must(cl.EnqueueMapImage(q, m.mem(), true, cl.MapRead, first.origin, first.region, nil, nil))
 			m.mapBox(second, cl.MapRead, true)
+			m.checkMapping(open, first, cl.MapRead)
 			utest.Call(t, cl.EnqueueUnmapMemObject(q, m.mem(), open.Data, nil, nil))
 		}
 	}

@@ -227,21 +227,28 @@ func (m *modelledImage) mapBox(b box, flags cl.MapFlags, blocking bool) cl.Mappe
 	if !blocking {
 		utest.Finish(t)
 	}
-	what := fmt.Sprintf("clEnqueueMapImage of %v with the flags %d", b, flags)
-	p := pitches{mapping.RowPitch, mapping.SlicePitch}
-	if !m.kind.sliced() {
-		p.slice = 0 // api/image/map_pitch checks that it was
-	}
-	dy, dz := m.steps(p, b.region)
-	// A 1D image has no second row, so its row pitch does not matter.
-	utest.Assertf(t, (p.row > 0 || m.Axes == 1) && (p.slice > 0) == m.kind.sliced() &&
-		dy >= b.region[0]*m.Size && dz >= dy*b.region[1], "%s: the region does not fit the pitches %v", what, p)
-	if flags != cl.MapWriteInvalidateRegion {
-		m.holds(what, mapping.Data, b, p)
-	}
+	dy, dz := m.checkMapping(mapping, b, flags)
 	if flags != cl.MapRead {
 		m.repaint(b)
 		m.copyTo(mapping.Data, b, dy, dz)
 	}
 	return mapping
+}
+
+// checkMapping checks the pitches of a box's mapping and, unless they are undefined, its pixels. It returns the steps
+// from row to row and from slice to slice.
+func (m *modelledImage) checkMapping(mapping cl.MappedImage, b box, flags cl.MapFlags) (dy, dz int) {
+	what := fmt.Sprintf("clEnqueueMapImage of %v with the flags %d", b, flags)
+	p := pitches{mapping.RowPitch, mapping.SlicePitch}
+	if !m.kind.sliced() {
+		p.slice = 0 // api/image/map_pitch checks that it was
+	}
+	dy, dz = m.steps(p, b.region)
+	// A 1D image has no second row, so its row pitch does not matter.
+	utest.Assertf(m.t, (p.row > 0 || m.Axes == 1) && (p.slice > 0) == m.kind.sliced() &&
+		dy >= b.region[0]*m.Size && dz >= dy*b.region[1], "%s: the region does not fit the pitches %v", what, p)
+	if flags != cl.MapWriteInvalidateRegion {
+		m.holds(what, mapping.Data, b, p)
+	}
+	return dy, dz
 }

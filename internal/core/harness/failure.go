@@ -39,14 +39,16 @@ func (c *Case) Record(f result.Failure) {
 		defer func() { kept = c.failures[before:] }()
 		c.failuresOf[f.Part]++
 		tooMany := c.failuresOf[f.Part] > keptOfEachPart || len(c.failures) >= keptInFull
-		kind := partAndKind{f.Part, f.Kind}
+		kind := partAndKind{f.Part, f.Kind, f.IsTrivial()}
 		seenBefore := c.kindsSeen[kind]
 		c.kindsSeen[kind] = true
 		switch {
 		case tooMany && seenBefore: // the first of each kind stays, since baselines and --fail-on go by the kind
 			c.omitted++
 		case len(c.failures) >= keptInFull:
-			c.failures = append(c.failures, result.Failure{Kind: f.Kind, Part: f.Part, Call: f.Call, Function: f.Function})
+			c.failures = append(c.failures, result.Failure{
+				Kind: f.Kind, Part: f.Part, Call: f.Call, Function: f.Function, Wrong: f.Wrong, Trivial: f.Trivial,
+			})
 		default:
 			c.failures = append(c.failures, f)
 		}
@@ -57,8 +59,9 @@ func (c *Case) Record(f result.Failure) {
 }
 
 type partAndKind struct {
-	part string
-	kind result.FailureKind
+	part    string
+	kind    result.FailureKind
+	trivial bool
 }
 
 // Fail records a failure of the current part, at the author's line, and lets the case go on.

@@ -245,7 +245,8 @@ func (e expectation) entryFor(r result.Result, part string) (partEntry, bool) {
 	status, failures := r.StatusOf(part), r.FailuresIn(part)
 	return lo.Find(e.parts, func(p partEntry) bool {
 		// The first release knew no part for a crash or a hang, and its baselines list those under "other", with no kind.
-		covered := p.covers(part) || status != result.Fail && p.covers(result.OtherPart) && len(p.Kinds) == 0
+		firstReleases := p.File != "" && p.covers(result.OtherPart) && len(p.Kinds) == 0
+		covered := p.covers(part) || status != result.Fail && firstReleases
 		_, other := p.otherKind(failures)
 		return covered && p.accepts(status) && !other
 	})

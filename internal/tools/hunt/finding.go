@@ -91,7 +91,7 @@ func sameBug(s symptom, earlier, e example) bool {
 // findingOf returns the finding that an example belongs to, or nil.
 func (h *hunt) findingOf(kind string, s symptom, e example) *finding {
 	f, _ := lo.Find(h.Findings, func(f *finding) bool {
-		// It must not matter which of two examples came first.
+		// Either signature may be the longer.
 		related := func(other example) bool { return sameBug(s, other, e) || sameBug(s, e, other) }
 		return f.Kind == kind && f.Symptom == s && slices.ContainsFunc(f.Examples, related)
 	})

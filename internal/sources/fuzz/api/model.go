@@ -112,7 +112,8 @@ func (m *model) add(s Step) bool {
 	}
 	for i := range min(s.Again, op.mostAgain) + 1 {
 		c := &call{Step: s.repetition(i), m: m, repetition: i}
-		if len(m.calls) >= mostCalls || !unlessRefused(func() { c.plan(op) }) {
+		full := len(m.calls) >= mostCalls && op.name != statuses.name
+		if full || !unlessRefused(func() { c.plan(op) }) {
 			break
 		}
 		c.accept()

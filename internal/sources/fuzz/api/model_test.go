@@ -271,6 +271,7 @@ func TestLinesMayBeMixedAndNotLostOrChanged(t *testing.T) {
 		"<0 33>\n<1 22>\n<1 22>\n":  {-1, 1},
 		"<0 33>\n":                  {1, 0},
 		"<0 33>\n<1 24>\n":          {1, 0},
+		"<0 22>\n<1 33>\n":          {0, 0},
 	} {
 		p := printed{lines: map[string]int{}}
 		p.add([]byte(text[:3]))

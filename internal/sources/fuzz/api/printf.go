@@ -1,6 +1,7 @@
 package api
 
 import (
+	"bytes"
 	"encoding/binary"
 	"fmt"
 	"io"
@@ -32,6 +33,7 @@ type printed struct {
 	bytes     [256]int
 	rest      []byte // after the last whole line
 	undefined int    // how many lines have a value that the model does not know
+	broken    int    // how many lines have begun, and not come whole
 }
 
 // linePattern tells a kernel's lines from what a compiler may print.
@@ -41,10 +43,12 @@ func (p *printed) add(text []byte) {
 	for _, b := range text {
 		p.bytes[b]++
 	}
+	p.broken += bytes.Count(text, []byte("<"))
 	p.rest = append(p.rest, text...)
 	end := 0
 	for _, at := range linePattern().FindAllIndex(p.rest, -1) {
 		p.lines[string(p.rest[at[0]:at[1]])]++
+		p.broken--
 		end = at[1]
 	}
 	p.rest = p.rest[end:]
@@ -66,6 +70,9 @@ func (p *printed) claim(lines []string) (missing int) {
 		for _, b := range []byte(line) {
 			p.bytes[b]--
 		}
+	}
+	if p.broken == 0 {
+		return missing // nothing has been mixed
 	}
 	if slices.Min(p.bytes[:]) >= 0 {
 		return -1
