@@ -3,6 +3,7 @@ package api
 import (
 	"slices"
 
+	"github.com/oclutest/oclutest/cases/internal/grouping"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -113,9 +114,9 @@ var executionCommands = []entryPoint{
 	{name: "clEnqueueBarrierWithWaitList", command: cl.CommandBarrier, parameters: "command_queue"},
 }
 
-// unevenGroup does not divide the global size, which a program from a module of SPIR-V may be free to do.
+// unevenGroup does not divide the global size.
 func unevenGroup(s *callObjects) cl.Arg {
-	utest.RequireSource(s.t)
+	grouping.RequireUniform(s.t)
 	return only(groupsOfFour, list(3, 1))(s)
 }
 

@@ -8,12 +8,19 @@ import (
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
+const deviceAddresses = "cl_ext_buffer_device_address"
+
+// Before 1.0.2 the call that sets an argument took a pointer to the address.
+var addressesByValue = utest.Condition(deviceAddresses+" 1.0.2 or later", func(c *cl.Caps) bool {
+	return !c.HasExtension(deviceAddresses) || c.ExtensionVersions[deviceAddresses] >= cl.MakeVersion(1, 0)+2
+})
+
 func registerDeviceAddress() {
 	for name, body := range map[string]func(*utest.T){
 		"argument": addressArgument, "indirect": addressIndirect, "fixed": addressIsFixed, "sub_buffer": addressOfSubBuffer,
 		"svm": addressOfSVM, "errors": addressErrors,
 	} {
-		register("device_address/"+name, body, utest.Extension("cl_ext_buffer_device_address"), utest.Version(3, 0), pointers64)
+		register("device_address/"+name, body, utest.Extension(deviceAddresses), addressesByValue, utest.Version(3, 0), pointers64)
 	}
 }
 

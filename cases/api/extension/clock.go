@@ -1,6 +1,7 @@
 package extension
 
 import (
+	"slices"
 	"time"
 
 	"github.com/oclutest/oclutest/utest"
@@ -51,7 +52,8 @@ func readClock(t *utest.T, bit int, scope string) {
 		all = append(all, samples)
 		time.Sleep(5 * time.Millisecond)
 	}
-	utest.Expectf(t, len(backwards) <= 1, "the clock, read whole, in halves and whole again, goes back in %d of %d launches: %#x",
+	narrow := slices.Max(slices.Concat(all...)) < 1<<31 // it may wrap in every launch
+	utest.Expectf(t, narrow || len(backwards) <= 1, "the clock, read whole, in halves and whole again, goes back in %d of %d launches: %#x",
 		len(backwards), launches, backwards)
 	first, last := all[0][0], all[launches-1][2]
 	utest.Expectf(t, first != last || all[0][2] != first, "the clock stands at %#x through %d launches", first, launches)

@@ -179,7 +179,7 @@ func releasedObjects(t *utest.T) {
 	utest.Call(t, cl.SetKernelArg(kernel, 0, dst.Mem()))
 	utest.Call(t, cl.SetKernelArg(kernel, 1, key))
 	utest.Call(t, r.CopyBuffer(r.next(), src, dst.Mem(), 0, 0, 4*items))
-	utest.Call(t, r.NDRangeKernel(r.next(), kernel, nil, []int{items}, nil))
+	utest.Call(t, r.CommandBuffer.NDRangeKernel(r.next(), kernel, nil, []int{items}, nil))
 	utest.Call(t, src.Release())
 	utest.Call(t, kernel.Release())
 	r.finalize()

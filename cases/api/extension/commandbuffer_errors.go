@@ -1,6 +1,7 @@
 package extension
 
 import (
+	"github.com/oclutest/oclutest/cases/internal/grouping"
 	"github.com/oclutest/oclutest/internal/core/clext"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
@@ -120,7 +121,7 @@ func recordingErrors(t *utest.T) {
 	refuses(t, "fill/buffer_of_another_context", func() error { return fresh().FillBuffer(none, foreign(), pattern, 0, 4) }, cl.InvalidContext)
 	refuses(t, "kernel/null_kernel", func() error { return fresh().NDRangeKernel(none, 0, nil, []int{items}, nil) }, cl.InvalidKernel)
 	refuses(t, "kernel/local_size_does_not_divide", func() error {
-		utest.RequireSource(t) // only OpenCL C 1.x is sure to need uniform work-groups
+		grouping.RequireUniform(t)
 		return fresh().NDRangeKernel(none, kernel, nil, []int{3}, []int{2})
 	}, cl.InvalidWorkGroupSize, cl.InvalidWorkItemSize)
 	refuses(t, "kernel/unset_arguments", func() error {

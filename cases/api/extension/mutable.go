@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/samber/lo"
+
 	"github.com/oclutest/oclutest/cases/internal/batch"
 	"github.com/oclutest/oclutest/cases/internal/query"
 	"github.com/oclutest/oclutest/internal/core/clext"
@@ -102,7 +104,9 @@ func resizing(field clext.Fields, updates ...clext.Update) func(*utest.T) {
 					}
 					u.Dimensions = dimensions
 					utest.Call(t, s.update(u))
-					s.offset, s.global, s.local = append(u.Offset, s.offset)[0], append(u.Global, s.global)[0], append(u.Local, s.local)[0]
+					s.offset = lo.FirstOr(u.Offset, s.offset)
+					s.global = lo.FirstOr(u.Global, s.global)
+					s.local = lo.FirstOr(u.Local, s.local)
 					s.run()
 					s.check(fmt.Sprint("after update ", n+1))
 				}
@@ -111,7 +115,7 @@ func resizing(field clext.Fields, updates ...clext.Update) func(*utest.T) {
 	}
 }
 
-// chosenLocalSize leaves the local size to the driver, which must then choose again for a global size that is prime.
+// chosenLocalSize leaves the local size to the driver, which may choose again for a global size that is prime, or refuse that.
 func chosenLocalSize(t *utest.T) {
 	const localLane = 3
 	s := &stamping{recorder: newMutable(t, clext.GlobalSize), out: newStamps(t), key: t.Rand().Uint32(), global: items}
@@ -123,7 +127,11 @@ func chosenLocalSize(t *utest.T) {
 	s.run()
 	s.check("before the update")
 	s.global = 37
-	utest.Call(t, s.update(clext.Update{Dimensions: 1, Global: []int{s.global}}))
+	err := s.update(clext.Update{Dimensions: 1, Global: []int{s.global}})
+	if err != nil {
+		utest.ExpectError(t, "an update that the recorded local size may not divide", err, cl.InvalidOperation, cl.InvalidWorkGroupSize)
+		return
+	}
 	s.run()
 	s.check("after the update")
 }

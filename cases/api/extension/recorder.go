@@ -1,6 +1,8 @@
 package extension
 
 import (
+	"sync"
+
 	"github.com/oclutest/oclutest/internal/core/clext"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
@@ -14,6 +16,8 @@ type recorder struct {
 	t     *utest.T
 	queue cl.Queue
 	last  *clext.SyncPoint
+
+	release func() // does nothing the second time
 }
 
 func revision(t *utest.T) cl.Version { return t.Caps().ExtensionVersions[clext.CommandBuffers.Name] }
@@ -35,8 +39,23 @@ func newQueue(t *utest.T, flags cl.QueueFlags) cl.Queue {
 
 func newRecorder(t *utest.T, flags cl.QueueFlags, properties ...uint64) *recorder {
 	queue := newQueue(t, flags)
-	buffer := utest.Own(t, utest.Must(clext.CreateCommandBuffer(t.Platform(), []cl.Queue{queue}, properties)))
-	return &recorder{CommandBuffer: buffer, t: t, queue: queue}
+	buffer := utest.Must(clext.CreateCommandBuffer(t.Platform(), []cl.Queue{queue}, properties))
+	r := &recorder{CommandBuffer: buffer, t: t, queue: queue, release: sync.OnceFunc(func() { utest.Call(t, buffer.Release()) })}
+	t.Cleanup(r.release)
+	return r
+}
+
+// NDRangeKernel has the command buffer released before all that the case has made so far, since a recorded kernel's
+// arguments must outlive it.
+func (r *recorder) NDRangeKernel(recording clext.Recording, k cl.Kernel, offset, global, local []int) error {
+	r.t.Cleanup(r.release)
+	return r.CommandBuffer.NDRangeKernel(recording, k, offset, global, local)
+}
+
+// Update does the same for new arguments.
+func (r *recorder) Update(updates ...clext.Update) error {
+	r.t.Cleanup(r.release)
+	return r.CommandBuffer.Update(updates...)
 }
 
 // next puts a command after the one before. Until 0.9.7 nothing said that an in-order queue does so by itself.

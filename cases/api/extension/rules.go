@@ -92,7 +92,7 @@ func mutableRules() utest.Descriptions {
 		"mutable_dispatch/global_size":   {Checks: "an update makes a recorded launch larger or smaller, and changes nothing else"},
 		"mutable_dispatch/local_size":    {Checks: "an update changes the local size of a recorded launch, and nothing else"},
 		"mutable_dispatch/chosen_local_size": {
-			Checks: "a launch that was recorded without a local size takes any new global size",
+			Checks: "a launch that was recorded without a local size takes any new global size, or says that its groups would change",
 		},
 		"mutable_dispatch/info": {
 			Checks: "a recorded launch reports its queue, kernel, properties and latest sizes", Rule: spec.API("mutable-command-info-table"), Topic: utest.Query,
