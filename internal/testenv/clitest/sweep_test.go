@@ -116,7 +116,7 @@ func (r *plantedRun) check(t *testing.T) {
 		t.Errorf("%s: exit status %d\n%s", r.title, status, output)
 	}
 	if status == 3 {
-		if strings.Contains(output, "sweep/") || !regexp.MustCompile(`CL_OUT_OF_HOST_MEMORY|SIGSEGV|no answer|no result`).MatchString(output) {
+		if strings.Contains(output, "sweep/") || !regexp.MustCompile(`CL_OUT_OF_HOST_MEMORY|SIGSEGV|has not listed its devices`).MatchString(output) {
 			t.Errorf("%s: exit status 3 is for a run that got no device, and says why\n%s", r.title, output)
 		}
 		return
