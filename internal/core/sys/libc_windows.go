@@ -33,14 +33,23 @@ func Exit(status int) {
 }
 
 // startFolder is the working folder from before any driver was loaded.
-var startFolder = sync.OnceValue(func() string {
+var startFolder = sync.OnceValue(func() *string {
 	folder, _ := os.Getwd() // in a folder that is gone, no path is relative
-	return folder
+	return &folder
 })
 
 // RestoreProcessState puts back the working folder.
 func RestoreProcessState() {
-	_ = os.Chdir(startFolder()) // if it is gone, so are its files, and reading one says so
+	_ = os.Chdir(*startFolder()) // if it is gone, so are its files, and reading one says so
+}
+
+// ChangeFolder changes the working folder for good: [RestoreProcessState] would undo a plain os.Chdir.
+func ChangeFolder(dir string) error {
+	err := os.Chdir(dir)
+	if err == nil {
+		*startFolder(), err = os.Getwd()
+	}
+	return err
 }
 
 // FailOnExit does nothing on this system.
