@@ -6,6 +6,7 @@ import (
 
 	"github.com/samber/lo"
 
+	"github.com/oclutest/oclutest/cases/internal/batch"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -41,7 +42,7 @@ func advanceIn(t *utest.T, c cl.Context, q cl.Queue, program cl.Program) {
 	utest.CreateKernelFromProgram(t, program, "advance")
 	utest.SetArgs(t, m, key)
 	utest.NDRange(t, utest.Range{items}, nil, utest.OnQueue(q))
-	advanceCPU(want, key)
+	batch.Advance(want, key)
 	checkMem(t, "the kernel's result", q, m, want)
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/samber/lo"
 
+	"github.com/oclutest/oclutest/cases/internal/batch"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -140,7 +141,7 @@ func manyKernelObjects(t *utest.T) {
 	})
 	for _, i := range t.Rand().Perm(many) {
 		utest.Call(t, cl.EnqueueNDRangeKernel(t.Queue(), kernels[i], nil, []int{items}, nil, nil, nil))
-		advanceCPU(l.want, keys[i])
+		batch.Advance(l.want, keys[i])
 	}
 	l.check("the result")
 }

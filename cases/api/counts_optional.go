@@ -6,6 +6,7 @@ import (
 
 	"github.com/samber/lo"
 
+	"github.com/oclutest/oclutest/cases/internal/batch"
 	"github.com/oclutest/oclutest/internal/core/icd"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
@@ -72,7 +73,7 @@ func manyAlignments(t *utest.T) {
 	if !hasSVM(t) {
 		t.Skipf("needs %s", sharedMemory)
 	}
-	largest := lo.Ternary(t.Has(utest.Int64), 128, 64)
+	largest := batch.LargestType(t)
 	for i := range 1100 {
 		size, asked := 1+t.Rand().IntN(1<<t.Rand().IntN(13)), largest>>t.Rand().IntN(4)
 		want := asked

@@ -6,6 +6,7 @@ import (
 	"github.com/samber/lo"
 	"golang.org/x/exp/constraints"
 
+	"github.com/oclutest/oclutest/cases/internal/batch"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -111,7 +112,7 @@ func deviceMinimums(t *utest.T) {
 	atLeastBytes(t, "CL_DEVICE_LOCAL_MEM_SIZE", cl.DeviceLocalMemSize, byProfile(t, 32*kb, kb))
 	atLeastBytes(t, "CL_DEVICE_PRINTF_BUFFER_SIZE", cl.DevicePrintfBufferSize, byProfile(t, mb, kb))
 
-	largestType := lo.Ternary[uint32](t.Has(utest.Int64), 128, 64)
+	largestType := uint32(batch.LargestType(t))
 	atLeast(t, "CL_DEVICE_MEM_BASE_ADDR_ALIGN", cl.DeviceMemBaseAddrAlign, 8*largestType)
 	atLeast(t, "CL_DEVICE_MIN_DATA_TYPE_ALIGN_SIZE", cl.DeviceMinDataTypeAlignSize, largestType)
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/oclutest/oclutest/cases/internal/batch"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -190,7 +191,7 @@ func cloneKernel(t *utest.T) {
 	answers(t, "CL_KERNEL_FUNCTION_NAME", clone, cl.KernelFunctionName, "advance")
 	launch := func(k cl.Kernel, key uint32, what string) {
 		utest.Call(t, cl.EnqueueNDRangeKernel(t.Queue(), k, nil, []int{items}, nil, nil, nil))
-		advanceCPU(l.want, key)
+		batch.Advance(l.want, key)
 		l.check(what)
 	}
 	utest.SetArg(t, 1, keys[1])

@@ -159,7 +159,7 @@ func largestAllocation(t *utest.T) {
 		utest.CreateKernel(t, "api/advance")
 		utest.SetArgs(t, large, uint32(offset>>12))
 		call(cl.EnqueueNDRangeKernel(q, t.Kernel(), []int{offset / 4}, []int{size / 4}, nil, nil, nil))
-		advanceCPU(utest.View[uint32](data), uint32(offset>>12))
+		batch.Advance(utest.View[uint32](data), uint32(offset>>12))
 	}, read)
 }
 
@@ -301,7 +301,7 @@ func mostDimensions(t *utest.T) {
 	global[0] = items
 	utest.SetArg(t, 1, key)
 	launchAtLimit(t, global, nil)
-	advanceCPU(l.want, key)
+	batch.Advance(l.want, key)
 	l.check("the result")
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/samber/lo"
 
+	"github.com/oclutest/oclutest/cases/internal/batch"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -137,7 +138,7 @@ func longQueue(t *utest.T) {
 	l := newTrackedBuffer(t)
 	for range 1100 {
 		key := t.Rand().Uint32()
-		advanceCPU(l.want[:1], key)
+		batch.Advance(l.want[:1], key)
 		utest.SetArg(t, 1, key)
 		utest.NDRange(t, utest.Range{1}, nil)
 	}
@@ -155,7 +156,7 @@ func releasedWhilePending(t *utest.T) {
 	kernel := utest.Must(cl.CreateKernel(program, "advance"))
 	utest.Call(t, program.Release())
 	scratch := utest.Must(cl.CreateBuffer(t.Context(), cl.MemCopyHostPtr, 4*items, utest.View[byte](want)))
-	advanceCPU(want, key)
+	batch.Advance(want, key)
 	dst := utest.CreateOutput(t, want)
 
 	gate := utest.CreateUserEvent(t)
@@ -176,13 +177,13 @@ func nativeKernel(t *utest.T) {
 	l, key := newTrackedBuffer(t), t.Rand().Uint32()
 	l.advance(t.Queue())
 	var event cl.Event
-	err := cl.EnqueueNativeKernel(t.Queue(), func(memory [][]byte) { advanceCPU(utest.View[uint32](memory[0]), key) },
+	err := cl.EnqueueNativeKernel(t.Queue(), func(memory [][]byte) { batch.Advance(utest.View[uint32](memory[0]), key) },
 		[]cl.Mem{l.buffer.Mem()}, nil, &event)
 	if deviceInfo(t, cl.DeviceExecutionCapabilities)&cl.ExecNativeKernel == 0 {
 		utest.ExpectError(t, "a native kernel on a device without them", err, cl.InvalidOperation)
 	} else {
 		utest.Call(t, err)
-		advanceCPU(l.want, key)
+		batch.Advance(l.want, key)
 		answers(t, "CL_EVENT_COMMAND_TYPE", utest.Own(t, event), cl.EventCommandType, cl.CommandNativeKernel)
 	}
 	l.advance(t.Queue())

@@ -7,6 +7,7 @@ import (
 
 	"github.com/samber/lo"
 
+	"github.com/oclutest/oclutest/cases/internal/batch"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -71,7 +72,7 @@ func changePointer(t *utest.T) {
 	utest.SetArg(t, 1, key)
 	launch := func(want []byte) {
 		utest.Call(t, cl.EnqueueNDRangeKernel(t.Queue(), t.Kernel(), nil, []int{items}, nil, nil, nil))
-		advanceCPU(utest.View[uint32](want)[:items], key)
+		batch.Advance(utest.View[uint32](want)[:items], key)
 	}
 	use := func(m *mirror, what string) {
 		utest.SetArg(t, 0, m.mem)
@@ -126,7 +127,7 @@ func changeContents(t *utest.T) {
 				change, q := x.run(t, m, other), queues[i/len(linearTransfers)%2]
 				utest.Finish(t)
 				utest.Call(t, cl.EnqueueNDRangeKernel(q, kernel, nil, []int{items}, nil, nil, nil))
-				advanceCPU(utest.View[uint32](m.want), key)
+				batch.Advance(utest.View[uint32](m.want), key)
 				utest.Call(t, cl.Finish(q))
 				m.verify(t, change+" and the launch")
 			}
@@ -163,7 +164,7 @@ func overwriteLists(t *utest.T) {
 	utest.SetArgs(t, m.mem, key)
 	offset, global := []int{items / 4}, []int{items / 2}
 	utest.Call(t, cl.EnqueueNDRangeKernel(t.Queue(), t.Kernel(), offset, global, nil, []cl.Event{gate}, nil))
-	advanceCPU(utest.View[uint32](m.want)[items/4:][:items/2], key)
+	batch.Advance(utest.View[uint32](m.want)[items/4:][:items/2], key)
 	offset[0], global[0] = 0, items
 
 	from, to, region := side{[3]int{1, 2, 3}, 16, 128}, side{[3]int{3, 1, 2}, 16, 128}, [3]int{9, 4, 2}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/samber/lo"
 
+	"github.com/oclutest/oclutest/cases/internal/batch"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -198,7 +199,7 @@ func (b *bulk) kernel(e extent) {
 	e = e.inUnitsOf(4 * group)
 	utest.SetArgs(b.t, b.m.mem, key)
 	utest.NDRange(b.t, utest.Range{e.size / 4}, utest.Range{group}, utest.Offset(e.offset/4))
-	advanceCPU(utest.View[uint32](e.of(b.m.want)), key)
+	batch.Advance(utest.View[uint32](e.of(b.m.want)), key)
 	b.check("a kernel", e)
 }
 

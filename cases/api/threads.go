@@ -7,6 +7,7 @@ import (
 
 	"github.com/samber/lo"
 
+	"github.com/oclutest/oclutest/cases/internal/batch"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -38,7 +39,7 @@ func launchFromThreads(queue func(*utest.T) cl.Queue) func(*utest.T) {
 			l, q := buffers[i], queue(t)
 			for n, key := range keys[i] {
 				l.launch(q, key)
-				advanceCPU(l.want, key)
+				batch.Advance(l.want, key)
 				if n%8 == 7 {
 					checkMem(t, fmt.Sprintf("thread %d after %d launches", i, n+1), q, l.buffer.Mem(), l.want)
 				}

@@ -5,6 +5,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/oclutest/oclutest/cases/internal/batch"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -13,13 +14,6 @@ func init() { utest.HelperFile() }
 
 // items is the global size wherever a case has no reason for another, since some drivers compile for each size.
 const items = 512
-
-// advanceCPU is the reference of the kernel in advance.cl.
-func advanceCPU(data []uint32, key uint32) {
-	for i := range data {
-		data[i] = data[i]*31 + key
-	}
-}
 
 // A trackedBuffer is a buffer and what it must hold if its commands run in the order in which the case enters them.
 type trackedBuffer struct {
@@ -47,7 +41,7 @@ func (l *trackedBuffer) launch(q cl.Queue, key uint32, wait ...cl.Event) cl.Even
 
 func (l *trackedBuffer) advance(q cl.Queue, wait ...cl.Event) cl.Event {
 	key := l.t.Rand().Uint32()
-	advanceCPU(l.want, key)
+	batch.Advance(l.want, key)
 	return l.launch(q, key, wait...)
 }
 

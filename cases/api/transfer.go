@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/oclutest/oclutest/cases/internal/batch"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -163,7 +164,7 @@ func advanceMirror(t *utest.T, m, _ *mirror) string {
 	utest.CreateKernel(t, "api/advance")
 	utest.SetArgs(t, m.mem, key)
 	utest.NDRange(t, utest.Range{items}, nil)
-	advanceCPU(utest.View[uint32](m.want)[:items], key)
+	batch.Advance(utest.View[uint32](m.want)[:items], key)
 	return "a kernel"
 }
 

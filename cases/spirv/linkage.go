@@ -26,8 +26,8 @@ func registerLinkage() {
 		name: "linkage/link_once", checks: "two modules may both define a function and a constant whose linkage is LinkOnceODR",
 		files: files, rule: "_" + linkOnce, needs: linking, skips: []string{linkOnce},
 	}.register(func(t *utest.T) {
-		requireExtension(t, linkOnce, "SPV_KHR_linkonce_odr")
-		text := strings.ReplaceAll(spvasm.Text(t, "exports"), " Export", " LinkOnceODR") + "\n" + `OpExtension "SPV_KHR_linkonce_odr"`
+		requireExtension(t, linkOnce)
+		text := strings.ReplaceAll(spvasm.Text(t, "exports"), " Export", " LinkOnceODR") + "\n" + declaration(linkOnce)
 		checkLinked(t, exporter(t, text), exporter(t, text))
 	})
 }

@@ -11,7 +11,7 @@ import (
 )
 
 func registerNoWrap() {
-	const ofOpenCL, ofSPIRV = "cl_khr_spirv_no_integer_wrap_decoration", "SPV_KHR_no_integer_wrap_decoration"
+	const ofOpenCL = "cl_khr_spirv_no_integer_wrap_decoration"
 	const checks = "an operation with NoSignedWrap may still wrap as unsigned, and one with NoUnsignedWrap as signed, "
 	files := []string{"no_wrap"}
 	moduleCase{
@@ -21,8 +21,8 @@ func registerNoWrap() {
 		name: "no_wrap/extension", checks: checks + "in SPIR-V 1.0 with the extension", files: files, rule: "_" + ofOpenCL,
 		needs: needs(version10), skips: []string{ofOpenCL},
 	}.register(func(t *utest.T) {
-		requireExtension(t, ofOpenCL, ofSPIRV)
-		noWrap(t, strings.Replace(spvasm.Text(t, "no_wrap"), "; Version: 1.4", `OpExtension "`+ofSPIRV+`"`, 1))
+		requireExtension(t, ofOpenCL)
+		noWrap(t, strings.Replace(spvasm.Text(t, "no_wrap"), "; Version: 1.4", declaration(ofOpenCL), 1))
 	})
 }
 

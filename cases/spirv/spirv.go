@@ -99,14 +99,19 @@ func keyed(file string, model func(x, key uint32) uint32) func(*utest.T) {
 }
 
 // requireExtension skips unless the device has an extension of OpenCL, or lists the one of SPIR-V that it stands for.
-func requireExtension(t *utest.T, ofOpenCL, ofSPIRV string) {
+func requireExtension(t *utest.T, ofOpenCL string) {
 	if t.Has(utest.Extension("cl_khr_spirv_queries")) {
 		listed, _ := cl.Info(t.Device(), clext.DeviceSPIRVExtensions) // api/extension/spirv_queries reports an error
-		if slices.Contains(clext.Strings(listed), ofSPIRV) {
+		if slices.Contains(clext.Strings(listed), clext.SPIRVExtensions[ofOpenCL]) {
 			return
 		}
 	}
 	utest.Require(t, utest.Extension(ofOpenCL))
+}
+
+// declaration returns the instruction with which a module uses an extension of OpenCL.
+func declaration(ofOpenCL string) string {
+	return `OpExtension "` + clext.SPIRVExtensions[ofOpenCL] + `"`
 }
 
 func registerVersions() {
@@ -160,7 +165,7 @@ func registerVersions() {
 		name: "expect_assume", checks: "OpAssumeTrueKHR of a truth, and OpExpectKHR of a falsehood, change no result",
 		files: []string{"expect_assume"}, rule: "_cl_khr_expect_assume", needs: needs(version10), skips: []string{"cl_khr_expect_assume"},
 	}.register(func(t *utest.T) {
-		requireExtension(t, "cl_khr_expect_assume", "SPV_KHR_expect_assume")
+		requireExtension(t, "cl_khr_expect_assume")
 		keyed("expect_assume", func(x, key uint32) uint32 { return max(x, key) })(t)
 	})
 }

@@ -62,7 +62,7 @@ func (b addressed) advance(t *utest.T, word int) {
 	utest.Call(t, clext.SetKernelArgDevicePointer(t.Platform(), t.Kernel(), 0, b.address+uint64(4*word)))
 	utest.SetArg(t, 1, key)
 	utest.NDRange(t, utest.Range{items}, nil)
-	advance(b.model[word:][:items], key)
+	batch.Advance(b.model[word:][:items], key)
 }
 
 func addressArgument(t *utest.T) {

@@ -3,6 +3,7 @@ package extension
 import (
 	"time"
 
+	"github.com/oclutest/oclutest/cases/internal/batch"
 	"github.com/oclutest/oclutest/cases/internal/query"
 	"github.com/oclutest/oclutest/internal/core/clext"
 	"github.com/oclutest/oclutest/utest"
@@ -157,7 +158,7 @@ func backToBack(t *utest.T) {
 		effect()
 		utest.SetArg(t, 1, key)
 		utest.NDRange(t, utest.Range{items}, nil, utest.OnQueue(r.queue), utest.After(event), utest.Signal(&last))
-		advance(m.model, key)
+		batch.Advance(m.model, key)
 	}
 	utest.SetUserEventStatus(t, gate, cl.Complete)
 	utest.Call(t, cl.Finish(r.queue))
@@ -187,7 +188,7 @@ func releasedObjects(t *utest.T) {
 	r.enqueued(nil)
 	utest.Call(t, r.Release())
 	utest.Call(t, cl.Finish(queue))
-	advance(data, key)
+	batch.Advance(data, key)
 	utest.CheckBuffer(t, "the buffer", dst.Buffer, data)
 }
 

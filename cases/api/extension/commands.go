@@ -100,7 +100,7 @@ func recordedSVM(t *utest.T) {
 		r.run()
 		copy(srcModel[10:], filled)
 		copy(dstModel[3:], srcModel[5:][:100])
-		advance(dstModel, key)
+		batch.Advance(dstModel, key)
 		utest.Compare(t, "the memory after the "+when+" run", utest.MapSVM(t, svm), dstModel)
 		utest.UnmapSVM(t, svm)
 	}
@@ -118,8 +118,8 @@ func recordedKernel(t *utest.T) {
 	utest.Call(t, r.NDRangeKernel(r.next(), t.Kernel(), nil, global, nil))
 	utest.SetArgs(t, bystander.Buffer, keys[2])
 	r.replay(func() {
-		advance(a.model[24:][:200], keys[0])
-		advance(b.model, keys[1])
+		batch.Advance(a.model[24:][:200], keys[0])
+		batch.Advance(b.model, keys[1])
 	}, a, b, bystander)
 }
 

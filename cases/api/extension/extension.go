@@ -67,13 +67,6 @@ func (m mirrored) check(t *utest.T, what string) bool {
 	return utest.CheckBuffer(t, what, m.Buffer, m.model)
 }
 
-// advance is the kernel of api/advance.cl.
-func advance(model []uint32, key uint32) {
-	for i := range model {
-		model[i] = model[i]*31 + key
-	}
-}
-
 // refuses checks one bad call. It is made within the part, so that the others are still checked if it crashes.
 func refuses(t *utest.T, name string, call func() error, allowed ...cl.Status) {
 	t.Helper()

@@ -203,8 +203,8 @@ func newSVMArgument(t *utest.T) {
 	r.run()
 	utest.Call(t, r.Update(clext.Update{Command: command, Dimensions: 1, SVMArgs: []clext.Argument{{Value: &memory[4*skipped]}}}))
 	r.run()
-	advance(firstModel, key)
-	advance(secondModel[skipped:], key)
+	batch.Advance(firstModel, key)
+	batch.Advance(secondModel[skipped:], key)
 	utest.Compare(t, "the memory that was recorded", utest.MapSVM(t, first), firstModel)
 	utest.Compare(t, "the memory of the update", utest.MapSVM(t, second), secondModel)
 }

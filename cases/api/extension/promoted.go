@@ -2,6 +2,7 @@ package extension
 
 import (
 	"fmt"
+	"maps"
 	"math/bits"
 	"slices"
 	"strings"
@@ -96,17 +97,7 @@ func spirvQueries(t *utest.T) {
 		expectListed(t, "the list of extended instruction sets", sets, []string{"OpenCL.std"})
 	})
 	t.Part("extensions", func() {
-		var want []string
-		for _, e := range [][2]string{
-			{"cl_khr_extended_bit_ops", "SPV_KHR_bit_instructions"}, {"cl_khr_integer_dot_product", "SPV_KHR_integer_dot_product"},
-			{"cl_khr_subgroup_rotate", "SPV_KHR_subgroup_rotate"}, {"cl_khr_expect_assume", "SPV_KHR_expect_assume"},
-			{"cl_khr_kernel_clock", "SPV_KHR_shader_clock"}, {"cl_khr_spirv_linkonce_odr", "SPV_KHR_linkonce_odr"},
-			{"cl_khr_spirv_no_integer_wrap_decoration", "SPV_KHR_no_integer_wrap_decoration"},
-		} {
-			if c.HasExtension(e[0]) {
-				want = append(want, e[1])
-			}
-		}
+		want := slices.Sorted(maps.Values(lo.PickByKeys(clext.SPIRVExtensions, c.Extensions)))
 		expectListed(t, "the list of extensions", clext.Strings(query.Ask(t, d, clext.DeviceSPIRVExtensions)), want)
 	})
 	t.Part("capabilities", func() {

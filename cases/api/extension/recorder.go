@@ -3,6 +3,7 @@ package extension
 import (
 	"sync"
 
+	"github.com/oclutest/oclutest/cases/internal/batch"
 	"github.com/oclutest/oclutest/internal/core/clext"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
@@ -74,7 +75,7 @@ func (r *recorder) advance(recording clext.Recording, m mirrored) func() {
 	utest.CreateKernel(r.t, "api/advance")
 	utest.SetArgs(r.t, m.Buffer, key)
 	utest.Call(r.t, r.NDRangeKernel(recording, r.t.Kernel(), nil, []int{items}, nil))
-	return func() { advance(m.model, key) }
+	return func() { batch.Advance(m.model, key) }
 }
 
 func (r *recorder) finalize() { utest.Call(r.t, r.Finalize()) }

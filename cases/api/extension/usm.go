@@ -104,7 +104,7 @@ func (a allocator) advance(m allocation, offset int, options ...utest.LaunchOpti
 	utest.Call(t, a.SetKernelArg(t.Kernel(), 0, m.memory[4*offset:]))
 	utest.SetArg(t, 1, key)
 	utest.NDRange(t, utest.Range{items}, nil, options...)
-	advance(m.model[offset:][:items], key)
+	batch.Advance(m.model[offset:][:items], key)
 }
 
 func (a allocator) kernel() {
@@ -134,7 +134,7 @@ func launchIndirectly(t *utest.T, address uint64, model []uint32, declare func(c
 	utest.SetArgs(t, utest.CreateBufferFrom(t, cl.MemReadOnly, []uint64{address}).Mem(), key)
 	utest.Call(t, declare(t.Kernel()))
 	utest.NDRange(t, utest.Range{len(model)}, nil)
-	advance(model, key)
+	batch.Advance(model, key)
 }
 
 func (a allocator) indirectAccess() {
@@ -181,17 +181,9 @@ func (a allocator) memcpy() {
 	}
 }
 
-// largestType is the size of a long16, or of an int16 on a device without it.
-func largestType(t *utest.T) int {
-	if t.Has(utest.Int64) {
-		return 128
-	}
-	return 64
-}
-
 func (a allocator) fill() {
 	m := a.alloc(items)
-	for size := 1; size <= largestType(a.t); size *= 2 {
+	for size := 1; size <= batch.LargestType(a.t); size *= 2 {
 		pattern := bytesOf(batch.Words(a.t, 32))[:size]
 		utest.Call(a.t, a.Fill(a.t.Queue(), m.memory[size:6*size], pattern, nil, nil))
 		copy(bytesOf(m.model)[size:], slices.Repeat(pattern, 5))
@@ -256,7 +248,7 @@ func (a allocator) migrate() {
 }
 
 func (a allocator) alignment() {
-	largest := largestType(a.t)
+	largest := batch.LargestType(a.t)
 	for alignment := 0; alignment <= largest; alignment = max(1, 2*alignment) {
 		for range 4 { // one may be aligned by chance
 			address := addressOf(a.keep(utest.Must(a.Alloc(a.typ, nil, 24, alignment))))

@@ -48,6 +48,16 @@ func Words(t *utest.T, n int) []uint32 {
 	return lo.Times(n, func(int) uint32 { return t.Rand().Uint32() })
 }
 
+// Advance is the reference of the kernel in api/advance.cl.
+func Advance(data []uint32, key uint32) {
+	for i := range data {
+		data[i] = Fold(data[i], key)
+	}
+}
+
+// LargestType returns the size of a long16, or of an int16 on a device without long.
+func LargestType(t *utest.T) int { return lo.Ternary(t.Has(utest.Int64), 128, 64) }
+
 // Fold is FOLD of language/shapes.cl: a running hash, which depends on each value and on their order.
 func Fold(hash uint32, values ...uint32) uint32 {
 	for _, v := range values {
