@@ -26,6 +26,7 @@ type Entry struct {
 	Evidence string               // the comment above its block
 	Kinds    []result.FailureKind // from a line "# kind: …" of that comment; without any, every kind but FailedSetUp
 	Option   string               // from a line "# option: …": the build option or the route without which a bundle does not expect it
+	OnlyWith string               // in a bundle, from a line "# only with: …": what a machine needs to show the failure, which may therefore pass
 	Bug      string               // in a bundle: the bug that the comment names, whose text is then the evidence
 
 	File        string
@@ -87,6 +88,7 @@ func (b *Baseline) Parse(file, text string) error {
 		key := entryKey{name: entry.Name}
 		if b.ofABundle {
 			key.option = above.option
+			entry.OnlyWith = above.onlyWith
 		}
 		if i, twice := b.index[key]; twice {
 			return fmt.Errorf("%q is given twice; the first is at %s:%d", entry.Name, b.Entries[i].File, b.Entries[i].Line)

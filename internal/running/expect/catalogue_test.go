@@ -93,6 +93,33 @@ func TestAnEntryForAnOptionReplacesThePlainOne(t *testing.T) {
 	}
 }
 
+func TestABundledFailureOfSomeMachinesMayPass(t *testing.T) {
+	const text = "# bug: slip\r\n# Only With:\tAVX-512 \r\nsin,Fail\r\ntan/16,Fail\r\n# bug: slip\r\ncos,Fail\r\n"
+	files := catalogued("slip wrong sin is off.")
+	files["y-2/a.csv"].Data = []byte(text)
+	bundled := lo.Must(Bundled(files, result.Device{Platform: "Y"}, "", ""))
+	own := new(Baseline)
+	lo.Must0(own.Parse("own.csv", text))
+	for _, c := range []struct {
+		baseline *Baseline
+		result   result.Result
+		want     result.Verdict
+	}{
+		{bundled, result.Result{Name: "sin", Status: result.Pass}, result.VerdictPass},
+		{bundled, result.Result{Name: "tan", Status: result.Pass, PassedParts: []string{"16"}}, result.VerdictPass},
+		{bundled, result.Result{Name: "sin", Status: result.Fail}, result.VerdictExpectedFail},
+		{bundled, result.Result{Name: "sin", Status: result.Crash}, result.VerdictCrash},
+		{bundled, result.Result{Name: "cos", Status: result.Pass}, result.VerdictImprovement},
+		{own, result.Result{Name: "sin", Status: result.Pass}, result.VerdictImprovement},
+	} {
+		var judge Judge
+		judge.Bind(c.baseline, func() []string { return []string{"sin", "cos", "tan"} })
+		if got := judge.Judge(c.result).Verdict; got != c.want {
+			t.Errorf("%s: %s with the status %s is %s, want %s", c.baseline.Name, c.result.Name, c.result.Status, got, c.want)
+		}
+	}
+}
+
 func FuzzBugs(f *testing.F) {
 	f.Add("slip wrong sin is off.\n# a comment\n")
 	f.Fuzz(func(t *testing.T, text string) {

@@ -10,14 +10,15 @@ import (
 )
 
 // A comment is the lines above a block of entries. They are its evidence, but for one of the form "kind: wrong_value",
-// which says how those cases fail, and one such as "option: -cl-mad-enable", which says when. Being comments, these leave
-// the file fit for deqp-runner.
+// which says how those cases fail, and one such as "option: -cl-mad-enable", which says when. A line such as
+// "only with: AVX-512" says where, and is evidence too. Being comments, these leave the file fit for deqp-runner.
 type comment struct {
-	first  int // the number of its first line
-	lines  []string
-	kinds  []result.FailureKind
-	option string
-	joined *string // set once an entry has taken it
+	first    int // the number of its first line
+	lines    []string
+	kinds    []result.FailureKind
+	option   string
+	onlyWith string
+	joined   *string // set once an entry has taken it
 }
 
 func (c *comment) add(number int, line string) {
@@ -30,6 +31,7 @@ func (c *comment) add(number int, line string) {
 	} else if option, ok := parseOption(line); ok {
 		c.option = option
 	} else {
+		c.onlyWith = cmp.Or(parseOnlyWith(line), c.onlyWith)
 		c.lines = append(c.lines, line)
 	}
 }
@@ -58,4 +60,13 @@ func parseOption(line string) (option string, ok bool) {
 		return "", false
 	}
 	return words[0], true
+}
+
+// parseOnlyWith returns what a line says that the machine must have, or "".
+func parseOnlyWith(line string) string {
+	label, rest, _ := strings.Cut(line, ":")
+	if !strings.EqualFold(label, "only with") {
+		return ""
+	}
+	return strings.TrimSpace(rest)
 }

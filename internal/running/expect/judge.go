@@ -147,10 +147,13 @@ func (j *Judge) refusedSkip(e expectation, r result.Result) (result.SkippedPart,
 	})
 }
 
-// mustFail reports whether a pass contradicts the entry.
-func (e *Entry) mustFail() bool {
+// isFailure reports whether the entry lists a failure, and not a flake, a skip or a pass.
+func (e *Entry) isFailure() bool {
 	return e.Status.Unexpected() || e.Status == result.VerdictExpectedFail
 }
+
+// mustFail reports whether a pass contradicts the entry.
+func (e *Entry) mustFail() bool { return e.isFailure() && e.OnlyWith == "" }
 
 // accepts reports whether the entry expects a status that is a failure.
 func (e *Entry) accepts(s result.Status) bool {
@@ -256,7 +259,7 @@ func (e expectation) entryFor(r result.Result, part string) (partEntry, bool) {
 func known(entries ...*Entry) (result.Verdict, string) {
 	reasons := lo.Uniq(lo.Map(entries, func(e *Entry, _ int) string { return cmp.Or(e.Evidence, "listed in "+e.File) }))
 	verdict := result.VerdictKnownFlake
-	if slices.ContainsFunc(entries, (*Entry).mustFail) {
+	if slices.ContainsFunc(entries, (*Entry).isFailure) {
 		verdict = result.VerdictExpectedFail
 	}
 	return verdict, strings.Join(reasons, "\n")

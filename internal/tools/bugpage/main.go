@@ -107,7 +107,13 @@ func page(files fs.FS) (string, error) {
 }
 
 func drivers(seen []sighting) string {
-	titles := lo.Uniq(lo.Map(seen, func(s sighting, _ int) string { return s.Driver.ShortTitle() }))
+	byDriver := lo.GroupBy(seen, func(s sighting) string { return s.Driver.ShortTitle() })
+	titles := lo.MapToSlice(byDriver, func(title string, seen []sighting) string {
+		if lo.SomeBy(seen, func(s sighting) bool { return s.OnlyWith == "" }) {
+			return title
+		}
+		return title + " with " + seen[0].OnlyWith
+	})
 	slices.Sort(titles)
 	return report.Markdown(strings.Join(titles, ", "))
 }

@@ -20,12 +20,12 @@ func TestEachBugIsOneRowOfPlainText(t *testing.T) {
 		"x-1/match": {Data: []byte("title: X 1\nplatform: X")},
 		"x-1/a.csv": {Data: []byte("# bug: slight\ncompiler_rotate,Fail\n# bug: odd\nbuiltin/sin/float/2,Fail\nbuiltin/sin/float/4,Fail\n")},
 		"y-2/match": {Data: []byte("title: Y 2, on a CPU\nplatform: Y")},
-		"y-2/a.csv": {Data: []byte("# bug: odd\nbuiltin/sin/float,Fail\nbuiltin/tan/float,Fail\n")},
+		"y-2/a.csv": {Data: []byte("# bug: odd\n# only with: AVX-512\nbuiltin/sin/float,Fail\nbuiltin/tan/float,Fail\n")},
 	})
 	rest := text
 	for _, want := range []string{
 		"| X 1 | 2 | 1 | 0 | 0 | 1 |", "| Y 2, on a CPU | 1 | 1 | 0 | 0 | 0 |", "| any of them | 2 |",
-		"| \\_\\_local add_sat(a\\|b, \\*p) \\<b> | X 1, Y 2 | `builtin/sin/float` and 1 more | [", "](https://", "It is slight.",
+		"| \\_\\_local add_sat(a\\|b, \\*p) \\<b> | X 1, Y 2 with AVX-512 | `builtin/sin/float` and 1 more | [", "](https://", "It is slight.",
 	} {
 		var found bool
 		if _, rest, found = strings.Cut(rest, want); !found {
