@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Prints what the core specification has, up to OpenCL 3.0: an item on each line, and for a query its call and value.
+"""Prints what the core specification has, up to OpenCL 3.1: an item on each line, and for a query its call and value.
 
     scripts/spec-inventory.py OPENCL-DOCS > internal/testenv/ledger/testdata/inventory.tsv
 
@@ -21,7 +21,7 @@ QUERY_CALLS = {
 }
 LIMIT = re.compile(r"CL_DEVICE_(\w*MAX_(?!CLOCK_FREQUENCY|COMPUTE_UNITS)\w+|(LOCAL_MEM|GLOBAL_MEM|PRINTF_BUFFER)_SIZE)")
 # The options whose text gives more than one spelling.
-SPELLINGS = {"-I dir": ["-I dir", '-I "dir"'], "-cl-std=": [f"-cl-std=CL{v}" for v in ("1.1", "1.2", "2.0", "3.0")]}
+SPELLINGS = {"-I dir": ["-I dir", '-I "dir"'], "-cl-std=": [f"-cl-std=CL{v}" for v in ("1.1", "1.2", "2.0", "3.0", "3.1")]}
 
 
 def core_text(path):
@@ -44,7 +44,7 @@ def between(text, start, end):
 items = {}
 registry = ET.parse(root / "xml/cl.xml").getroot()
 values = {enum.get("name"): enum.get("value") for enum in registry.findall("enums/enum")}
-groups = [group for f in registry.findall("feature") if float(f.get("number")) <= 3.0 for group in f.findall("require")]
+groups = [group for f in registry.findall("feature") if float(f.get("number")) <= 3.1 for group in f.findall("require")]
 calls = [command.get("name") for group in groups for command in group.findall("command")]
 for call in calls:
     items[f"call {call}"] = ""
@@ -78,7 +78,7 @@ language = core_text("OpenCL_C.txt")
 predefined = between(language, "The following predefined macro names are available.", "\n--\n")
 features = between(language, "[[table-optional-lang-features]]", "In OpenCL C 3.0 or newer, feature macros")
 for name in (
-    re.findall(r"`\+?(__\w+__|(?:__)?kernel_exec|CL_VERSION_(?!3_1)\w+|NULL)\b", predefined)
+    re.findall(r"`\+?(__\w+__|(?:__)?kernel_exec|CL_VERSION_\w+|NULL)\b", predefined)
     + re.findall(r"^#define ([A-Z0-9_]+) ", language, flags=re.M)
     + re.findall(r"^\| *`(M_\w+|MAXFLOAT|HUGE_VALF?|INFINITY|NAN)`", language, flags=re.M)
     + re.findall(r"`(FP_ILOGB\w+|FP_FAST_FMA\w*)`", language)

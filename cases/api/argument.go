@@ -28,6 +28,7 @@ func registerArgument() {
 	utest.Register("api/argument/null", nullArguments)
 	utest.Register("api/argument/unused", unusedArguments)
 	utest.Register("api/argument/local", localArguments)
+	utest.Register("api/argument/empty_local", emptyLocalArgument, utest.Needs(openCL31))
 	utest.Register("api/argument/captured", capturedArguments, utest.Needs(openCL11))
 
 	needs := utest.Needs(conformant, openCL11)
@@ -111,6 +112,22 @@ func localArguments(t *utest.T) {
 		utest.SetArgs(t, dst, utest.Local[uint8](int(n)), utest.Local[cl.Vec4[uint32]](int(n)), utest.Local[uint16](int(n)), n)
 		utest.NDRange(t, utest.Range{len(want)}, utest.Range{local})
 		utest.CheckBuffer(t, fmt.Sprintf("with %d elements in each", n), dst, want)
+	}
+}
+
+// emptyLocalArgument takes a kernel's local memory away and gives it back. The argument's neighbours must stay apart.
+func emptyLocalArgument(t *utest.T) {
+	const local, groups = 8, 3
+	utest.CreateKernelFromFile(t, "api/arguments", "optional_local")
+	for _, n := range []uint32{0, local, 0} {
+		want := lo.Times(local*groups, func(global int) uint32 {
+			opposite := uint32(global ^ (local - 1))
+			return opposite*(1+1000) + n*opposite
+		})
+		dst := utest.CreateOutput(t, want)
+		utest.SetArgs(t, dst, utest.Local[uint32](local), utest.Local[uint32](int(n)), utest.Local[uint32](local), n)
+		utest.NDRange(t, utest.Range{len(want)}, utest.Range{local})
+		utest.CheckBuffer(t, fmt.Sprintf("with %d elements", n), dst, want)
 	}
 }
 

@@ -28,7 +28,7 @@ func registerBuild() {
 	register("uniform_work_group_size", func(t *utest.T) cl.Program {
 		return built(t.Caps().Std() + " -cl-uniform-work-group-size")(t)
 	}, openCL20)
-	for _, v := range []cl.Version{cl.MakeVersion(1, 1), cl.MakeVersion(1, 2), cl.MakeVersion(2, 0), cl.MakeVersion(3, 0)} {
+	for _, v := range []cl.Version{cl.MakeVersion(1, 1), cl.MakeVersion(1, 2), cl.MakeVersion(2, 0), cl.MakeVersion(3, 0), cl.MakeVersion(3, 1)} {
 		register("std/CL"+v.String(), func(t *utest.T) cl.Program { return built(requireStd(t, v))(t) })
 	}
 	register("std/latest_opt_disable", func(t *utest.T) cl.Program {

@@ -101,6 +101,7 @@ var executionCommands = []entryPoint{
 			bad("offset_that_wraps", with{"offset": list(-2, 0)}, cl.InvalidGlobalOffset),
 			// Without -cl-std a program is OpenCL C 1.x, whose work-groups must be uniform.
 			bad("uneven_local_size", with{"local": unevenGroup}, cl.InvalidWorkGroupSize),
+			bad("empty_group", with{"local": only(openCL31, list(0, 1))}, cl.InvalidWorkGroupSize).needing(utest.NamesOf(openCL31)...),
 			bad("group_above_limit", with{"global": hugeGroup, "local": hugeGroup}, cl.InvalidWorkGroupSize),
 			bad("dimension_above_limit", with{"global": longGroup, "local": longGroup},
 				cl.InvalidWorkItemSize, cl.InvalidWorkGroupSize),

@@ -92,7 +92,7 @@ var (
 	unknownOption  = with{"options": text("-cl-no-such-option")}
 	noCompiler     = utest.Condition("a device without a compiler", func(c *cl.Caps) bool { return c.NoCompiler })
 	lacksCompiler  = bad("no_compiler", with{"program": only(noCompiler, uncompilable)}, cl.CompilerNotAvailable).needing(utest.NamesOf(noCompiler)...)
-	// The errors for a header and for an argument of another context came with the text of OpenCL 3.1.
+	// The errors for a header or an argument of another context, and for a local size of 0, came with the text of OpenCL 3.1.
 	openCL31 = utest.Version(3, 1)
 )
 

@@ -106,6 +106,7 @@ func compileOptions(t *utest.T) {
 	compiles("correct_rounding", correctRounding, "-cl-fp32-correctly-rounded-divide-sqrt")
 	compiles("since_2.0", openCL20, "-g", "-cl-uniform-work-group-size", t.Caps().Std())
 	compiles("since_2.1", openCL21, "-cl-no-subgroup-ifp")
+	compiles("CL3.0", utest.CVersion(3, 1), "-cl-std=CL3.0") // on an earlier device, since_2.0 has it
 }
 
 func linkOptions(t *utest.T) {

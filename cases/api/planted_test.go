@@ -1,14 +1,17 @@
 package api
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/samber/lo"
 
 	"github.com/oclutest/oclutest/baselines"
 	"github.com/oclutest/oclutest/internal/core/icd"
+	"github.com/oclutest/oclutest/internal/core/result"
 	"github.com/oclutest/oclutest/internal/testenv/clitest"
 	"github.com/oclutest/oclutest/internal/testenv/plant"
+	"github.com/oclutest/oclutest/internal/testenv/pocl"
 	"github.com/oclutest/oclutest/kernels"
 	"github.com/oclutest/oclutest/utest/cl"
 	"github.com/oclutest/oclutest/utest/cli"
@@ -98,4 +101,21 @@ func TestCasesNoticePlantedBugs(t *testing.T) {
 		{Case: "api/program/definitions", Says: "CL_BUILD_PROGRAM_FAILURE", Bug: plant.In("clBuildProgram", plant.Zeroes(3))},
 	}
 	plant.Check(t, lo.KeyBy(faults, func(f plant.Fault) string { return f.Case }))
+}
+
+// PoCL 3.1 refuses an empty local argument, as a driver before OpenCL 3.1 must.
+func TestAnEmptyLocalArgumentMustBeTaken(t *testing.T) {
+	session := pocl.Session(t, kernels.FS)
+	session.Caps.Version = cl.MakeVersion(3, 1)
+	const name = "api/argument/empty_local"
+	if r := plant.Run(session, name, nil); r.Status != result.Fail || !strings.Contains(r.Message, "CL_INVALID_ARG_SIZE") {
+		t.Errorf("where it is refused: %v: %s", r.Status, r.Message)
+	}
+	takesIt := plant.In("clSetKernelArg", func(args []icd.Arg, proceed func() uintptr) uintptr {
+		args[2] = icd.Word(max(args[2].Value(), 1))
+		return proceed()
+	})
+	if r := plant.Run(session, name, takesIt); r.Status != result.Pass {
+		t.Errorf("where it is taken: %v: %s", r.Status, r.Message)
+	}
 }

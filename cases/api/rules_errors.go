@@ -206,6 +206,7 @@ var mistakes = sync.OnceValue(func() map[string]string {
 		"work_dim_0":               "0 dimensions",
 		"work_dim_above_limit":     "more dimensions than the device has",
 		"uneven_local_size":        "a local size that does not divide the range, in OpenCL C 1.x",
+		"empty_group":              "a local size of 0",
 		"group_above_limit":        "a work-group above the kernel's limit",
 		"dimension_above_limit":    "a local size above CL_DEVICE_MAX_WORK_ITEM_SIZES",
 		"other_than_required_size": "a local size other than the kernel's reqd_work_group_size",

@@ -18,12 +18,13 @@ func describeArguments() utest.Descriptions {
 		"api/set_kernel_arg_struct_array": {Checks: "a kernel reads the members of a buffer of structs", Rule: setArg},
 		"api/kernel_global_constant":      {Checks: "a kernel reads a constant at program scope", Rule: spec.C("constant-or-constant")},
 
-		"api/argument":            {Rule: setArg},
-		"api/argument/by_value/*": {Checks: "$1 and each of its vectors reach a kernel by value, each after a char", Kernel: argument("by_value_$1")},
-		"api/argument/null":       {Checks: "a null handle or a null value gives a kernel a null global or constant pointer", Kernel: argument("read_unless_null")},
-		"api/argument/unused":     {Checks: "arguments that a kernel never uses do not move the others", Kernel: argument("skip_unused")},
-		"api/argument/local":      {Checks: "one kernel object takes three local arguments, of other odd sizes at each launch", Kernel: argument("share_local")},
-		"api/argument/captured":   {Checks: "a launch keeps the arguments that it was enqueued with, though they change before it starts", Kernel: advanceKernel()},
+		"api/argument":             {Rule: setArg},
+		"api/argument/by_value/*":  {Checks: "$1 and each of its vectors reach a kernel by value, each after a char", Kernel: argument("by_value_$1")},
+		"api/argument/null":        {Checks: "a null handle or a null value gives a kernel a null global or constant pointer", Kernel: argument("read_unless_null")},
+		"api/argument/unused":      {Checks: "arguments that a kernel never uses do not move the others", Kernel: argument("skip_unused")},
+		"api/argument/empty_local": {Checks: "from OpenCL 3.1 on, a local argument may have 0 bytes, and those beside it stay apart", Kernel: argument("optional_local")},
+		"api/argument/local":       {Checks: "one kernel object takes three local arguments, of other odd sizes at each launch", Kernel: argument("share_local")},
+		"api/argument/captured":    {Checks: "a launch keeps the arguments that it was enqueued with, though they change before it starts", Kernel: advanceKernel()},
 
 		"api/limit":                {Rule: limits},
 		"api/limit/parameter_size": {Checks: "a kernel takes 1,024 bytes of arguments (embedded profile: 256)", Kernel: utest.GeneratedKernel()},
@@ -173,6 +174,7 @@ func describeBuilds() utest.Descriptions {
 		"api/build/std/CL1.2":              {Needs: []string{"OpenCL C 1.2"}},
 		"api/build/std/CL2.0":              {Needs: []string{"OpenCL C 2.0"}},
 		"api/build/std/CL3.0":              {Needs: []string{"OpenCL C 3.0"}},
+		"api/build/std/CL3.1":              {Needs: []string{"OpenCL C 3.1"}},
 		"api/build/std/latest_opt_disable": {Checks: right + "in the device's latest OpenCL C, with -cl-opt-disable"},
 
 		"api/build/binary":              {Rule: spec.API("clCreateProgramWithBinary")},

@@ -123,6 +123,9 @@ func languageFacts(t *utest.T) []fact {
 	if t.Has(utest.CVersion(3, 0)) {
 		facts = append(facts, equals("CL_VERSION_3_0", 300))
 	}
+	if t.Has(utest.CVersion(3, 1)) {
+		facts = append(facts, equals("CL_VERSION_3_1", 310))
+	}
 	return facts
 }
 

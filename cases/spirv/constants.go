@@ -7,12 +7,13 @@ import (
 	"github.com/oclutest/oclutest/cases/internal/spvasm"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
+	"github.com/oclutest/oclutest/utest/spec"
 )
 
 func registerConstants() {
 	add := func(name, file, checks string, body func(*utest.T), more ...utest.Requirement) {
 		c := moduleCase{
-			name: "constant/" + name, checks: checks, files: []string{file}, rule: "clSetProgramSpecializationConstant",
+			name: "constant/" + name, checks: checks, files: []string{file}, rule: spec.API("clSetProgramSpecializationConstant"),
 			needs: append(more, version10, utest.Version(2, 2), utest.Compiler),
 		}
 		if name == "errors" {
@@ -47,7 +48,7 @@ func programOf(t *utest.T, module []byte) cl.Program {
 
 // use builds a program, and makes its kernel the current one.
 func use(t *utest.T, p cl.Program) {
-	utest.Call(t, cl.BuildProgram(p, nil, "", nil))
+	utest.Call(t, cl.BuildProgram(p, nil, t.BuildOptions(), nil))
 	utest.CreateKernelFromProgram(t, p, "advance")
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/oclutest/oclutest/cases/internal/spvasm"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/ref"
+	"github.com/oclutest/oclutest/utest/spec"
 )
 
 // A mode is a value of the decoration FPRoundingMode.
@@ -24,7 +25,7 @@ var modes = [...]mode{
 }
 
 func registerConversions() {
-	const rounding = "_rounding_modes_for_conversions"
+	rounding := spec.Environment("_rounding_modes_for_conversions")
 	for _, m := range modes {
 		moduleCase{
 			name: "rounding/" + strings.ToLower(m.name), checks: "conversions between float and int or uint follow the decoration FPRoundingMode " + m.name,
@@ -44,7 +45,7 @@ func registerConversions() {
 	})
 	moduleCase{
 		name: "saturation", checks: "conversions with the decoration SaturatedConversion, OpSatConvertSToU and OpSatConvertUToS clamp, and turn NaN into 0",
-		files: []string{"saturation"}, rule: "_out_of_range_conversions", needs: needs(version10),
+		files: []string{"saturation"}, rule: spec.Environment("_out_of_range_conversions"), needs: needs(version10),
 	}.register(saturation)
 	moduleCase{
 		name: "decoration_group", checks: "conversions round and saturate by decorations that OpGroupDecorate gives them",

@@ -6,6 +6,7 @@ import (
 	"github.com/oclutest/oclutest/cases/internal/spvasm"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
+	"github.com/oclutest/oclutest/utest/spec"
 )
 
 func registerLinkage() {
@@ -14,17 +15,17 @@ func registerLinkage() {
 	linking := needs(version10, utest.Linker)
 	moduleCase{
 		name: "linkage/objects", checks: "a module imports a function and a constant from another, and each keeps its own function of one name",
-		files: files, rule: "clLinkProgram", needs: linking,
+		files: files, rule: spec.API("clLinkProgram"), needs: linking,
 	}.register(func(t *utest.T) { checkLinked(t, exporter(t, spvasm.Text(t, "exports"))) })
 	moduleCase{
 		name: "linkage/library", checks: "a module imports a function and a constant from a library that is made of another",
-		files: files, rule: "clLinkProgram", needs: linking,
+		files: files, rule: spec.API("clLinkProgram"), needs: linking,
 	}.register(func(t *utest.T) {
 		checkLinked(t, utest.LinkProgram(t, "-create-library", exporter(t, spvasm.Text(t, "exports"))))
 	})
 	moduleCase{
 		name: "linkage/link_once", checks: "two modules may both define a function and a constant whose linkage is LinkOnceODR",
-		files: files, rule: "_" + linkOnce, needs: linking, skips: []string{linkOnce},
+		files: files, rule: spec.Environment("_" + linkOnce), needs: linking, skips: []string{linkOnce},
 	}.register(func(t *utest.T) {
 		requireExtension(t, linkOnce)
 		text := strings.ReplaceAll(spvasm.Text(t, "exports"), " Export", " LinkOnceODR") + "\n" + declaration(linkOnce)
@@ -33,7 +34,7 @@ func registerLinkage() {
 }
 
 func compiled(t *utest.T, p cl.Program) cl.Program {
-	utest.Call(t, cl.CompileProgram(p, nil, "", nil, nil))
+	utest.Call(t, cl.CompileProgram(p, nil, t.BuildOptions(), nil, nil))
 	return p
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/oclutest/oclutest/cases/internal/spvasm"
 	"github.com/oclutest/oclutest/utest"
+	"github.com/oclutest/oclutest/utest/spec"
 )
 
 func registerNoWrap() {
@@ -15,10 +16,10 @@ func registerNoWrap() {
 	const checks = "an operation with NoSignedWrap may still wrap as unsigned, and one with NoUnsignedWrap as signed, "
 	files := []string{"no_wrap"}
 	moduleCase{
-		name: "no_wrap/core", checks: checks + "in SPIR-V 1.4", files: files, rule: "required-capabilities-1.4", needs: needs(utest.SPIRV(1, 4)),
+		name: "no_wrap/core", checks: checks + "in SPIR-V 1.4", files: files, rule: spec.Environment("required-capabilities-1.4"), needs: needs(utest.SPIRV(1, 4)),
 	}.register(func(t *utest.T) { noWrap(t, spvasm.Text(t, "no_wrap")) })
 	moduleCase{
-		name: "no_wrap/extension", checks: checks + "in SPIR-V 1.0 with the extension", files: files, rule: "_" + ofOpenCL,
+		name: "no_wrap/extension", checks: checks + "in SPIR-V 1.0 with the extension", files: files, rule: spec.Environment("_" + ofOpenCL),
 		needs: needs(version10), skips: []string{ofOpenCL},
 	}.register(func(t *utest.T) {
 		requireExtension(t, ofOpenCL)

@@ -27,6 +27,7 @@ func init() {
 		registerNoWrap()
 		registerConstants()
 		registerLinkage()
+		registerPromoted()
 	}, "spirv")
 }
 
@@ -34,7 +35,7 @@ func init() {
 type moduleCase struct {
 	name, checks string
 	files        []string
-	rule         string // an anchor of the SPIR-V Environment, or an entry point
+	rule         spec.Rule
 	needs        []utest.Requirement
 	topic        utest.Topic
 	skips        []string // what the body may skip for
@@ -43,11 +44,7 @@ type moduleCase struct {
 func (c moduleCase) register(body func(*utest.T)) {
 	utest.Helper()
 	utest.Register("spirv/"+c.name, body, utest.Needs(c.needs...), utest.DescribedBy(func() utest.About {
-		rule := spec.Environment(c.rule)
-		if c.rule[:2] == "cl" {
-			rule = spec.API(c.rule)
-		}
-		return utest.About{Checks: c.checks, Rule: rule, Topic: c.topic, Needs: c.skips, Kernel: spvasm.Kernel(c.files...)}
+		return utest.About{Checks: c.checks, Rule: c.rule, Topic: c.topic, Needs: c.skips, Kernel: spvasm.Kernel(c.files...)}
 	}))
 }
 
@@ -120,7 +117,7 @@ func registerVersions() {
 		file := "version_1_" + number
 		moduleCase{
 			name: "version/1_" + number, checks: "a module of SPIR-V 1." + number + " runs, with " + checks,
-			files: []string{file}, rule: "required-capabilities-1." + number, needs: needs(utest.SPIRV(1, minor)),
+			files: []string{file}, rule: spec.Environment("required-capabilities-1." + number), needs: needs(utest.SPIRV(1, minor)),
 		}.register(body(file))
 	}
 	with := func(model func(x, key uint32) uint32) func(string) func(*utest.T) {
@@ -143,7 +140,7 @@ func registerVersions() {
 
 	moduleCase{
 		name: "size_restriction", checks: "clSetKernelArg returns CL_MAX_SIZE_RESTRICTION_EXCEEDED for a buffer that is larger than MaxByteOffset allows",
-		files: []string{"version_1_1"}, rule: "clSetKernelArg", needs: needs(utest.SPIRV(1, 1), utest.Version(2, 2)), topic: utest.InvalidCall,
+		files: []string{"version_1_1"}, rule: spec.API("clSetKernelArg"), needs: needs(utest.SPIRV(1, 1), utest.Version(2, 2)), topic: utest.InvalidCall,
 	}.register(func(t *utest.T) {
 		build(t, spvasm.Text(t, "version_1_1"))
 		err := cl.SetKernelArg(t.Kernel(), 0, utest.CreateBuffer[byte](t, cl.MemReadWrite, 2*4096).Mem())
@@ -151,19 +148,15 @@ func registerVersions() {
 	})
 	moduleCase{
 		name: "nested_insert", checks: "OpCompositeInsert reaches through a struct to a lane of a vector",
-		files: []string{"nested_insert"}, rule: "required-capabilities-1.0", needs: needs(version10),
+		files: []string{"nested_insert"}, rule: spec.Environment("required-capabilities-1.0"), needs: needs(version10),
 	}.register(keyed("nested_insert", func(x, key uint32) uint32 { return x - key }))
 	moduleCase{
 		name: "narrow_difference", checks: "OpPtrDiff gives its result in a type of 32 bits, whatever the width of an address",
-		files: []string{"narrow_difference"}, rule: "required-capabilities-1.4", needs: needs(utest.SPIRV(1, 4)),
+		files: []string{"narrow_difference"}, rule: spec.Environment("required-capabilities-1.4"), needs: needs(utest.SPIRV(1, 4)),
 	}.register(keyed("narrow_difference", func(x, _ uint32) uint32 { return x % 8 }))
 	moduleCase{
-		name: "shuffle", checks: "OpGroupNonUniformShuffle from a sub-group's first work-item agrees with OpGroupBroadcast",
-		files: []string{"shuffle"}, rule: "_cl_khr_subgroup_shuffle", needs: needs(utest.SPIRV(1, 3), utest.Extension("cl_khr_subgroup_shuffle")),
-	}.register(keyed("shuffle", func(x, key uint32) uint32 { return x + key }))
-	moduleCase{
 		name: "expect_assume", checks: "OpAssumeTrueKHR of a truth, and OpExpectKHR of a falsehood, change no result",
-		files: []string{"expect_assume"}, rule: "_cl_khr_expect_assume", needs: needs(version10), skips: []string{"cl_khr_expect_assume"},
+		files: []string{"expect_assume"}, rule: spec.Environment("_cl_khr_expect_assume"), needs: needs(version10), skips: []string{"cl_khr_expect_assume"},
 	}.register(func(t *utest.T) {
 		requireExtension(t, "cl_khr_expect_assume")
 		keyed("expect_assume", func(x, key uint32) uint32 { return max(x, key) })(t)

@@ -54,3 +54,14 @@ kernel void share_local(global uint *dst, local uchar *bytes, local uint4 *vecto
     sum = sum * 31 + bytes[i] + vectors[i].x + vectors[i].w + shorts[i] + fixed[(i + id) % 5];
   dst[get_global_id(0)] = sum;
 }
+
+// optional has n elements: one for each work-item, or none.
+kernel void optional_local(global uint *dst, local uint *before, local uint *optional, local uint *after, uint n) {
+  uint id = get_local_id(0), opposite = get_local_size(0) - 1 - id, mine = get_global_id(0);
+  before[id] = mine;
+  if (n)
+    optional[id] = n * mine;
+  after[id] = 1000 * mine;
+  barrier(CLK_LOCAL_MEM_FENCE);
+  dst[mine] = before[opposite] + (n ? optional[opposite] : 0) + after[opposite];
+}

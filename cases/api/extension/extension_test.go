@@ -58,3 +58,20 @@ func TestCommandBufferChecksNoticeAFault(t *testing.T) {
 		})
 	}
 }
+
+// PoCL's atomics are the same at every scope, so it does what OpenCL 3.1 asks.
+func TestMixedScopesNoticesAFault(t *testing.T) {
+	session := pocl.Session(t, files.FS)
+	session.Caps.Version = cl.MakeVersion(3, 1)
+	if r := plant.Run(session, folder+"/mixed_scopes", nil); r.Status != result.Pass {
+		t.Fatalf("without a bug: %v: %s", r.Status, r.Message)
+	}
+	for says, bug := range map[string]plant.Bug{
+		"atomic counter": plant.Replace("counters + g, 1,", "counters + g, scope == memory_scope_device,"),
+		"lock guards":    plant.Replace("guarded[g]++;", "guarded[g] += scope == memory_scope_device;"),
+	} {
+		if r := plant.Run(session, folder+"/mixed_scopes", bug); r.Status != result.Fail || !strings.Contains(r.Message, says) {
+			t.Errorf("with updates of one scope lost: %v: %s\nwant a failure that says %q", r.Status, r.Message, says)
+		}
+	}
+}

@@ -25,6 +25,7 @@ func registerPromoted() {
 	register("device_uuid", deviceUUID, promoted("cl_khr_device_uuid"))
 	register("dot_product", dotProductQueries, promoted("cl_khr_integer_dot_product"))
 	register("spirv_queries", spirvQueries, promoted("cl_khr_spirv_queries"), utest.Version(3, 0), utest.SPIRV(1, 0))
+	register("mixed_scopes", mixedScopes, openCL31, utest.Feature("__opencl_c_atomic_scope_device"), utest.Feature("__opencl_c_atomic_order_acq_rel"))
 	register("suggested_local_size/khr", func(t *utest.T) {
 		suggestedLocalSize(t, func(args ...cl.Arg) error {
 			return cl.CallExtension(t.Platform(), "clGetKernelSuggestedLocalWorkSizeKHR", args...)
@@ -130,6 +131,25 @@ func spirvQueries(t *utest.T) {
 	})
 }
 
+// mixedScopes has the work-items of each group share a counter and a lock, half of them at each of two scopes. Before
+// OpenCL 3.1 that was a data race.
+func mixedScopes(t *utest.T) {
+	const local, groups, rounds = 32, 16, 64
+	zeros := func() *utest.Buffer[uint32] {
+		return utest.CreateBufferFrom(t, cl.MemReadWrite, make([]uint32, groups))
+	}
+	counters, locks, guarded := zeros(), zeros(), zeros()
+	wins := utest.CreateBuffer[uint32](t, cl.MemWriteOnly, local*groups)
+	utest.KernelInit(t, "extension/scopes", "mixed_scopes", t.Caps().Std())
+	utest.SetArgs(t, counters, locks, guarded, wins, int32(rounds))
+	utest.NDRange(t, utest.Range{local * groups}, utest.Range{local})
+
+	utest.CheckBuffer(t, "each group's atomic counter", counters, slices.Repeat([]uint32{local * rounds}, groups))
+	won := lo.Map(lo.Chunk(utest.ReadBuffer(t, wins), local), func(group []uint32, _ int) uint32 { return lo.Sum(group) })
+	utest.Expectf(t, lo.Min(won) > 0, "a lock that began free was never taken")
+	utest.CheckBuffer(t, "the counter that each lock guards", guarded, won)
+}
+
 func suggestedLocalSize(t *utest.T, call func(...cl.Arg) error) {
 	out := utest.CreateBuffer[uint32](t, cl.MemReadWrite, 3)
 	utest.CreateKernelFromFile(t, kernels, "local_size")
@@ -152,6 +172,12 @@ func suggestedLocalSize(t *utest.T, call func(...cl.Arg) error) {
 
 	global, local := slices.Repeat([]int{4}, 8), make([]int, 8)
 	beyond := int(deviceInfo(t, cl.DeviceMaxWorkItemDimensions)) + 1
+	refuses(t, "error/null_queue", suggest(0, k, 1, nil, global, local), cl.InvalidCommandQueue)
+	refuses(t, "error/other_context", func() error {
+		_, other := otherContextQueue(t, 0)
+		return suggest(other, k, 1, nil, global, local)()
+	}, cl.InvalidContext)
+	refuses(t, "error/offset_that_wraps", suggest(q, k, 1, []int{-2}, global, local), cl.InvalidGlobalOffset)
 	refuses(t, "error/null_kernel", suggest(q, 0, 1, nil, global, local), cl.InvalidKernel)
 	refuses(t, "error/too_many_dimensions", suggest(q, k, beyond, nil, slices.Repeat([]int{4}, beyond), make([]int, beyond)), cl.InvalidWorkDimension)
 	refuses(t, "error/null_global_size", suggest(q, k, 1, nil, nil, local), cl.InvalidGlobalWorkSize)

@@ -181,6 +181,10 @@ func promotedRules() utest.Descriptions {
 			Checks: "a device lists the instruction sets, extensions and capabilities of SPIR-V that its version and features require",
 			Rule:   spec.Environment("required-capabilities"), Topic: utest.Query, Kernel: none, Needs: []string{"SPIR-V 1.0"},
 		},
+		"mixed_scopes": {
+			Checks: "from OpenCL 3.1 on, atomics at a work-group's scope and at the device's are atomic with each other, and synchronize",
+			Rule:   spec.API("memory-consistency-model"), Kernel: utest.KernelFiles("extension/scopes:mixed_scopes"),
+		},
 		"suggested_local_size": {Kernel: utest.KernelFiles(kernels + ":local_size"), Parts: map[string]utest.Topic{"error": utest.InvalidCall}},
 		"suggested_local_size/khr": {
 			Checks: "clGetKernelSuggestedLocalWorkSizeKHR gives the size that a launch without one then has", Rule: spec.API("clGetKernelSuggestedLocalWorkSizeKHR"),

@@ -140,6 +140,7 @@ func (a *assembler) add(in instruction) error {
 }
 
 func (a *assembler) addOperand(in instruction, token string) error {
+	enumerant, known := grammar()[token]
 	switch first := token[0]; {
 	case first == '%':
 		if a.ids[token] == 0 {
@@ -154,10 +155,9 @@ func (a *assembler) addOperand(in instruction, token string) error {
 		for ; len(text) >= 4; text = text[4:] {
 			a.words = append(a.words, binary.LittleEndian.Uint32([]byte(text[:4])))
 		}
-	case first >= '0' && first <= '9':
+	case first >= '0' && first <= '9' && !known: // 2D is a name
 		return a.addNumber(in, token)
 	default:
-		enumerant, known := grammar()[token]
 		if !known && in.op == "OpSpecConstantOp" {
 			enumerant, known = grammar()["Op"+token]
 		}

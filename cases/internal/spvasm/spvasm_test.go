@@ -59,7 +59,7 @@ func TestEveryModuleIsValid(t *testing.T) {
 		}
 	}
 	for name, text := range texts {
-		if !strings.HasPrefix(name, "exports") {
+		if strings.Contains(text, "%compute =") {
 			text += "\n" + read("kernel")
 		}
 		for _, bits := range []int{32, 64} {

@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -188,6 +189,20 @@ func TestEachItemHasACaseOrAReason(t *testing.T) {
 		line := fmt.Sprintf("| `%s` | %d | %d | %d | %d | %d |", kind, lo.Sum(figures), figures[0], figures[1], figures[2], figures[3])
 		if !strings.Contains(page, line) {
 			t.Errorf("docs/ledger.md lacks the line %s", line)
+		}
+	}
+}
+
+func TestTheChangesOf31NameCasesThatExist(t *testing.T) {
+	_, section, _ := strings.Cut(string(lo.Must(os.ReadFile("../../../docs/ledger.md"))), "## What OpenCL 3.1 changed")
+	section, _, _ = strings.Cut(section, "\n## ")
+	names := regexp.MustCompile("`(\\w+/[^`]+)`").FindAllStringSubmatch(section, -1)
+	if len(names) == 0 {
+		t.Fatal("docs/ledger.md names no case for the changes")
+	}
+	for _, name := range names {
+		if !slices.ContainsFunc(registry.All(), func(c *registry.Case) bool { return strings.HasPrefix(c.Name+"/", name[1]+"/") }) {
+			t.Errorf("docs/ledger.md names %s, which is no case or family", name[1])
 		}
 	}
 }
