@@ -102,7 +102,7 @@ func (op operator) forms(onInt operator) []*form {
 	var wide [2]uint64
 	promote := func(in []uint64) []uint64 {
 		for j, bits := range in {
-			wide[j] = extend(k, bits)
+			wide[j] = k.Extend(bits)
 		}
 		return wide[:len(in)]
 	}
@@ -116,16 +116,8 @@ func (op operator) forms(onInt operator) []*form {
 	}
 	assigned := promoted
 	assigned.Results, assigned.Spellings, assigned.NoLiterals = f.Results, []spelling{compound(op.sign)}, true
-	assigned.Want = func(in []uint64, _ int) want { return narrowed(k, cltype.Int, onInt.ref.eval(promote(in))) }
+	assigned.Want = func(in []uint64, _ int) want { return engine.Narrowed(k, cltype.Int, onInt.ref.eval(promote(in))) }
 	return append(forms, &assigned)
-}
-
-// extend widens an integer to 64 bits.
-func extend(k kind, bits uint64) uint64 {
-	if k.IsSigned() {
-		return uint64(k.Signed(bits))
-	}
-	return bits & k.Mask()
 }
 
 // unspecified mixes divisions by zero, and those that overflow, among the others. The specification says that they raise

@@ -98,7 +98,7 @@ func (d byteDot) describe(f *form, accumulates bool, feature string, byteAt func
 	f.Want = func(in []uint64, _ int) want {
 		var sum uint64
 		for i := range 4 {
-			sum += extend(d.a, byteAt(in, i)) * extend(d.b, byteAt(in, 4+i))
+			sum += d.a.Extend(byteAt(in, i)) * d.b.Extend(byteAt(in, 4+i))
 		}
 		switch acc := in[len(in)-1]; {
 		case !accumulates:

@@ -6,8 +6,8 @@ import (
 	"github.com/oclutest/oclutest/cases/internal/column"
 	"github.com/oclutest/oclutest/internal/core/check"
 	"github.com/oclutest/oclutest/internal/core/cltype"
+	"github.com/oclutest/oclutest/internal/sources/builtin"
 	"github.com/oclutest/oclutest/utest"
-	"github.com/oclutest/oclutest/utest/cl"
 	"github.com/oclutest/oclutest/utest/ref"
 )
 
@@ -50,8 +50,7 @@ func (s sample) allows(from, got, want uint64) bool {
 
 // samples returns a sample for each rounding mode that the function has.
 func (f function) samples(t *utest.T, kind cltype.Kind, from column.Column) (samples []sample) {
-	caps := t.Caps()
-	arithmetic := check.ArithmeticOf(caps, t.BuildOptions())
+	arithmetic := check.ArithmeticOf(t.Caps(), t.BuildOptions())
 	switch {
 	case !f.halves:
 		return []sample{{from: from, to: from}}
@@ -61,19 +60,17 @@ func (f function) samples(t *utest.T, kind cltype.Kind, from column.Column) (sam
 		flushes := func(from uint64) bool { return arithmetic.MayFlushHalfInMemory(cltype.Half.Value(from)) }
 		return []sample{{from: from, to: to, flushes: flushes}}
 	}
-	format := kind.Format()
-
-	flushes := func(from uint64) bool {
-		return arithmetic.MayFlush(kind, from) || arithmetic.MayFlushHalfInMemory(kind.Value(from))
-	}
+	flushes := func(from uint64) bool { return builtin.StoreMayFlush(arithmetic, kind, from) }
 	rounded := map[ref.Rounding]column.Column{}
 	for i, r := range roundings {
-		if r.suffix == "" && caps.Embedded && caps.Single&cl.FPRoundToNearest == 0 {
-			r.mode = ref.TowardZero // the default on such a device
+		if r.suffix == "" {
+			r.mode = builtin.DefaultStoreRounding(arithmetic)
 		}
 		if _, done := rounded[r.mode]; !done {
+			store, in := builtin.StoreHalf(arithmetic, kind, r.mode), make([]uint64, 1)
 			rounded[r.mode] = column.Of(cltype.Ushort, from.Len(), func(i int) uint64 {
-				return uint64(cl.HalfOf(float32(ref.Half.Round(ref.Exact(format.FromBits(from.At(i))), r.mode))).Bits)
+				in[0] = from.At(i)
+				return store.Want(in, 0).Bits
 			})
 		}
 		samples = append(samples, sample{from, rounded[r.mode], i, flushes})

@@ -70,6 +70,12 @@ func (a Arithmetic) Flushing() Arithmetic {
 	return a
 }
 
+// KeepingSubnormals returns the same arithmetic with the subnormals of one type.
+func (a Arithmetic) KeepingSubnormals(k cltype.Kind) Arithmetic {
+	a.lacks[k] &^= cl.FPDenorm
+	return a
+}
+
 // Flushes reports whether the subnormals of a type may become zeros.
 func (a Arithmetic) Flushes(k cltype.Kind) bool { return a.Lacks(k, cl.FPDenorm) }
 

@@ -137,6 +137,14 @@ func (k Kind) Signed(bits uint64) int64 {
 	return int64(bits<<unused) >> unused
 }
 
+// Extend widens an integer's bits to 64, as its type's signedness has it.
+func (k Kind) Extend(bits uint64) uint64 {
+	if k.IsSigned() {
+		return uint64(k.Signed(bits))
+	}
+	return bits & k.Mask()
+}
+
 // Rank maps bits to a number that orders the type's values. Neighbours differ by one, and -0 comes before +0.
 func (k Kind) Rank(bits uint64) uint64 {
 	switch {

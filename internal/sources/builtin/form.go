@@ -37,6 +37,8 @@ type Form struct {
 	NoLiterals bool
 	// HalfPrecision lets any device flush subnormals, as the half_ functions may.
 	HalfPrecision bool
+	// InMemory marks a half result that is only stored. The device needs no arithmetic on half, and any that it has is beside the point.
+	InMemory bool
 	// Costly marks a function whose code is long. Its calls are spread over several kernels, since some compilers take time
 	// that grows with the square of a kernel's length.
 	Costly bool
@@ -155,6 +157,9 @@ func (f *Form) Requirements() []utest.Requirement {
 	needs := slices.Clone(f.Needs)
 	for _, o := range f.Operands {
 		needs = append(needs, utest.Type(o.Kind.String()))
+	}
+	if f.InMemory {
+		return needs
 	}
 	for _, r := range f.Results {
 		needs = append(needs, utest.Type(r.Kind.String()))

@@ -4,12 +4,16 @@ import (
 	"slices"
 
 	"github.com/oclutest/oclutest/internal/core/check"
+	"github.com/oclutest/oclutest/internal/core/cltype"
 )
 
 // Arithmetic returns the device's arithmetic as it is for this form.
 func (f *Form) Arithmetic(a check.Arithmetic) check.Arithmetic {
 	if f.HalfPrecision {
 		return a.Flushing()
+	}
+	if f.InMemory {
+		return a.KeepingSubnormals(cltype.Half)
 	}
 	return a
 }
