@@ -20,7 +20,10 @@ import (
 const accuracyHelp = `Measure the worst error of math functions, and hold it against the specification's bound.
 
 A function is a name or a glob: exp, 'half_*', '*'. The operators are add, sub, mul and div.
-A function of one half or float is swept: every half, and every 251st float. Any other gets seeded samples.`
+A function of one half or float is swept: every half, and every 251st float. Any other gets seeded samples.
+
+Conversions from int, uint and float are swept too: convert_char_sat_rte, vstore_half_rtz. A glob takes them in only
+if it begins as they do: 'convert_*', 'vstore_*'.`
 
 type accuracyFlags struct {
 	accuracy.Request
@@ -54,9 +57,9 @@ func (a *app) accuracyCommand() *cobra.Command {
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.StringVar(&asked.Types, "type", "float", "the `TYPES`: half, float or double, several with commas, or all")
+	flags.StringVar(&asked.Types, "type", "", "the operand's `TYPES`: half, float, double, int or uint, several with commas, or all (default float;\nfor a conversion, int, uint and float)")
 	flags.StringVar(&asked.Widths, "width", "1", "the vector `WIDTHS`: 1, 2, 3, 4, 8 or 16, several with commas, or all")
-	flags.BoolVar(&asked.exhaustive, "exhaustive", false, "try every input of a function of one half or float")
+	flags.BoolVar(&asked.exhaustive, "exhaustive", false, "try every input of a function of one half or float, or of a conversion")
 	flags.Uint32Var(&asked.Stride, "stride", 0, "try every `N`-th such input")
 	flags.Uint64Var(&asked.Samples, "samples", 0, fmt.Sprintf("try `N` edge and random inputs (default %d, where there is no sweep)", accuracy.DefaultSamples))
 	flags.UintVar(&asked.chunk, "chunk", 0, "run only the `I`-th case of each function")
@@ -81,6 +84,8 @@ func (f accuracyFlags) request(cmd *cobra.Command) (request, error) {
 		return req, errors.New("give only one of --exhaustive, --stride and --samples")
 	case changed("stride") && f.Stride == 0, changed("samples") && f.Samples == 0, changed("chunk") && f.chunk == 0:
 		return req, errors.New("--stride, --samples and --chunk count from 1")
+	case changed("type") && f.Types == "":
+		return req, errors.New("--type: name a type, such as float")
 	case f.exhaustive:
 		f.Stride = 1
 	}

@@ -2,13 +2,12 @@ package accuracy
 
 import (
 	"iter"
-	"slices"
+	"sort"
 
 	"github.com/samber/lo"
 
-	"github.com/oclutest/oclutest/internal/core/icd"
+	"github.com/oclutest/oclutest/internal/core/check"
 	"github.com/oclutest/oclutest/internal/sources/accuracy/screen"
-	"github.com/oclutest/oclutest/utest/ref"
 )
 
 // A sample is one result that the full reference has judged.
@@ -23,6 +22,10 @@ type sample struct {
 type tally struct {
 	inputs, failures    uint64
 	worst, worstFailure sample // the first of equals
+
+	// A result that misses only what the specification advises goes in a note.
+	notes     uint64
+	firstNote sample
 }
 
 func (t *tally) add(other tally) {
@@ -32,82 +35,155 @@ func (t *tally) add(other tally) {
 	if other.failures > 0 && (t.failures == 0 || other.worstFailure.ulp > t.worstFailure.ulp) {
 		t.worstFailure = other.worstFailure
 	}
+	if t.notes == 0 {
+		t.firstNote = other.firstNote
+	}
+	t.notes += other.notes
 	t.inputs += other.inputs
 	t.failures += other.failures
+}
+
+// record counts a sample as one input, and its outcome as that of some results.
+func (t *tally) record(s *sample, o outcome, results uint64) {
+	if t.inputs == 0 || s.ulp > t.worst.ulp {
+		t.worst = *s
+	}
+	t.inputs++
+	switch o {
+	case wrong:
+		t.add(tally{failures: results, worstFailure: *s})
+	case unadvised:
+		t.add(tally{notes: results, firstNote: *s})
+	}
 }
 
 // A judge checks results for one goroutine.
 type judge struct {
 	*subject
-	screen *screen.Screen // may be nil
-	in     input          // here, so that it is not allocated for each verdict
+	screen screen.Screen // may be nil
+
+	// The input in hand and its reference are here, so that they are not allocated for each verdict.
+	in   input
+	want check.Want
 }
 
 func (s *subject) newJudge() *judge {
 	j := &judge{subject: s}
-	if s.sweepsFloats() && !s.device.Unsafe { // the screen takes one bound for all inputs
-		j.screen = screen.New(screen.Function{
-			Name: s.math.Name, Bound: s.bound,
-			Ref: func(x float64) ref.Real { return s.math.Ref.Eval(ref.Float, [3]float64{x}) },
-			Accepts: func(x, got float64) bool {
-				in := []uint64{ref.Float.Bits(x)}
-				want := s.form.Want(in, 0)
-				return s.form.Accepts(s.device, in, 0, &want, ref.Float.Bits(got))
-			},
-		})
+	if s.sweeps32Bits() && s.newScreen != nil {
+		j.screen = s.newScreen(s)
 	}
 	return j
 }
 
 // batch returns a tally for each width, for each stretch. inputs is nil where the kernel made them.
 func (j *judge) batch(b batch, inputs []input, results [][]byte) (stretches [][]tally) {
-	size := j.Kind.Size()
 	for from := 0; from < b.size; from += j.stretchSize() {
 		part := batch{b.first + uint64(from), min(j.stretchSize(), b.size-from)}
 		at := func(i int) input { return j.swept(part.first + uint64(i)) }
 		if inputs != nil {
 			at = func(i int) input { return inputs[from+i] }
 		}
-		columns := lo.Map(results, func(data []byte, _ int) []byte { return data[from*size:][:part.size*size] })
-		stretches = append(stretches, j.stretch(part, at, columns))
+		stretches = append(stretches, j.stretch(part, at, j.slice(results, from, from+part.size)))
 	}
 	return stretches
 }
 
-func (j *judge) stretch(b batch, at func(int) input, columns [][]byte) []tally {
-	defined := func(i int) bool { j.in = at(i); return j.defines(&j.in) }
-	count := b.size
-	var picked iter.Seq[int] = func(yield func(int) bool) {
-		for i := 0; i < b.size && (!defined(i) || yield(i)); i++ {
-		}
-	}
-	if j.form.Defined != nil {
-		count = 0
-		for range picked {
-			count++
-		}
-	}
-	if j.screen != nil && count == b.size {
-		sweep := screen.Sweep{First: uint32(at(0)[0]), Stride: j.Stride}
-		picked = slices.Values(j.screen.Pick(sweep, lo.Map(columns, func(data []byte, _ int) []float32 { return icd.View[float32](data) })))
-	}
+// slice returns some neighbouring results of each width.
+func (j *judge) slice(columns [][]byte, from, to int) [][]byte {
+	return lo.Map(columns, func(data []byte, _ int) []byte { return data[from*j.result.Size() : to*j.result.Size()] })
+}
 
-	tallies := make([]tally, len(columns))
-	for i := range picked {
-		j.in = at(i)
-		want := j.form.Want(j.operands(&j.in), 0)
-		var one tally
-		for w, data := range columns {
-			if got := j.Kind.Load(data[i*j.Kind.Size():]); w == 0 || got != one.worst.got {
-				ulp, ok := j.verdict(&j.in, &want, got)
-				s := sample{b.first + uint64(i), j.in, got, ulp}
-				one = tally{1, lo.Ternary[uint64](ok, 0, 1), s, s}
+func (j *judge) stretch(b batch, at func(int) input, columns [][]byte) []tally {
+	tallies, count := make([]tally, len(columns)), 0
+	if j.screen == nil {
+		for i := range b.size {
+			j.in = at(i)
+			if j.judges(&j.in) {
+				j.inFull(b, []screen.Pick{{Index: i, Columns: screen.Every, Weight: 1}}, columns, tallies)
+				count++
 			}
-			tallies[w].add(one)
+		}
+	} else {
+		for from, to := range j.judgedRuns(b) {
+			run, results := batch{b.first + uint64(from), to - from}, j.slice(columns, from, to)
+			for picks := range byIndex(j.screen.Pick(j.sweepOf(run), results)) {
+				j.in = at(from + picks[0].Index)
+				j.inFull(run, picks, results, tallies)
+			}
+			count += run.size
 		}
 	}
 	for w := range tallies {
 		tallies[w].inputs = uint64(count)
 	}
 	return tallies
+}
+
+func (j *judge) sweepOf(b batch) screen.Sweep {
+	return screen.Sweep{First: uint32(j.swept(b.first)[0]), Stride: j.Stride}
+}
+
+// judgedRuns returns the inputs of a screened batch that are judged: those at one end of each binade, or all, or none.
+func (j *judge) judgedRuns(b batch) iter.Seq2[int, int] {
+	judged := func(i int) bool {
+		j.in = j.swept(b.first + uint64(i))
+		return j.judges(&j.in)
+	}
+	return func(yield func(from, to int) bool) {
+		for from, to := range j.sweepOf(b).Binades(b.size) {
+			first, last := judged(from), judged(to-1)
+			if first != last {
+				change := from + sort.Search(to-from, func(i int) bool { return judged(from+i) == last })
+				from, to = lo.Ternary(first, from, change), lo.Ternary(first, change, to)
+			}
+			if (first || last) && !yield(from, to) {
+				return
+			}
+		}
+	}
+}
+
+// judgesAny reports whether a batch may be worth a launch.
+func (j *judge) judgesAny(b batch) bool {
+	if j.screen == nil {
+		return true
+	}
+	for range j.judgedRuns(b) {
+		return true
+	}
+	return false
+}
+
+// byIndex returns the picks of each input together.
+func byIndex(picks []screen.Pick) iter.Seq[[]screen.Pick] {
+	return func(yield func([]screen.Pick) bool) {
+		for from, to := 0, 0; from < len(picks); from = to {
+			for to < len(picks) && picks[to].Index == picks[from].Index {
+				to++
+			}
+			if !yield(picks[from:to]) {
+				return
+			}
+		}
+	}
+}
+
+// inFull adds the full reference's verdicts on some results of the input in hand to their tallies.
+func (j *judge) inFull(b batch, picks []screen.Pick, columns [][]byte, tallies []tally) {
+	j.want = j.form.Want(j.operands(&j.in), 0)
+	var last sample
+	var known bool
+	var outcome outcome
+	for _, pick := range picks {
+		for w, data := range columns {
+			if !pick.Columns.Has(w) {
+				continue
+			}
+			if got := j.result.Load(data[pick.Index*j.result.Size():]); !known || got != last.got {
+				last, known = sample{index: b.first + uint64(pick.Index), in: j.in, got: got}, true
+				last.ulp, outcome = j.verdict(&j.in, &j.want, got)
+			}
+			tallies[w].record(&last, outcome, uint64(pick.Weight))
+		}
+	}
 }

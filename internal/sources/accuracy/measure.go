@@ -34,7 +34,7 @@ func (s *subject) newDeviceState(c *harness.Case, options string) *deviceState {
 	program := utest.Must(c.Build(s.source(), strings.TrimSpace(options)))
 	harness.Must(program.Retain())
 	cores := runtime.GOMAXPROCS(0)
-	pipelines := min(cores+max(2, cores/4), batchesPerChunk, s.batches(), resultMemory/(s.capacity()*s.Kind.Size()*len(s.Widths)))
+	pipelines := min(cores+max(2, cores/4), batchesPerChunk, s.batches(), resultMemory/(s.capacity()*s.result.Size()*len(s.Widths)))
 	if c.Session().Caps.PlatformName == "Oclgrind" {
 		pipelines = 1 // it aborts if two queues run kernels at once
 	}
@@ -110,7 +110,11 @@ func (s *subject) report(c *harness.Case, width int, stretches []tally) {
 	c.Checked()
 	c.DeclarePart(strconv.Itoa(width))
 	if total.failures > 0 {
-		c.Record(s.failure(a, total.worstFailure))
+		c.Record(s.failure(a, total.worstFailure, total.failures))
+	}
+	if total.notes > 0 {
+		why := s.form.Want(s.operands(&total.firstNote.in), 0).Advisory
+		c.Advisory(why, func() { c.Record(s.failure(a, total.firstNote, total.notes)) })
 	}
 }
 
@@ -123,17 +127,20 @@ func (s *subject) point(worst sample) result.ErrorPoint {
 	if math.IsNaN(x) {
 		x = math.Copysign(math.Inf(1), x)
 	}
-	limit := s.Kind.Format().Max()
+	limit := math.MaxFloat64
+	if s.Kind.IsFloat() {
+		limit = s.Kind.Format().Max()
+	}
 	return result.ErrorPoint{Input: strings.Join(texts, ", "), X: min(max(x, -limit), limit), ULP: min(worst.ulp, math.MaxFloat64)}
 }
 
 // failure returns the record of a width's results that are out of bounds.
-func (s *subject) failure(a result.Accuracy, worst sample) result.Failure {
+func (s *subject) failure(a result.Accuracy, worst sample, count uint64) result.Failure {
 	m := check.Mismatch{
-		What: a.Title(), Function: s.Function, Kind: s.Kind, Got: worst.got, Want: s.form.Want(s.operands(&worst.in), 0),
-		Wrong: int(a.Failures), Total: int(a.Inputs),
+		What: a.Title(), Function: s.Function, Kind: s.result, Got: worst.got, Want: s.form.Want(s.operands(&worst.in), 0),
+		Wrong: int(count), Total: int(a.Inputs),
 	}
-	m.Error = m.Want.Error(s.Kind, worst.got)
+	m.Error = m.Want.Error(s.result, worst.got)
 
 	if a.Width > 1 {
 		m.Place = fmt.Sprint("lane ", worst.index%uint64(s.batchSize())%uint64(a.Width))
@@ -143,7 +150,7 @@ func (s *subject) failure(a result.Accuracy, worst sample) result.Failure {
 	}
 	f := m.Failure()
 	f.Part = strconv.Itoa(a.Width)
-	if worst.got == 0x0101010101010101*uint64(poison)&s.Kind.Mask() {
+	if s.result.Size() > 1 && worst.got == 0x0101010101010101*uint64(poison)&s.result.Mask() { // one byte proves nothing
 		f.Log = "  that is the poison, so the result was never written"
 	}
 	return f

@@ -1,6 +1,7 @@
 package accuracy
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -96,11 +97,39 @@ func TestSamplesAreDefinedAndBeginWithTheEdges(t *testing.T) {
 	inputs := make([]input, s.Samples)
 	s.generate(inputs, 0, new(harness.Session).Rand("test"))
 	for _, edge := range cltype.Edges(s.Kind) {
-		if in := (input{edge}); s.defines(&in) && !slices.Contains(inputs, in) {
+		if in := (input{edge}); s.judges(&in) && !slices.Contains(inputs, in) {
 			t.Errorf("%#x is not among the inputs", edge)
 		}
 	}
-	if i := slices.IndexFunc(inputs, func(in input) bool { return !s.defines(&in) }); i >= 0 {
+	if i := slices.IndexFunc(inputs, func(in input) bool { return !s.judges(&in) }); i >= 0 {
 		t.Errorf("%#x is outside the function's range", inputs[i][0])
+	}
+}
+
+func TestBoundsFollowTheBuildOptions(t *testing.T) {
+	const relaxed, rounded = "-cl-fast-relaxed-math", "-cl-fp32-correctly-rounded-divide-sqrt"
+	for _, c := range []struct {
+		function, options string
+		planted           string // in place of the function; exact(x) is correctly rounded, or very nearly
+		want              result.Status
+	}{
+		{"asin", "", "as_float(as_int(exact(x)) + 4000)", result.Fail},
+		{"asin", relaxed, "as_float(as_int(exact(x)) + 2000)", result.Pass},
+		{"asin", relaxed, "as_float(as_int(exact(x)) + 4200)", result.Fail},
+		{"sin", relaxed, "fabs(x) < 3.2f ? exact(x) + 0x1p-12f : 5", result.Pass},
+		{"sin", relaxed, "exact(x) + 0x1p-10f", result.Fail},
+		{"sqrt", "", "x > 1 && x < 9 ? as_float(as_int(exact(x)) + 1) : exact(x)", result.Pass},
+		{"sqrt", rounded, "exact(x)", result.Pass},
+		{"sqrt", rounded, "x > 1 && x < 9 ? as_float(as_int(exact(x)) + 1) : exact(x)", result.Fail},
+	} {
+		d := pocl.Device(t)
+		s := harness.NewSession(d.Handle(), d.Caps, nil, harness.Options{Seed: 1, BuildOptions: c.options})
+		bug := plant.Prelude(fmt.Sprintf("float exact(float x) { return %[1]s((double)x); }\nfloat planted(float x) { return %[2]s; }\n"+
+			"#undef %[1]s\n#define %[1]s planted", c.function, c.planted))
+		m := Measurement{Function: c.function, Kind: cltype.Float, Widths: []int{1}, Stride: 1<<19 + 1}
+		if r := runChunk(s, m, 0, harness.Setup{Watch: bug}); r.Status != c.want || len(r.Accuracy) == 0 {
+			t.Errorf("%s as %s, under %q: %s, want %s: %s", c.function, c.planted, c.options, r.Status, c.want, r.Message)
+		}
+		s.Close()
 	}
 }

@@ -21,7 +21,7 @@ import (
 // a chunk is a case, a batch is a launch, and a stretch is a point of the plot.
 type Measurement struct {
 	Function string
-	Kind     cltype.Kind
+	Kind     cltype.Kind // of the first operand
 	Widths   []int
 	Stride   uint32 // the inputs are the multiples of this, as bits; or else
 	Samples  uint64 // they are this many edge and random values
@@ -63,10 +63,8 @@ func (j Measurement) about() registry.About {
 	case j.Stride > 1:
 		inputs = fmt.Sprintf("one input in %d", j.Stride)
 	}
-	m := mathOf(j.Function)
-	about := m.About(j.Kind)
-	about.Checks = fmt.Sprintf("over %s, %s of %v %s", inputs, j.Function, j.Kind, m.Accuracy(j.Kind))
-	about.Needs = utest.NamesOf(utest.Type(j.Kind.String()))
+	about := functions()[j.Function].about(j.Kind)
+	about.Checks = fmt.Sprintf("over %s, %s of %v %s", inputs, j.Function, j.Kind, about.Checks)
 	about.Kernel = utest.GeneratedKernel()
 	return about
 }
@@ -102,12 +100,12 @@ func (j Measurement) inputs() uint64 {
 	return j.Samples
 }
 
-// sweepsFloats reports whether the measurement is of the kind that must be fast. Its kernel then makes its own inputs, and a
+// sweeps32Bits reports whether the measurement is of the kind that must be fast. Its kernel then makes its own inputs, and a
 // screen spares most of them the full reference.
-func (j Measurement) sweepsFloats() bool { return j.Stride != 0 && j.Kind == cltype.Float }
+func (j Measurement) sweeps32Bits() bool { return j.Stride != 0 && j.Kind.Size() == 4 }
 
 // batchSize repays a GPU's cost for a launch and a transfer, and yet fits a CPU's cache.
-func (j Measurement) batchSize() int { return lo.Ternary(j.sweepsFloats(), 1<<19, 1<<13) }
+func (j Measurement) batchSize() int { return lo.Ternary(j.sweeps32Bits(), 1<<19, 1<<13) }
 
 // capacity is how many results every launch computes. It is the same for each, since some drivers compile a kernel
 // anew for each size of work-group, and a multiple of any width times a usual such size.

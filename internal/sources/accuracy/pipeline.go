@@ -46,21 +46,21 @@ func (p *pipeline) open(c *harness.Case, program cl.Program, mapResults bool) {
 		c.RequireAllocation("a buffer", p.capacity()*elementSize)
 		return own(p, utest.Must(cl.CreateBuffer(c.Context(), flags, p.capacity()*elementSize, nil)))
 	}
-	if !p.sweepsFloats() {
+	if !p.sweeps32Bits() {
 		p.inputs = make([]input, p.capacity())
 		for _, o := range p.form.Operands {
 			p.operands = append(p.operands, buffer(cl.MemReadOnly, o.Kind.Size()))
 		}
 	}
 	for _, width := range p.Widths {
-		o := output{kernel: own(p, utest.Must(cl.CreateKernel(program, kernelName(width)))), mem: buffer(cl.MemReadWrite, p.Kind.Size())}
+		o := output{kernel: own(p, utest.Must(cl.CreateKernel(program, kernelName(width)))), mem: buffer(cl.MemReadWrite, p.result.Size())}
 		for i, mem := range append([]cl.Mem{o.mem}, p.operands...) {
 			harness.Must(cl.SetKernelArg(o.kernel, i, mem))
 		}
 		if !mapResults {
 			// A driver's own host memory is the only kind that a GPU can write at the full speed of its bus.
-			pinned := buffer(cl.MemReadWrite|cl.MemAllocHostPtr, p.Kind.Size())
-			o.staged = utest.Must(cl.EnqueueMapBuffer(p.queue, pinned, true, cl.MapRead|cl.MapWrite, 0, p.capacity()*p.Kind.Size(), nil, nil))
+			pinned := buffer(cl.MemReadWrite|cl.MemAllocHostPtr, p.result.Size())
+			o.staged = utest.Must(cl.EnqueueMapBuffer(p.queue, pinned, true, cl.MapRead|cl.MapWrite, 0, p.capacity()*p.result.Size(), nil, nil))
 			p.undo = append(p.undo, func() error { return cl.EnqueueUnmapMemObject(p.queue, pinned, o.staged, nil, nil) })
 		}
 		p.outputs = append(p.outputs, o)
@@ -76,7 +76,7 @@ func (p *pipeline) release() (err error) {
 
 // upload gives the device the inputs of a batch.
 func (p *pipeline) upload(c *harness.Case, b batch) {
-	if p.sweepsFloats() {
+	if p.sweeps32Bits() {
 		for _, o := range p.outputs {
 			harness.Must(cl.SetKernelArg(o.kernel, 1, uint32(p.swept(b.first)[0])))
 			harness.Must(cl.SetKernelArg(o.kernel, 2, p.Stride))
@@ -102,9 +102,17 @@ func (p *pipeline) fillWithPoison(caps *cl.Caps, mem cl.Mem, size int) error {
 }
 
 // run returns a tally for each width, for each stretch of a batch.
-func (p *pipeline) run(c *harness.Case, b batch) [][]tally {
-	p.upload(c, b)
-	size := b.size * p.Kind.Size()
+func (p *pipeline) run(c *harness.Case, b batch) (stretches [][]tally) {
+	if p.judge.judgesAny(b) {
+		p.upload(c, b)
+		p.launch(c, b, func(results [][]byte) { stretches = p.judge.batch(b, p.inputs, results) })
+	}
+	return stretches
+}
+
+// launch computes the results of the uploaded batch at each width, and lends them to a function.
+func (p *pipeline) launch(c *harness.Case, b batch, use func(results [][]byte)) {
+	size := b.size * p.result.Size()
 	results := make([][]byte, len(p.outputs))
 	for i, o := range p.outputs {
 		harness.Must(p.fillWithPoison(c.Session().Caps, o.mem, size))
@@ -118,5 +126,5 @@ func (p *pipeline) run(c *harness.Case, b batch) [][]tally {
 		}
 	}
 	harness.Must(cl.Finish(p.queue))
-	return p.judge.batch(b, p.inputs, results)
+	use(results)
 }

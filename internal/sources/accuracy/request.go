@@ -1,4 +1,4 @@
-// Package accuracy measures the worst error of the math functions. It makes the work ordinary cases, each a chunk of one
+// Package accuracy measures the worst error of the math functions and the conversions. It makes the work ordinary cases, each a chunk of one
 // function's inputs, so that a run shards, resumes and reports as any other does. docs/accuracy.md is its manual.
 package accuracy
 
@@ -22,10 +22,12 @@ const (
 	MaxSamples     = 1 << 36
 )
 
+var operandKinds = []cltype.Kind{cltype.Half, cltype.Float, cltype.Double, cltype.Int, cltype.Uint}
+
 // A Request is what the user asks to have measured.
 type Request struct {
 	Functions     []string // names or globs
-	Types, Widths string   // lists with commas, or "all"
+	Types, Widths string   // lists with commas, or "all"; without types, each function has its usual ones
 	Stride        uint32   // if not zero, sweep every function
 	Samples       uint64   // if not zero, sample every function
 }
@@ -33,7 +35,7 @@ type Request struct {
 // Measurements returns a measurement for each function and type. What a glob or "all" takes in and cannot be measured is left out;
 // what is asked for by name is an error.
 func (r Request) Measurements() ([]Measurement, error) {
-	kinds, typeErr := parseList("type", r.Types, []cltype.Kind{cltype.Half, cltype.Float, cltype.Double}, cltype.Kind.String)
+	kinds, typeErr := parseList("type", cmp.Or(r.Types, "all"), operandKinds, cltype.Kind.String)
 	widths, widthErr := parseList("width", r.Widths, cltype.Widths, strconv.Itoa)
 	if err := errors.Join(typeErr, widthErr); err != nil {
 		return nil, err
@@ -43,14 +45,15 @@ func (r Request) Measurements() ([]Measurement, error) {
 	}
 	var measurements []Measurement
 	for _, pattern := range r.Functions {
-		functions, err := match(strings.ToLower(pattern))
+		names, err := match(strings.ToLower(pattern))
 		if err != nil {
 			return nil, err
 		}
 		before := len(measurements)
 		var refusal error
-		for _, name := range functions {
-			for _, k := range kinds {
+		for _, name := range names {
+			_, usual := functions()[name].kinds()
+			for _, k := range lo.Ternary(r.Types == "", usual, kinds) {
 				if measurement, err := r.measurement(name, k, widths); err == nil {
 					measurements = append(measurements, measurement)
 				} else {
@@ -58,7 +61,7 @@ func (r Request) Measurements() ([]Measurement, error) {
 				}
 			}
 		}
-		if refusal != nil && (len(measurements) == before || len(functions) == 1 && !strings.EqualFold(r.Types, "all")) {
+		if refusal != nil && (len(measurements) == before || len(names) == 1 && !strings.EqualFold(r.Types, "all")) {
 			return nil, refusal
 		}
 	}
@@ -66,10 +69,13 @@ func (r Request) Measurements() ([]Measurement, error) {
 }
 
 func (r Request) measurement(name string, k cltype.Kind, widths []int) (Measurement, error) {
-	m, measurement := mathOf(name), Measurement{Function: name, Kind: k, Widths: widths}
-	switch sweepable := m.Ref.Arity == 1 && k != cltype.Double; {
-	case !slices.Contains(m.Kinds(), k):
-		return measurement, fmt.Errorf("%s does not take a %v", name, k)
+	f, measurement := functions()[name], Measurement{Function: name, Kind: k, Widths: widths}
+	kinds, _ := f.kinds()
+	switch sweepable := f.arity() == 1 && k != cltype.Double; {
+	case !slices.Contains(kinds, k) && namesConversions(name):
+		return measurement, fmt.Errorf("%s is not measured from %v: --type is that of its operand, one of %v", name, k, kinds)
+	case !slices.Contains(kinds, k):
+		return measurement, fmt.Errorf("%s does not take %s %v", name, lo.Ternary(k == cltype.Int, "an", "a"), k)
 	case r.Stride != 0 && !sweepable:
 		return measurement, fmt.Errorf("%s of %v has too many inputs to sweep: --exhaustive and --stride are for a function of one "+
 			"half or float, and --samples for any", name, k)

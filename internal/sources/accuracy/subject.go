@@ -2,7 +2,6 @@ package accuracy
 
 import (
 	"fmt"
-	"math"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -17,16 +16,14 @@ import (
 // A subject is a measurement's function as the specification defines it for one device.
 type subject struct {
 	Measurement
-	math   *builtin.Math
+	definition
 	device check.Arithmetic
-	form   *builtin.Form
-	bound  float64 // infinite where there is none
+	result cltype.Kind
 }
 
 func (j Measurement) on(d check.Arithmetic) *subject {
-	m := mathOf(j.Function)
-	bound, bounded := m.Bound(d, j.Kind)
-	return &subject{j, m, d, m.Form(d, j.Kind).Under(d), lo.Ternary(bounded, bound, math.Inf(1))}
+	def := functions()[j.Function].on(d, j.Kind)
+	return &subject{j, def, d, def.form.Results[0].Kind}
 }
 
 // An input holds the bits of each operand.
@@ -34,9 +31,8 @@ type input [3]uint64
 
 func (s *subject) operands(in *input) []uint64 { return in[:len(s.form.Operands)] }
 
-func (s *subject) defines(in *input) bool {
-	return s.form.Defined == nil || s.form.Defined(s.operands(in))
-}
+// judges reports whether the specification says what an input must give.
+func (s *subject) judges(in *input) bool { return s.counts == nil || s.counts(s.operands(in)) }
 
 // swept returns the i-th input of a sweep.
 func (s *subject) swept(i uint64) input { return input{i * uint64(s.Stride)} }
@@ -53,7 +49,7 @@ func (s *subject) generate(inputs []input, first uint64, rng *rand.Rand) {
 		for j, values := range edges {
 			in[j], rest = values[rest%uint64(len(values))], rest/uint64(len(values))
 		}
-		for drawn := rest == 0; !drawn || !s.defines(in); drawn = true {
+		for drawn := rest == 0; !drawn || s.form.Defined != nil && !s.form.Defined(s.operands(in)); drawn = true {
 			for j, o := range s.form.Operands {
 				in[j] = cltype.Random(o.Kind, rng)
 			}
@@ -64,25 +60,42 @@ func (s *subject) generate(inputs []input, first uint64, rng *rand.Rand) {
 	}
 }
 
+// An outcome is the verdict on one result.
+type outcome uint8
+
+const (
+	right outcome = iota
+	wrong
+	unadvised // the specification asks for another, but does not require it
+)
+
+// accepts reports whether a result is right. An unbounded one always is: the builtin cases refuse only their own poison there.
+// Under fast maths, so is one whose rule is in doubt.
+func (s *subject) accepts(in *input, want *check.Want, got uint64) bool {
+	return want.Rule == check.Unbounded || s.device.Unsafe && want.Advisory != "" || s.form.Accepts(s.device, s.operands(in), 0, want, got)
+}
+
 // verdict judges one result, and gives its error in ulp. One that is right and that flushing may have touched has none:
 // its distance from the reference says nothing of the function.
-func (s *subject) verdict(in *input, want *check.Want, got uint64) (ulp float64, ok bool) {
-	ulp, ok = want.Error(s.Kind, got), s.form.Accepts(s.device, s.operands(in), 0, want, got)
-	if want.Rule == check.Within {
-		ulp = s.Kind.Format().Error(s.Kind.Value(got), want.Real)
+func (s *subject) verdict(in *input, want *check.Want, got uint64) (ulp float64, _ outcome) {
+	ok := s.accepts(in, want, got)
+	flushedResult := s.result.IsFloatZero(got) && s.form.Arithmetic(s.device).MayFlushResult(s.result, want)
+	switch {
+	case ok && (flushedResult || s.form.MayFlushOperand(s.device, s.operands(in))):
+		return 0, right
+	case !ok && want.Advisory != "":
+		return 0, unadvised
 	}
-	ok = ok || s.device.Unsafe && want.Advisory != ""
-	flushedResult := s.Kind.IsFloatZero(got) && s.form.Arithmetic(s.device).MayFlushResult(s.Kind, want)
-	if ok && (flushedResult || s.form.MayFlushOperand(s.device, s.operands(in))) {
-		return 0, true
-	}
-	return ulp, ok
+	return s.errorOf(s, want, got, ok), lo.Ternary(ok, right, wrong)
 }
 
 // source returns a program with a kernel for each width.
 func (s *subject) source() string {
 	var text strings.Builder
 	text.WriteString(s.Kind.Pragma())
+	if s.result != s.Kind && !s.form.InMemory {
+		text.WriteString(s.result.Pragma())
+	}
 	for _, width := range s.Widths {
 		text.WriteString(s.kernel(width))
 	}
@@ -94,27 +107,20 @@ func kernelName(width int) string { return fmt.Sprint("measure", width) }
 // kernel writes one that takes the results' buffer, then either a buffer for each operand or the bits of the first
 // input. A # stands for the width's suffix.
 func (s *subject) kernel(width int) string {
-	load, store := "vload#(i, %s)", "vstore#(%s, i, results)"
-	if width == 1 {
-		load, store = "%s[i]", "results[i] = %s"
-	}
+	load := lo.Ternary(width == 1, "%s[i]", "vload#(i, %s)")
 	var parameters string
 	var operands []string
 	for _, o := range s.form.Operands {
 		parameters += fmt.Sprintf(", __global const %v *%s", o.Kind, o.Name)
 		operands = append(operands, fmt.Sprintf(load, o.Name))
 	}
-	if s.sweepsFloats() {
+	if s.sweeps32Bits() {
 		// The stride is an argument, so that the compiler knows nothing of the inputs' low bits.
 		lanes := strings.Join(lo.Times(width, func(lane int) string { return fmt.Sprint(lane) }), ", ")
 		parameters = ", uint first, uint stride"
-		operands[0] = fmt.Sprintf("as_float#(first + stride * (%du * (uint)i + (uint#)(%s)))", width, lanes)
+		operands[0] = fmt.Sprintf("as_%v#(first + stride * (%du * (uint)i + (uint#)(%s)))", s.Kind, width, lanes)
 	}
-	call, variables := s.math.Call(operands...), ""
-	if half, ok := halves[s.Function]; ok {
-		call, variables = fmt.Sprintf(half.call, operands[0]), fmt.Sprintf("    %v# other;\n", s.Kind)
-	}
-	text := fmt.Sprintf("__kernel void %s(__global %v *results%s)\n{\n    size_t i = get_global_id(0);\n%s    %s;\n}\n",
-		kernelName(width), s.Kind, parameters, variables, fmt.Sprintf(store, call))
+	text := fmt.Sprintf("__kernel void %s(__global %v *results%s)\n{\n    size_t i = get_global_id(0);\n    %s\n}\n",
+		kernelName(width), s.result, parameters, s.code(width, operands))
 	return strings.ReplaceAll(text, "#", cltype.Suffix(width))
 }

@@ -9,12 +9,13 @@ import (
 	"github.com/oclutest/oclutest/utest/ref"
 )
 
-func screenOf(name string) *Screen {
+func screenOf(name string) *mathScreen {
 	m := builtin.LookupMath(name)
 	if m == nil {
 		m = builtin.LookupMath("half_" + name)
 	}
-	return New(Function{Name: m.Name, Ref: func(x float64) ref.Real { return m.Ref.Eval(ref.Float, builtin.Point{x}) }})
+	f := Function{Name: m.Name, Ref: func(x float64) ref.Real { return m.Ref.Eval(ref.Float, builtin.Point{x}) }}
+	return &mathScreen{Function: f, shape: shapes[name]}
 }
 
 // draw returns a run inside one binade, most often one of those in which functions have their features.
@@ -45,12 +46,12 @@ func TestApproximationsStayWithinTheTolerance(t *testing.T) {
 			for range 20 {
 				i := rng.IntN(len(want))
 				x := s.sweep.At(from + i)
-				if exact := s.Ref(x).Float64(); !math.IsNaN(want[i]) && !(math.Abs(want[i]/exact-1) <= tolerance) {
+				if exact := s.Ref(x).Float64(); !math.IsNaN(want[i]) && !(math.Abs(want[i]-exact) <= tolerance*max(math.Abs(exact), minNormal)) {
 					t.Fatalf("%s(%x) is %x, and is approximated as %x", name, x, exact, want[i])
 				}
 			}
 		}
-		if shape.reach != nil && made < 40 {
+		if (shape.reach != nil || shape.direct != nil) && made < 40 {
 			t.Errorf("%s: only %d runs had an approximation", name, made)
 		}
 	}
@@ -84,7 +85,7 @@ func TestAFitRefusesWhatItCannotFollow(t *testing.T) {
 		"a seventh power":  func(t float64) float64 { return 1 + 0x1p-32*math.Pow(t, 7) },
 		"a change of sign": func(t float64) float64 { return t + 0.5 },
 		"an overflow":      func(t float64) float64 { return math.MaxFloat32 + 0x1p100*t },
-		"a subnormal":      func(float64) float64 { return 0x1p-130 },
+		"next to nothing":  func(float64) float64 { return 0x1p-700 },
 	} {
 		if _, ok := fit(f); ok {
 			t.Errorf("%s was fitted", name)

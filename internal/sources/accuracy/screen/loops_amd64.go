@@ -12,6 +12,9 @@ func fillVectors(p *polynomial, first, step float64, want []float64) int
 //go:noescape
 func combineVectors(cos, sin *[block]float64, a, b, least float64, want []float64) int
 
+//go:noescape
+func divideVectors(want, by []float64) int
+
 // skipVectors stops before the first group that has an error not within the limit.
 //
 //go:noescape

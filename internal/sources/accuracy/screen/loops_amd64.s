@@ -84,6 +84,28 @@ done:
 	MOVQ AX, ret+64(FP)
 	RET
 
+// func divideVectors(want, by []float64) int
+TEXT ·divideVectors(SB), NOSPLIT, $0-56
+	MOVQ want_base+0(FP), DI
+	MOVQ want_len+8(FP), CX
+	MOVQ by_base+24(FP), SI
+	XORQ AX, AX
+	ANDQ $-4, CX
+	JZ   done
+
+loop:
+	VMOVUPD (DI)(AX*8), Y0
+	VDIVPD  (SI)(AX*8), Y0, Y0
+	VMOVUPD Y0, (DI)(AX*8)
+	ADDQ    $4, AX
+	CMPQ    AX, CX
+	JB      loop
+
+done:
+	VZEROUPPER
+	MOVQ AX, ret+48(FP)
+	RET
+
 // func skipVectors(got []float32, want []float64, limit float64) int
 TEXT ·skipVectors(SB), NOSPLIT, $0-64
 	MOVQ         got_base+0(FP), SI
@@ -94,6 +116,7 @@ TEXT ·skipVectors(SB), NOSPLIT, $0-64
 	BROADCAST($const_exponentBits, X2, Y2)
 	BROADCAST($const_ulpBias, X3, Y3)
 	BROADCAST($0x7fffffffffffffff, X4, Y4)
+	BROADCAST($const_leastBinade, X7, Y7)
 	XORQ         AX, AX
 	ANDQ         $-4, CX
 	JZ           done
@@ -105,6 +128,7 @@ loop:
 	VANDPD    Y4, Y6, Y6     // |got - want|
 	VPSUBQ    Y1, Y5, Y5
 	VPAND     Y2, Y5, Y5
+	VMAXPD    Y7, Y5, Y5
 	VPSUBQ    Y5, Y3, Y5     // perULP(want)
 	VMULPD    Y5, Y6, Y6
 	VCMPPD    $6, Y0, Y6, Y6 // not less or equal, which a NaN is too

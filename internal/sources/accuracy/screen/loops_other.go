@@ -8,4 +8,5 @@ var hasVectors = false
 
 func fillVectors(*polynomial, float64, float64, []float64) int              { return 0 }
 func combineVectors(_, _ *[block]float64, _, _, _ float64, _ []float64) int { return 0 }
+func divideVectors(_, _ []float64) int                                      { return 0 }
 func skipVectors([]float32, []float64, float64) int                         { return 0 }

@@ -27,6 +27,7 @@ func TestVectorsComputeWhatPlainLoopsDo(t *testing.T) {
 			want := make([]float64, 2*n+2) // with a gap after each, which must stay zero
 			p.fill(a, b/block, want[:n])
 			multiples.combine(a, b, want[n+1:][:n])
+			divide(want[n+1:][:n], lo.Times(n, func(i int) float64 { return float64(i + 1) }))
 			return want
 		})
 		if diff := cmp.Diff(plain, vectors, cmpopts.EquateApprox(0, 0x1p-42), cmpopts.EquateNaNs()); diff != "" {
@@ -42,7 +43,7 @@ func TestTheFirstErrorAboveTheLimitIsFound(t *testing.T) {
 			got  float32
 			want float64
 		}{
-			{-3, -3 - 0x3p-22}, {3, -3}, {1 + 0x1p-22, 1}, {float32(math.NaN()), 3}, {3, math.NaN()}, {float32(math.Inf(1)), 3},
+			{-3, -3 - 0x3p-22}, {3, -3}, {0x3p-149, 0x1p-200}, {1 + 0x1p-22, 1}, {float32(math.NaN()), 3}, {3, math.NaN()}, {float32(math.Inf(1)), 3},
 		} {
 			got, want := lo.Times(n, func(int) float32 { return -3 }), lo.Times(n, func(int) float64 { return -3 + 0x2p-22 })
 			got[i], want[i] = wrong.got, wrong.want

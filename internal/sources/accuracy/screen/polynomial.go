@@ -2,20 +2,28 @@ package screen
 
 import (
 	"math"
+	"slices"
 
 	"github.com/oclutest/oclutest/utest/ref"
 )
 
-// An approximation fills want with the function's values at x and the inputs after it. Each is in the range of normal
-// floats and within the tolerance, or else is NaN.
+// An approximation fills want with the function's values at x and the inputs after it. Each is NaN, or else is neither zero
+// nor beyond the largest float, and is within the margin.
 type approximation func(x float64, want []float64)
 
 // approximation returns one for a run of inputs inside a binade, or nil.
-func (s *Screen) approximation(from, to int) approximation {
+func (s *mathScreen) approximation(from, to int) approximation {
 	first, last := s.sweep.At(from), s.sweep.At(to-1)
 	step := s.sweep.At(from+1) - first
 	if w := s.shape.wave; w != nil && math.Abs(first) >= w.from {
 		return w.rotation(step, &s.turns, min(block, to-from))
+	}
+	if s.shape.keepsIntegers && math.Abs(first) >= 0x1p23 {
+		identity := polynomial{1: 1}
+		return func(x float64, want []float64) { identity.fill(x, step, want) }
+	}
+	if d := s.shape.direct; d != nil && first < d.below {
+		return func(x float64, want []float64) { d.fill(x, step, want) }
 	}
 	middle, radius := (first+last)/2, (last-first)/2
 	// This close, each term of the Taylor series is far below the last, so the first two that the polynomial lacks
@@ -23,11 +31,18 @@ func (s *Screen) approximation(from, to int) approximation {
 	if s.shape.reach == nil || !(32*math.Abs(radius) <= s.shape.reach(middle)) {
 		return nil
 	}
+	if s.mayBeFlushed(from) || s.mayBeFlushed(to-1) {
+		return nil // each such result would be picked, whereas a run of them is settled by its ends
+	}
 	p, ok := fit(func(t float64) float64 { return s.Ref(middle + t*radius).Float64() })
 	if !ok {
 		return nil
 	}
 	return func(x float64, want []float64) { p.fill((x-middle)/radius, step/radius, want) }
+}
+
+func (s *mathScreen) mayBeFlushed(i int) bool {
+	return slices.ContainsFunc(s.columns, func(c contest) bool { return c.got[i] == 0 }) && ref.Float.Underflows(s.Ref(s.sweep.At(i)))
 }
 
 // The nodes are Chebyshev's, rounded so that the inputs at them are exact. The probes are at extremes of the error.
@@ -48,7 +63,7 @@ func fit(f func(t float64) float64) (p polynomial, ok bool) {
 		size := probed[i] * math.Copysign(1, probed[0])
 		least, most = min(least, size), max(most, size)
 	}
-	if !(least >= ref.Float.MinNormal() && most <= ref.Float.Max()) {
+	if !(least >= negligible && most <= ref.Float.Max()) {
 		return p, false
 	}
 

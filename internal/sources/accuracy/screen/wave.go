@@ -27,9 +27,7 @@ func (t *turns) cosines(start turn, want []float64) { t.combine(start.cos, -star
 func (t *turns) tangents(start turn, want []float64) {
 	t.sines(start, want)
 	t.cosines(start, t.spare[:len(want)])
-	for i := range want {
-		want[i] /= t.spare[i]
-	}
+	divide(want, t.spare[:len(want)])
 }
 
 // A sum of two angles is off by under 2⁻⁵¹ more than its terms were, and a value is a sum of at most eleven: under 2⁻⁴⁷
