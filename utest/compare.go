@@ -16,6 +16,9 @@ import (
 
 // Compare checks got against want, lane by lane, exactly or within one tolerance, and lets the case go on. On a
 // device without subnormals of a type, a zero passes for one. what names the values in the message.
+//
+// Under finite-only maths an expected NaN or infinity is not checked. If --build-options allows unsafe maths, a wrong
+// floating-point value is a note.
 func Compare[E any](t *T, what string, got, want []E, tolerance ...Tolerance) bool {
 	return Comparison[E]{What: what, Got: got, Want: want, Tolerance: onlyOne(tolerance)}.Check(t)
 }
@@ -98,10 +101,21 @@ func (c Comparison[E]) Check(t *T) bool {
 			}
 		}
 	}
-	if m.Wrong > 0 {
-		c.report(t, &m, worst, worstLane)
+	if m.Wrong == 0 {
+		return true
 	}
-	return m.Wrong == 0
+	// Without a launch, the results' arithmetic has no options.
+	if why := m.Doubt(t.runArithmetic()); why != "" && arithmetic.Unsafe {
+		t.Advisory(why, func() { c.report(t, &m, worst, worstLane) })
+		return true
+	}
+	c.report(t, &m, worst, worstLane)
+	return false
+}
+
+// runArithmetic describes the device under the options of --build-options alone.
+func (t *T) runArithmetic() check.Arithmetic {
+	return check.ArithmeticOf(t.Caps(), t.harness().Session().BuildOptions)
 }
 
 func (c *Comparison[E]) accepts(a check.Arithmetic, element int, lane cltype.Lane, want *check.Want, got uint64) bool {

@@ -6,8 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/oclutest/oclutest/internal/core/check"
 	"github.com/oclutest/oclutest/internal/core/cltype"
 	"github.com/oclutest/oclutest/internal/core/harness"
+	"github.com/oclutest/oclutest/internal/core/icd"
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
@@ -69,7 +71,8 @@ func withDomain[A, B, C, R, P any](e elementwise[A, B, C, R], apply func(P, A, B
 func (e elementwise[A, B, C, R]) run(t *T, s *settings, defined func(A, B, C) bool) {
 	layouts := []*cltype.Layout{layoutOf[A](), layoutOf[B](), layoutOf[C]()}
 	requireTypes(t, append(layouts, layoutOf[R]())...)
-	in := chooseInputs(t, layouts, defined)
+	ofRun := t.runArithmetic()
+	in := chooseInputs(t, layouts, defined, func(v *tuple[A, B, C]) bool { return e.excluded(ofRun, v) })
 	want := make([]R, len(in.a))
 	for i := range want {
 		want[i] = e.ref(in.a[i], in.b[i], in.c[i])
@@ -84,6 +87,9 @@ func (e elementwise[A, B, C, R]) run(t *T, s *settings, defined func(A, B, C) bo
 		c.Got = e.launch(t, in, want)
 	}
 	arithmetic := t.harness().Arithmetic()
+	if arithmetic.Finite && !ofRun.Finite { // by the kernel's own options, which were not known when the inputs were chosen
+		c.Ignore = func(i, _ int) bool { return e.excluded(arithmetic, in.at(i)) }
+	}
 	c.otherAnswers = func(i int) (others []R) {
 		for v := range in.flushed(arithmetic, i) {
 			if !defined(v.a, v.b, v.c) { // the flushed operands have no right answer, so any will do
@@ -95,6 +101,15 @@ func (e elementwise[A, B, C, R]) run(t *T, s *settings, defined func(A, B, C) bo
 	}
 	c.operands = func(i int) []harness.Span { return t.harness().Operands(in.columns(), len(want), i) }
 	c.Check(t)
+}
+
+// excluded reports whether finite-only maths rules out an input, for one of its operands or for its result.
+func (e elementwise[A, B, C, R]) excluded(a check.Arithmetic, v *tuple[A, B, C]) bool {
+	return a.Finite && (excludes(a, v.a) || excludes(a, v.b) || excludes(a, v.c) || excludes(a, e.ref(v.a, v.b, v.c)))
+}
+
+func excludes[V any](a check.Arithmetic, value V) bool {
+	return a.ExcludesAny(layoutOf[V](), icd.BytesOf(&value))
 }
 
 func (e elementwise[A, B, C, R]) launch(t *T, in inputs[A, B, C], want []R) []R {

@@ -80,16 +80,22 @@ func edgeTables(layouts []*cltype.Layout) (edges map[cltype.Kind][]uint64, count
 	return edges, counts
 }
 
-func chooseInputs[A, B, C any](t *T, layouts []*cltype.Layout, defined func(A, B, C) bool) inputs[A, B, C] {
+// chooseInputs returns inputs that the case defines, and that the run's build options have not excluded.
+func chooseInputs[A, B, C any](t *T, layouts []*cltype.Layout, defined func(A, B, C) bool, excluded func(*tuple[A, B, C]) bool) inputs[A, B, C] {
 	in := inputs[A, B, C]{layouts: layouts}
 	var v tuple[A, B, C]
+	anyDefined := false
 	offer := func(value func(operand, lane int, kind cltype.Kind) uint64) {
 		for k, data := range v.operands() {
 			for l, lane := range layouts[k].Lanes {
 				lane.Kind.Store(data[lane.Offset:], value(k, l, lane.Kind))
 			}
 		}
-		if defined(v.a, v.b, v.c) {
+		if !defined(v.a, v.b, v.c) {
+			return
+		}
+		anyDefined = true
+		if !excluded(&v) {
 			in.add(&v)
 		}
 	}
@@ -107,8 +113,11 @@ func chooseInputs[A, B, C any](t *T, layouts []*cltype.Layout, defined func(A, B
 	for tries := 0; len(in.a) < total && tries < 64*randomInputs; tries++ {
 		offer(func(_, _ int, kind cltype.Kind) uint64 { return cltype.Random(kind, t.Rand()) })
 	}
-	if len(in.a) == 0 {
+	if !anyDefined {
 		harness.Stopf("the Where option accepts none of the inputs")
+	}
+	if len(in.a) == 0 {
+		t.Skipf("needs NaN and infinities, which the build options rule out")
 	}
 	for i := 0; len(in.a)%inputMultiple != 0; i++ {
 		in.add(in.at(i))

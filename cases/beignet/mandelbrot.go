@@ -3,6 +3,7 @@ package beignet
 import (
 	"github.com/samber/lo"
 
+	"github.com/oclutest/oclutest/cases/internal/batch"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -28,6 +29,7 @@ func escape(cx, cy float32) (n uint32) {
 }
 
 func render(t *utest.T, kernel string, left, top, step float32) {
+	batch.RequireSafeMaths(t)
 	want := lo.Times(side*side, func(i int) uint32 {
 		n := escape(left+float32(i%side)*step, top+float32(i/side)*step)
 		return 0xff000000 | n&0xff<<16 | n*5&0xff<<8 | n*16&0xff

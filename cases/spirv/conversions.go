@@ -6,6 +6,7 @@ import (
 
 	"github.com/samber/lo"
 
+	"github.com/oclutest/oclutest/cases/internal/batch"
 	"github.com/oclutest/oclutest/cases/internal/spvasm"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/ref"
@@ -85,11 +86,12 @@ func integers(t *utest.T) []uint32 {
 	return words
 }
 
-// anyFloats returns normal floats in and beyond the range of each integer, and those that are not finite.
-func anyFloats(t *utest.T) []uint32 {
-	words := []uint32{floatBits(math.NaN()), floatBits(math.Inf(1))}
-	for _, x := range []float64{math.Inf(-1), 0, 0.5, -0.5, 127.5, 128, -128.5, -129, 65535.5, 65536, 1 << 31, -1 << 31, 1 << 32, 1e30} {
-		words = append(words, floatBits(x))
+// anyFloats returns normal floats in and beyond the range of each integer, and those that are not finite if the build
+// options allow them.
+func anyFloats(t *utest.T) (words []uint32) {
+	arithmetic := batch.Arithmetic(t)
+	for _, x := range []float64{math.NaN(), math.Inf(1), math.Inf(-1), 0, 0.5, -0.5, 127.5, 128, -128.5, -129, 65535.5, 65536, 1 << 31, -1 << 31, 1 << 32, 1e30} {
+		words = append(words, floatBits(batch.Admitted(arithmetic, x)))
 	}
 	for i := 0; len(words) < items; i++ {
 		x := math.Ldexp(1+t.Rand().Float64(), i%36)

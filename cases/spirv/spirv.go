@@ -99,7 +99,7 @@ func keyed(file string, model func(x, key uint32) uint32) func(*utest.T) {
 func requireExtension(t *utest.T, ofOpenCL string) {
 	if t.Has(utest.Extension("cl_khr_spirv_queries")) {
 		listed, _ := cl.Info(t.Device(), clext.DeviceSPIRVExtensions) // api/extension/spirv_queries reports an error
-		if slices.Contains(clext.Strings(listed), clext.SPIRVExtensions[ofOpenCL]) {
+		if slices.Contains(clext.Strings(listed), clext.SPIRVExtensions[ofOpenCL].Name) {
 			return
 		}
 	}
@@ -108,7 +108,7 @@ func requireExtension(t *utest.T, ofOpenCL string) {
 
 // declaration returns the instruction with which a module uses an extension of OpenCL.
 func declaration(ofOpenCL string) string {
-	return `OpExtension "` + clext.SPIRVExtensions[ofOpenCL] + `"`
+	return `OpExtension "` + clext.SPIRVExtensions[ofOpenCL].Name + `"`
 }
 
 func registerVersions() {

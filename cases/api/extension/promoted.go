@@ -2,7 +2,6 @@ package extension
 
 import (
 	"fmt"
-	"maps"
 	"math/bits"
 	"slices"
 	"strings"
@@ -98,7 +97,11 @@ func spirvQueries(t *utest.T) {
 		expectListed(t, "the list of extended instruction sets", sets, []string{"OpenCL.std"})
 	})
 	t.Part("extensions", func() {
-		want := slices.Sorted(maps.Values(lo.PickByKeys(clext.SPIRVExtensions, c.Extensions)))
+		want := lo.FilterMap(c.Extensions, func(name string, _ int) (string, bool) {
+			extension := clext.SPIRVExtensions[name]
+			return extension.Name, extension.Required
+		})
+		slices.Sort(want)
 		expectListed(t, "the list of extensions", clext.Strings(query.Ask(t, d, clext.DeviceSPIRVExtensions)), want)
 	})
 	t.Part("capabilities", func() {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/samber/lo"
 
+	"github.com/oclutest/oclutest/cases/internal/batch"
 	"github.com/oclutest/oclutest/cases/internal/texel"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
@@ -66,7 +67,13 @@ func (m *modelledImage) readPlaces(p *program, places [][3]int, result ref.Forma
 func (m *modelledImage) scatter(f ref.Format) ([][3]int, []color) {
 	n := (m.Pixels() - groupSize) / groupSize * groupSize
 	places := lo.Map(m.t.Rand().Perm(m.Pixels())[:n], func(i, _ int) [3]int { return m.Place(i) })
-	return places, m.Colors(m.t.Rand(), n, f)
+	colors, arithmetic := m.Colors(m.t.Rand(), n, f), batch.Arithmetic(m.t)
+	for i := range colors {
+		for lane, x := range colors[i] {
+			colors[i][lane] = batch.Admitted(arithmetic, x)
+		}
+	}
+	return places, colors
 }
 
 // writable narrows takes to the formats that a kernel may write.
@@ -104,6 +111,7 @@ func (k kind) writeFormat(p *program, c *texel.Codec, source ref.Format, extra *
 
 // writeNaN stores NaN. A normalized channel gets it through a saturated conversion.
 func writeNaN(t *utest.T) {
+	batch.RequireNonFinite(t)
 	nan := math.NaN()
 	takes := func(c *texel.Codec) bool { return c.Class == texel.Float && c.Format.Order == cl.RGBA }
 	p := image2D.program(t, "", "")

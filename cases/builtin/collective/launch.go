@@ -7,6 +7,7 @@ import (
 
 	"github.com/samber/lo"
 
+	"github.com/oclutest/oclutest/cases/internal/batch"
 	"github.com/oclutest/oclutest/cases/internal/column"
 	"github.com/oclutest/oclutest/internal/core/cltype"
 	"github.com/oclutest/oclutest/utest"
@@ -39,10 +40,11 @@ func loadLaunch(t *utest.T, l utest.Launch, kind cltype.Kind, draw values, whole
 		x: column.New(kind, components*items), y: column.New(kind, components*items+scratch*groupCount),
 		picks: make([]uint32, items), some: make([]uint32, items), n: rng.Uint32N(1 << 20),
 	}
+	arithmetic := batch.Arithmetic(t)
 	for g, members := range ll.groups {
 		for _, c := range []column.Column{ll.x, ll.y} {
 			for k, bits := range draw(kind, g, len(members), rng) {
-				c.Set(components*members[k%len(members)]+k/len(members), bits)
+				c.Set(components*members[k%len(members)]+k/len(members), arithmetic.Admit(kind, bits))
 			}
 		}
 		for _, i := range members {

@@ -3,6 +3,7 @@ package loadstore
 import (
 	"math"
 
+	"github.com/oclutest/oclutest/cases/internal/batch"
 	"github.com/oclutest/oclutest/cases/internal/column"
 	"github.com/oclutest/oclutest/internal/core/check"
 	"github.com/oclutest/oclutest/internal/core/cltype"
@@ -32,6 +33,8 @@ type sample struct {
 	from, to column.Column
 	rounding int
 	flushes  func(from uint64) bool // whether a zero of either sign is right too; may be nil
+	// options has what the build options allow besides. It has no subnormals to flush, since flushes says that.
+	options check.Arithmetic
 }
 
 // allows reports whether a half or a float that is not the expected one is right all the same.
@@ -45,12 +48,13 @@ func (s sample) allows(from, got, want uint64) bool {
 	}
 	w := check.Tolerance{}.Want(kind, want)
 	w.OrZero = s.flushes(from)
-	return w.Allows(kind, got)
+	return s.options.Accepts(kind, &w, got)
 }
 
 // samples returns a sample for each rounding mode that the function has.
 func (f function) samples(t *utest.T, kind cltype.Kind, from column.Column) (samples []sample) {
-	arithmetic := check.ArithmeticOf(t.Caps(), t.BuildOptions())
+	arithmetic := batch.Arithmetic(t)
+	options := check.Arithmetic{Finite: arithmetic.Finite, UnsignedZeros: arithmetic.UnsignedZeros}
 	switch {
 	case !f.halves:
 		return []sample{{from: from, to: from}}
@@ -58,7 +62,7 @@ func (f function) samples(t *utest.T, kind cltype.Kind, from column.Column) (sam
 		to := column.Of(kind, from.Len(), func(i int) uint64 { return ref.Float.Bits(ref.Half.FromBits(from.At(i))) })
 
 		flushes := func(from uint64) bool { return arithmetic.MayFlushHalfInMemory(cltype.Half.Value(from)) }
-		return []sample{{from: from, to: to, flushes: flushes}}
+		return []sample{{from: from, to: to, flushes: flushes, options: options}}
 	}
 	flushes := func(from uint64) bool { return builtin.StoreMayFlush(arithmetic, kind, from) }
 	rounded := map[ref.Rounding]column.Column{}
@@ -73,7 +77,7 @@ func (f function) samples(t *utest.T, kind cltype.Kind, from column.Column) (sam
 				return store.Want(in, 0).Bits
 			})
 		}
-		samples = append(samples, sample{from, rounded[r.mode], i, flushes})
+		samples = append(samples, sample{from, rounded[r.mode], i, flushes, options})
 	}
 	return samples
 }

@@ -18,12 +18,34 @@ func layoutOf[E any]() *cltype.Layout { return utest.Must(cltype.LayoutOf(reflec
 // KindOf returns the type of the first scalar in E.
 func KindOf[E any]() cltype.Kind { return layoutOf[E]().Lanes[0].Kind }
 
+// Arithmetic describes the device, under the build options of the run and of the current kernel.
+func Arithmetic(t *utest.T) check.Arithmetic { return check.ArithmeticOf(t.Caps(), t.BuildOptions()) }
+
+// RequireNonFinite skips a case of NaN or infinities under finite-only maths.
+func RequireNonFinite(t *utest.T) {
+	if Arithmetic(t).Finite {
+		t.Skipf("needs NaN and infinities, which the build options rule out")
+	}
+}
+
+// RequireSafeMaths skips a case whose results are integers that depend on how each floating-point operation is rounded.
+func RequireSafeMaths(t *utest.T) {
+	if Arithmetic(t).Unsafe {
+		t.Skipf("needs arithmetic that the build options do not relax")
+	}
+}
+
+// Admitted returns x, or a finite number for a value that the build options rule out.
+func Admitted(a check.Arithmetic, x float64) float64 {
+	return math.Float64frombits(a.Admit(cltype.Double, math.Float64bits(x)))
+}
+
 // Values draws n elements. About one scalar in eight is an edge value of its type. None is a subnormal that
-// the device may take for zero.
+// the device may take for zero, or a value that the build options rule out.
 func Values[E any](t *utest.T, n int) []E {
 	values, layout, rng := make([]E, n), layoutOf[E](), t.Rand()
 	data := utest.View[byte](values)
-	arithmetic := check.ArithmeticOf(t.Caps(), t.BuildOptions())
+	arithmetic := Arithmetic(t)
 	edges := map[cltype.Kind][]uint64{}
 	for _, lane := range layout.Lanes {
 		if edges[lane.Kind] == nil {
@@ -37,7 +59,7 @@ func Values[E any](t *utest.T, n int) []E {
 			if arithmetic.MayFlush(lane.Kind, bits) {
 				bits |= lane.Kind.Format().Bits(lane.Kind.Format().MinNormal())
 			}
-			lane.Kind.Store(data[i*layout.Size+lane.Offset:], bits)
+			lane.Kind.Store(data[i*layout.Size+lane.Offset:], arithmetic.Admit(lane.Kind, bits))
 		}
 	}
 	return values

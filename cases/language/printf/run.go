@@ -8,6 +8,7 @@ import (
 
 	"github.com/samber/lo"
 
+	"github.com/oclutest/oclutest/cases/internal/batch"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -43,6 +44,9 @@ var source = sync.OnceValue(func() string {
 
 func (s sweep) run(t *utest.T) {
 	values := s.values(s.element, t.Rand())
+	if k := s.element.Kind; k.IsFloat() && !lo.EveryBy(values, k.IsFinite) {
+		batch.RequireNonFinite(t)
+	}
 	n := len(values)
 	var data []byte
 	for i := range n + 15 { // a vector takes the values that follow its first

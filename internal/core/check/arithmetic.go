@@ -4,8 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/samber/lo"
-
+	"github.com/oclutest/oclutest/internal/core/clstd"
 	"github.com/oclutest/oclutest/internal/core/cltype"
 	"github.com/oclutest/oclutest/utest/cl"
 	"github.com/oclutest/oclutest/utest/ref"
@@ -40,8 +39,7 @@ func ArithmeticOf(caps *cl.Caps, options string) Arithmetic {
 	words := strings.Fields(options)
 	has := func(option string) bool { return slices.Contains(words, option) }
 	a.Unsafe = has("-cl-unsafe-math-optimizations") || has("-cl-fast-relaxed-math")
-	std, _, _ := lo.FindLastIndexOf(words, func(word string) bool { return strings.HasPrefix(word, "-cl-std=") })
-	a.RelaxedBounds = std >= "-cl-std=CL2.0"
+	a.RelaxedBounds = clstd.Since20(options)
 	a.Finite = a.Unsafe || has("-cl-finite-math-only") // the first may "assume that arguments and results are valid"
 	a.UnsignedZeros = a.Unsafe || has("-cl-no-signed-zeros")
 	a.RoundsDivideAndSqrt = !a.Unsafe && has("-cl-fp32-correctly-rounded-divide-sqrt")
@@ -94,10 +92,39 @@ func (a Arithmetic) MayFlushResult(k cltype.Kind, w *Want) bool {
 	return a.Flushes(k) && w.mayUnderflow(k.Format())
 }
 
-// Accepts is the verdict on one result. Where subnormals are flushed, a zero of either sign passes for an answer that
-// is subnormal before rounding. The caller tries the answers for flushed operands too: see [Arithmetic.MayFlush].
+// Excludes reports whether a value is a NaN or an infinity that the program may take never to occur.
+func (a Arithmetic) Excludes(k cltype.Kind, bits uint64) bool {
+	return a.Finite && k.IsFloat() && !k.IsFinite(bits)
+}
+
+// ExcludesAny reports whether some elements have a lane that [Arithmetic.Excludes].
+func (a Arithmetic) ExcludesAny(layout *cltype.Layout, elements []byte) bool {
+	if !a.Finite || layout.Size == 0 {
+		return false
+	}
+	for element := range slices.Chunk(elements, layout.Size) {
+		for _, lane := range layout.Lanes {
+			if a.Excludes(lane.Kind, lane.Kind.Load(element[lane.Offset:])) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// Admit returns an input as it is, or if that is excluded, a number of the same sign from 1 to 2.
+func (a Arithmetic) Admit(k cltype.Kind, bits uint64) uint64 {
+	if a.Excludes(k, bits) {
+		return bits &^ (k.TopBit() >> 1)
+	}
+	return bits
+}
+
+// Accepts is the verdict on one result. An answer that is excluded goes unchecked. Where subnormals are flushed, a zero
+// of either sign passes for an answer that is subnormal before rounding. The caller tries the answers for flushed operands
+// too: see [Arithmetic.MayFlush].
 func (a Arithmetic) Accepts(k cltype.Kind, w *Want, got uint64) bool {
-	if w.Allows(k, got) {
+	if w.Allows(k, got) || a.Excludes(k, w.Best(k)) {
 		return true
 	}
 	return k.IsFloatZero(got) && (a.MayFlushResult(k, w) || a.UnsignedZeros && w.Allows(k, got^k.TopBit()))

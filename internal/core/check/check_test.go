@@ -120,3 +120,23 @@ func TestArithmeticOnAFloatsPoisonDoesNotPass(t *testing.T) {
 		}
 	}
 }
+
+func TestFiniteMathsLeavesOnlyNaNAndInfinitiesUnchecked(t *testing.T) {
+	caps := &cl.Caps{}
+	usual, finite := ArithmeticOf(caps, ""), ArithmeticOf(caps, "-cl-finite-math-only")
+	for _, k := range cltype.Floats {
+		for _, bits := range cltype.Edges(k) {
+			want, wrong := Tolerance{}.Want(k, bits), k.Format().Bits(-12.25)
+			if usual.Accepts(k, &want, wrong) || finite.Accepts(k, &want, wrong) == k.IsFinite(bits) {
+				t.Errorf("%v: a wrong answer for %s gets the wrong verdict", k, k.Text(bits))
+			}
+			admitted := finite.Admit(k, bits)
+			if usual.Admit(k, bits) != bits || !k.IsFinite(admitted) || k.IsFinite(bits) && admitted != bits {
+				t.Errorf("%v: %s is admitted as %s", k, k.Text(bits), k.Text(admitted))
+			}
+		}
+		if one := Exactly(k, 1); finite.Accepts(k, &one, k.Infinity()) {
+			t.Errorf("%v: an infinity passes for 1", k)
+		}
+	}
+}

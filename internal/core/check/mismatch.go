@@ -16,6 +16,7 @@ type Mismatch struct {
 	Error            float64
 	Wrong, Unwritten int
 	Trivial          int // those wrong only in the sign of a zero, or in the kind of a NaN
+	computed         int // those that are floating-point values, and were written
 
 	// The comparator fills in the rest once it has counted them all.
 	Total    int
@@ -31,6 +32,8 @@ func (m *Mismatch) Count(k cltype.Kind, got uint64, want *Want, unwritten bool) 
 	m.Wrong++
 	if unwritten {
 		m.Unwritten++
+	} else if k.IsFloat() {
+		m.computed++
 	}
 	if best := want.Best(k); !unwritten && (k.IsFloatZero(got) && k.IsFloatZero(best) || k.IsNaN(got) && k.IsNaN(best)) {
 		m.Trivial++
@@ -41,6 +44,15 @@ func (m *Mismatch) Count(k cltype.Kind, got uint64, want *Want, unwritten bool) 
 	}
 	m.Kind, m.Got, m.Want, m.Error = k, got, *want, distance
 	return true
+}
+
+// Doubt says why the wrong values are a note and not a failure, if they are. ofRun is the arithmetic of the run's options
+// alone. What a case expects was not written for those, and a comparator that is given only values cannot relax it.
+func (m *Mismatch) Doubt(ofRun Arithmetic) string {
+	if ofRun.Unsafe && m.computed == m.Wrong {
+		return "the run's build options allow unsafe maths, and the case's answers are for the usual arithmetic"
+	}
+	return ""
 }
 
 // Failure returns the mismatch as the record that leaves the worker.

@@ -30,17 +30,6 @@ const (
 	DotProduct4x8Bit = 1 << 1
 )
 
-// SPIRVExtensions gives the extension of SPIR-V that each of these extensions of OpenCL stands for.
-var SPIRVExtensions = map[string]string{
-	"cl_khr_expect_assume":                    "SPV_KHR_expect_assume",
-	"cl_khr_extended_bit_ops":                 "SPV_KHR_bit_instructions",
-	"cl_khr_integer_dot_product":              "SPV_KHR_integer_dot_product",
-	"cl_khr_kernel_clock":                     "SPV_KHR_shader_clock",
-	"cl_khr_spirv_linkonce_odr":               "SPV_KHR_linkonce_odr",
-	"cl_khr_spirv_no_integer_wrap_decoration": "SPV_KHR_no_integer_wrap_decoration",
-	"cl_khr_subgroup_rotate":                  "SPV_KHR_subgroup_rotate",
-}
-
 // Strings copies the C strings whose addresses a query has given.
 func Strings(addresses []uintptr) []string {
 	return lo.Map(addresses, func(address uintptr, _ int) string { return icd.GoString(address) })

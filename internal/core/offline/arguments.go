@@ -8,6 +8,7 @@ import (
 
 	"github.com/samber/lo"
 
+	"github.com/oclutest/oclutest/internal/core/clext"
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
@@ -70,18 +71,10 @@ func frontEndOptions(options string) (kept []string) {
 	return kept
 }
 
-// extensionsOfSPIRV has the extension of SPIR-V that each of OpenCL's lets a module use.
-var extensionsOfSPIRV = map[string]string{
-	"cl_intel_subgroups":                      "SPV_INTEL_subgroups",
-	"cl_khr_extended_bit_ops":                 "SPV_KHR_bit_instructions",
-	"cl_khr_integer_dot_product":              "SPV_KHR_integer_dot_product",
-	"cl_khr_spirv_no_integer_wrap_decoration": "SPV_KHR_no_integer_wrap_decoration",
-	"cl_khr_subgroup_rotate":                  "SPV_KHR_subgroup_rotate",
-}
-
 func translatorArguments(version cl.Version, caps *cl.Caps) []string {
 	allowed := lo.FilterMap(caps.Extensions, func(name string, _ int) (string, bool) {
-		return ",+" + extensionsOfSPIRV[name], extensionsOfSPIRV[name] != ""
+		extension := clext.SPIRVExtensions[name]
+		return ",+" + extension.Name, extension.Offline
 	})
 	return []string{"--spirv-max-version=" + version.String(), "--spirv-ext=-all" + strings.Join(allowed, ""), "-o", "-", "-"}
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/oclutest/oclutest/internal/core/check"
+	"github.com/oclutest/oclutest/internal/core/clstd"
 	"github.com/oclutest/oclutest/internal/core/cltype"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/ref"
@@ -120,7 +121,7 @@ func (row relaxedRow) want(d check.Arithmetic, p Point, r ref.Real) check.Want {
 // there, and Intel's runtime then uses its native functions.
 func Prepare(t *utest.T, own string) (options string, a check.Arithmetic) {
 	under := func(own string) check.Arithmetic { return check.ArithmeticOf(t.Caps(), own+" "+t.BuildOptions()) }
-	if under(own).Unsafe && !strings.Contains(t.BuildOptions(), "-cl-std") {
+	if under(own).Unsafe && !clstd.Given(t.BuildOptions()) {
 		own += " " + t.Caps().Std()
 	}
 	// Clang has a warning for each wide vector that x86 passes in memory, and PoCL prints their count.

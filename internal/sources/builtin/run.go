@@ -10,6 +10,7 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/oclutest/oclutest/internal/core/check"
+	"github.com/oclutest/oclutest/internal/core/clstd"
 	"github.com/oclutest/oclutest/internal/core/cltype"
 	"github.com/oclutest/oclutest/internal/core/harness"
 	"github.com/oclutest/oclutest/utest"
@@ -162,7 +163,7 @@ func (work *workload) output(k cltype.Kind) *output {
 }
 
 func withStd(t *utest.T, options string, latest bool) string {
-	if latest && !strings.Contains(options, "-cl-std") {
+	if latest && !clstd.Given(options) {
 		return strings.TrimSpace(options) + " " + t.Caps().Std()
 	}
 	return options

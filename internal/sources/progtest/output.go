@@ -83,6 +83,23 @@ func (o *output) failure(l launch, args []bound) result.Failure {
 	return f
 }
 
+// doubt says why the run's build options leave the output's verdict open, if they do.
+func (o *output) doubt(l launch, args []bound) string {
+	if l.mode() == Piglit {
+		return ""
+	}
+	ofRun := check.ArithmeticOf(l.t().Caps(), l.c.Session().BuildOptions)
+	// Which results come of which input is not known.
+	excluded := slices.ContainsFunc(args, func(a bound) bool { return a.input != nil && ofRun.ExcludesAny(a.In.Type.Layout(), a.input) })
+	switch {
+	case excluded, l.test.ExpectFail && ofRun.ExcludesAny(o.Out.Type.Layout(), o.Out.Bytes()):
+		return "the run's build options rule out NaN and infinities, and the test has them"
+	case l.test.ExpectFail:
+		return ""
+	}
+	return o.Doubt(ofRun)
+}
+
 // check judges the outputs and the guard zones. Where only our strictness fails the test, it says so.
 func (l launch) check(args []bound) {
 	var failures []result.Failure
@@ -92,14 +109,22 @@ func (l launch) check(args []bound) {
 	for _, a := range outputs {
 		o := l.compare(a)
 		piglitFails = piglitFails || o.piglitRejects != l.test.ExpectFail
+		var f result.Failure
 		switch {
 		case l.test.ExpectFail && o.Wrong == 0:
 			text := o.What + " holds its values, and expect_test_fail says that it must not"
-			failures = append(failures, result.Failure{Kind: result.WrongValue, At: l.at(a.Out.Line), Text: text})
+			f = result.Failure{Kind: result.WrongValue, At: l.at(a.Out.Line), Text: text}
 		case !l.test.ExpectFail && o.Wrong > 0:
-			failures = append(failures, o.failure(l, args))
-			laxities = append(laxities, o.laxities...)
+			f = o.failure(l, args)
+		default:
+			continue
 		}
+		if why := o.doubt(l, args); why != "" {
+			l.c.Advisory(why, func() { l.c.Record(f) })
+			continue
+		}
+		failures = append(failures, f)
+		laxities = append(laxities, o.laxities...)
 	}
 	if len(outputs) == 0 {
 		utest.Finish(l.t())

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/oclutest/oclutest/internal/core/check"
+	"github.com/oclutest/oclutest/internal/core/clstd"
 	"github.com/oclutest/oclutest/internal/core/harness"
 	"github.com/oclutest/oclutest/internal/core/result"
 	"github.com/oclutest/oclutest/internal/core/source"
@@ -112,7 +113,7 @@ func (p program) options(version int) string {
 	if dir, ok := p.includeFolder(); ok && fitsAnOption(dir) {
 		options += " -I " + dir
 	}
-	if version > 10 && !strings.Contains(p.file.BuildOptions+p.c.Session().BuildOptions, "-cl-std") {
+	if version > 10 && !clstd.Given(p.file.BuildOptions+" "+p.c.Session().BuildOptions) {
 		options += fmt.Sprintf(" -cl-std=CL%d.%d", version/10, version%10)
 	}
 	return options

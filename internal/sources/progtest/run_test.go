@@ -297,3 +297,24 @@ func TestPiglitModeLaunchesBeyondTheKernelsLimit(t *testing.T) {
 	expect(t, runPath(t, Piglit, file, harness.Setup{Watch: lowLimit}), pass)
 	expect(t, runPath(t, Strict, file, harness.Setup{Watch: lowLimit}), skip, "allows this kernel 1 work-items")
 }
+
+func TestVerdictsFollowTheRunsBuildOptions(t *testing.T) {
+	s := session(t)
+	defer func() { s.BuildOptions = "" }()
+	for _, c := range []struct {
+		typ, got, want string
+		finite, fast   result.Status
+	}{
+		{"float", "1.0", "inf", pass, pass},
+		{"float", "nan", "1.0", pass, pass},
+		{"float", "1.0", "2.0", fail, pass},
+		{"int", "1", "2", fail, fail},
+	} {
+		for options, want := range map[string]result.Status{"": fail, "-cl-finite-math-only": c.finite, "-cl-fast-relaxed-math": c.fast} {
+			s.BuildOptions = options
+			if o := runOne(t, Strict, copyTest(c.typ, c.got, c.want, 4)); o.Status != want {
+				t.Errorf("%s for %s, under %q: got %v, want %v: %s", c.got, c.want, options, o.Status, want, o.Message)
+			}
+		}
+	}
+}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/oclutest/oclutest/internal/core/clstd"
 	"github.com/oclutest/oclutest/internal/core/cltype"
 	"github.com/oclutest/oclutest/internal/sources/fuzz/tree"
 )
@@ -33,13 +34,8 @@ func add[T comparable](set *[]T, member T) {
 
 // Standard returns the version that -cl-std asks for, times ten, or 0 if the option is not there.
 func Standard(options []string) int {
-	for _, option := range options {
-		var major, minor int
-		if n, _ := fmt.Sscanf(option, "-cl-std=CL%d.%d", &major, &minor); n == 2 {
-			return 10*major + minor
-		}
-	}
-	return 0
+	version, _ := clstd.Of(strings.Join(options, " "))
+	return 10*version.Major() + version.Minor()
 }
 
 type checker struct {
