@@ -83,6 +83,8 @@ type Setup struct {
 	Fault   Fault
 	// Watch sees each OpenCL call of the case.
 	Watch icd.Interceptor
+	// OnRouted is told of each program that has been built by another route than its source, and what it was made of.
+	OnRouted func(program cl.Program, text, options string)
 	// OnEvidence is told where each wrong value came from, while its memory objects still exist.
 	OnEvidence func(Evidence)
 	// OnFailure is told of each failure as it happens, and OnSighting then of the data that it is about, if any.

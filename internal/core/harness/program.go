@@ -73,6 +73,9 @@ func (c *Case) build(text, options string) (cl.Program, error) {
 	}
 	options = c.withArgumentInfo(c.withRunOptions(options))
 	program, err := c.buildVia(text, options, c.dump(text, options))
+	if err == nil && c.session.Route != ViaSource && c.setup.OnRouted != nil {
+		c.setup.OnRouted(program, text, options)
+	}
 
 	// Any error but the compiler's refusal may be gone by the next case.
 	if err == nil || errors.Is(err, cl.BuildProgramFailure) || failedOffline(err) {

@@ -35,6 +35,17 @@ func ParseRoute(text string) (Route, error) {
 	return "", errors.New("want source, binary, link or spirv")
 }
 
+// BuildAgain builds by the run's route what [Setup.OnRouted] was told of, so the options get nothing added. The program
+// lasts until the case ends.
+func (c *Case) BuildAgain(text, options string) cl.Program {
+	program, err := c.buildVia(text, options, dump{})
+	if program != 0 {
+		c.Own(program)
+	}
+	Must(err)
+	return program
+}
+
 // buildVia builds a text by the run's route. As from a failed link, a program may come with an error.
 func (c *Case) buildVia(text, options string, d dump) (cl.Program, error) {
 	if c.session.Route == ViaLink {

@@ -3,6 +3,7 @@ package repro
 import (
 	"github.com/oclutest/oclutest/internal/core/check"
 	"github.com/oclutest/oclutest/internal/core/cltype"
+	"github.com/oclutest/oclutest/internal/core/harness"
 	"github.com/oclutest/oclutest/internal/core/result"
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -30,7 +31,10 @@ const (
 	hang
 )
 
-type program struct{ Source, Options string }
+type program struct {
+	Source, Options string
+	Route           harness.Route
+}
 
 // A memory is a buffer or an image with what the host put in it. Once the host changes that, it is another memory.
 type memory struct {

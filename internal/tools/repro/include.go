@@ -39,7 +39,8 @@ func (p program) standAlone(work string) (program, bool) {
 	if includeLine.MatchString(text) {
 		return p, false
 	}
-	return program{text, strings.TrimSpace(includePath.ReplaceAllString(p.Options, ""))}, true
+	p.Source, p.Options = text, strings.TrimSpace(includePath.ReplaceAllString(p.Options, ""))
+	return p, true
 }
 
 // needsGoneFolder reports whether options name an -I folder that the case has removed. A build with them then fails on

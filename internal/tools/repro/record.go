@@ -128,12 +128,24 @@ func (r *recorder) build(c call) (uintptr, error) {
 		r.write(entry{UnrecordedBuild: true})
 		return c.proceed()
 	}
-	r.built[p] = r.programs
-	r.programs++
-	r.write(entry{Build: &program{source, icd.GoString(c.word(3))}})
+	r.beginBuild(p, program{Source: source, Options: icd.GoString(c.word(3))})
 	status, err := c.proceed()
 	r.write(entry{End: &end{Error: c.failure(status)}})
 	return status, err
+}
+
+func (r *recorder) beginBuild(handle cl.Program, p program) {
+	r.built[handle] = r.programs
+	r.programs++
+	r.write(entry{Build: &p})
+}
+
+// addRouted is told of a program once its whole route has succeeded. A failure on the way is left to the record of calls.
+func (r *recorder) addRouted(handle cl.Program, text, options string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.beginBuild(handle, program{text, options, r.c.Session().Route})
+	r.write(entry{End: &end{}})
 }
 
 func (r *recorder) createKernel(c call) (uintptr, error) {
@@ -197,10 +209,10 @@ func (r *recorder) describe(k *kernel, queue cl.Queue) (l launch, objects []*obj
 	if k == nil || k.opaque {
 		return l, nil, errors.New("its kernel takes shared virtual memory, or was not made by clCreateKernel")
 	}
-	var fromSource bool
-	l.Program, fromSource = r.built[k.program]
-	if !fromSource {
-		return l, nil, errors.New("its program is linked, or made from a binary")
+	var recorded bool
+	l.Program, recorded = r.built[k.program]
+	if !recorded {
+		return l, nil, errors.New("the case itself has linked its program, or made it from a binary")
 	}
 	if r.stopped != nil {
 		return l, nil, r.stopped

@@ -1,9 +1,12 @@
 package repro
 
 import (
+	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/oclutest/oclutest/internal/core/harness"
+	"github.com/oclutest/oclutest/internal/core/offline"
 	"github.com/oclutest/oclutest/internal/core/result"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
@@ -12,12 +15,27 @@ import (
 // shown is the part that a replay fails when it sees the candidate's wrong result or wrong build.
 const shown = "shown"
 
-// replay makes the calls that the candidate's C program makes.
-func (s candidate) replay(c *harness.Case) {
+// moduleFile is where, in the scratch folder, a replay leaves the module that the offline tools make of its program.
+const moduleFile = "module.spv"
+
+func (p program) build(c *harness.Case, work string) cl.Program {
+	if p.Route == harness.ViaSource {
+		built := utest.Own((*utest.T)(c), utest.Must(cl.CreateProgramWithSource(c.Context(), p.Source)))
+		harness.Must(cl.BuildProgram(built, []cl.Device{c.Session().Device}, p.Options, nil))
+		return built
+	}
+	if s := c.Session(); p.Route == harness.ViaSPIRV {
+		module := utest.Must(s.Tools.Compile(offline.Unit{Text: p.Source, Options: p.Options}, s.Caps))
+		harness.Must(os.WriteFile(filepath.Join(work, moduleFile), module, 0o600))
+	}
+	return c.BuildAgain(p.Source, p.Options)
+}
+
+// replay makes the calls that the candidate's C program makes. work is the scratch folder.
+func (s candidate) replay(c *harness.Case, work string) {
 	t := (*utest.T)(c)
 	c.Checked()
-	built := utest.Own(t, utest.Must(cl.CreateProgramWithSource(c.Context(), s.Program.Source)))
-	harness.Must(cl.BuildProgram(built, []cl.Device{t.Device()}, s.Program.Options, nil))
+	built := s.Program.build(c, work)
 
 	mems, kernels := map[int]cl.Mem{}, map[string]cl.Kernel{}
 	for _, i := range s.memoriesTaken() {

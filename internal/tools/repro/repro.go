@@ -9,12 +9,14 @@ package repro
 import (
 	"errors"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/samber/lo"
 
+	"github.com/oclutest/oclutest/internal/core/harness"
 	"github.com/oclutest/oclutest/internal/core/registry"
 	"github.com/oclutest/oclutest/internal/core/result"
 )
@@ -111,12 +113,18 @@ func (r Request) fromLaunches(work string) (*Reproducer, error) {
 		if !s.showsIn(replayed) {
 			continue
 		}
-		made := r.write(s, lo.FirstOrEmpty(replayed.Failures).Got)
+		var module []byte
+		if s.Program.Route == harness.ViaSPIRV {
+			if module, err = os.ReadFile(filepath.Join(work, moduleFile)); err != nil {
+				return nil, err
+			}
+		}
+		made := r.write(s, module, lo.FirstOrEmpty(replayed.Failures).Got)
 		d := describeFailure(s.Failure)
 		if s.Symptom == wrongResult {
 			d = description{s.WrongValue.Part, made.Summary, replayed.Failures[0].Got, s.WrongValue.want()}
 		}
-		if !alone {
+		if !alone && module == nil {
 			made.Notes = append(made.Notes, needsHeaders)
 		}
 		return r.complete(made, outcome, d), nil

@@ -52,7 +52,7 @@ func init() {
 func (t task) run(c *harness.Case) {
 	switch t.Step {
 	case replayLaunches:
-		load[candidate](t.Path).replay(c)
+		load[candidate](t.Path).replay(c, filepath.Dir(t.Path))
 	case replayCalls:
 		load[calls.Sequence](t.Path).Replay(c)
 	default:
@@ -90,7 +90,7 @@ func (t task) record(c *harness.Case) {
 			r.c = watched
 			inner.Run(watched)
 		}
-		setup := harness.Setup{Watch: r.watch, OnFailure: r.addFailure, OnEvidence: r.addEvidence, Crashed: t.Crashed}
+		setup := harness.Setup{Watch: r.watch, OnFailure: r.addFailure, OnRouted: r.addRouted, OnEvidence: r.addEvidence, Crashed: t.Crashed}
 		outcome = session.Run(inner.Name, body, setup)
 		err = r.err
 	}

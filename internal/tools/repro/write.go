@@ -11,6 +11,7 @@ import (
 
 	"github.com/samber/lo"
 
+	"github.com/oclutest/oclutest/internal/core/cltype"
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
@@ -106,7 +107,8 @@ func (s candidate) summary(got string) string {
 	}[s.Symptom]
 }
 
-func (r Request) write(s candidate, got string) *Reproducer {
+// write returns the candidate as C. module is that of its program, if its route is SPIR-V.
+func (r Request) write(s candidate, module []byte, got string) *Reproducer {
 	r.Part = cmp.Or(s.WrongValue.Part, s.Failure.Part)
 	made := &Reproducer{Summary: s.summary(got)}
 	l := listing{
@@ -114,6 +116,10 @@ func (r Request) write(s candidate, got string) *Reproducer {
 		Dies: s.Symptom == crash || s.Symptom == hang, Hangs: s.Symptom == hang, MustNotBuild: s.Symptom == wrongBuild,
 	}
 	w := writer{candidate: s, names: map[int]string{}}
+	if module != nil {
+		w.data.WriteString(array("module", cltype.Uint, module))
+		made.Notes = append(made.Notes, "the program holds the module that clang and llvm-spirv made of "+KernelFile)
+	}
 	w.all()
 	l.Body, l.Data = w.body, w.data.String()
 	made.Files = append(l.files("repro.c.tmpl"), File{KernelFile, s.Program.Source})
