@@ -19,6 +19,8 @@ linters:
           msg: a uintptr does not keep its object alive; use icd.BytesOfValue
         - pattern: ^lo\.UniqMap$
           msg: its order differs from run to run; use lo.Uniq(lo.Map(…))
+        - pattern: ^math\.(A?(Sin|Cos|Tan|sin|cos|tan)h?|Atan2|Sincos|Exp(2|m1)?|Log(2|10|1p)?|Pow|Cbrt|Hypot|Erfc?(inv)?|Gamma|Lgamma)$
+          msg: its last bits differ from host to host; use package ref
     misspell:
       ignore-rules: [mad]
     nolintlint:
@@ -34,6 +36,9 @@ linters:
         - name: unused-parameter
   exclusions:
     presets: [std-error-handling]
+    rules:
+      - path: _test\.go$
+        text: differ from host to host
 issues:
   max-issues-per-linter: 0
   max-same-issues: 0

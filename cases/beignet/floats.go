@@ -54,7 +54,7 @@ func registerFloats() {
 // moderateFloats draws values of both signs, whose small powers and quotients are all normal.
 func moderateFloats(t *utest.T, n int) []float32 {
 	return lo.Times(n, func(int) float32 {
-		return float32(math.Ldexp(1+t.Rand().Float64(), t.Rand().IntN(41)-20)) * float32(1-2*t.Rand().IntN(2))
+		return float32(math.Ldexp(1+float64(t.Rand().Float64()), t.Rand().IntN(41)-20)) * float32(1-2*t.Rand().IntN(2))
 	})
 }
 
@@ -103,7 +103,7 @@ func rootAsDivisor(t *utest.T) {
 }
 
 func negatedOperand(t *utest.T) {
-	in := lo.Times(16*batch.Items, func(int) float32 { return 250*t.Rand().Float32() - 125 })
+	in := lo.Times(16*batch.Items, func(int) float32 { return float32(250*t.Rand().Float32()) - 125 })
 	want := lo.Times(2*len(in), func(i int) ref.Real { return ref.Exp2(-float64(in[i/2])) })
 	checkFloats(t, batch.Grid{Global: len(in)}, want, byProfile(t, 3, 4), batch.Input(t, in))
 }

@@ -31,7 +31,7 @@ func escape(cx, cy float32) (n uint32) {
 func render(t *utest.T, kernel string, left, top, step float32) {
 	batch.RequireSafeMaths(t)
 	want := lo.Times(side*side, func(i int) uint32 {
-		n := escape(left+float32(i%side)*step, top+float32(i/side)*step)
+		n := escape(left+float32(float32(i%side)*step), top+float32(float32(i/side)*step))
 		return 0xff000000 | n&0xff<<16 | n*5&0xff<<8 | n*16&0xff
 	})
 	dst := utest.CreateOutput(t, want)

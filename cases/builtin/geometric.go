@@ -51,7 +51,7 @@ func registerGeometric() {
 
 func (g geometric) forms(d device, k kind) []*form {
 	return lo.Map(lo.Ternary(g.name == "cross", []int{3, 4}, []int{1, 2, 3, 4}), func(n, _ int) *form {
-		s := space{d, k, g.base[k-cltype.Half] + g.slope[k-cltype.Half]*float64(n), g.fast}
+		s := space{d, k, g.base[k-cltype.Half] + float64(g.slope[k-cltype.Half]*float64(n)), g.fast}
 		f := whole(engine.CallOf(g.name, g.operands), k, n, g.operands, engine.Result{Kind: k, Lanes: lo.Ternary(g.vector, n, 1)},
 			func(in []uint64, lane int) want {
 				var values [8]float64 // a missing second operand is the origin

@@ -109,7 +109,7 @@ func tameFloats[F float32 | float64](t *utest.T, n int) []F {
 	special := []float64{0, 0, 1, 0.5, 0x1.fffffep-2, 3, math.Inf(1), math.NaN()}
 	arithmetic := batch.Arithmetic(t)
 	return lo.Times(n, func(int) F {
-		x := math.Ldexp(1+t.Rand().Float64(), t.Rand().IntN(41)-16)
+		x := math.Ldexp(1+float64(t.Rand().Float64()), t.Rand().IntN(41)-16)
 		if t.Rand().IntN(3) == 0 {
 			x = batch.Admitted(arithmetic, special[t.Rand().IntN(len(special))])
 		}

@@ -102,7 +102,7 @@ func drawToConvert(t *utest.T, from, to cltype.Kind) uint64 {
 	bits := cltype.Random(from, t.Rand())
 	switch {
 	case from.IsFloat() && !to.IsFloat(): // over the whole range of the result
-		return from.Format().Bits(valueOf(to, cltype.Random(to, t.Rand())).Float64() + t.Rand().Float64() - 0.5)
+		return from.Format().Bits(valueOf(to, cltype.Random(to, t.Rand())).Float64() + float64(t.Rand().Float64()) - 0.5)
 	case to.IsFloat() && t.Rand().IntN(2) == 0:
 		// At a tie or next to one, where rounding twice goes wrong.
 		significant := mathbits.Len64(bits)

@@ -71,7 +71,7 @@ func quarters(least float64) func(*utest.T) []uint32 {
 			if i >= items/2 {
 				i = t.Rand().IntN(1 << 22)
 			}
-			return floatBits(least + float64(i)/4)
+			return floatBits(least + float64(float64(i)/4))
 		})
 	}
 }

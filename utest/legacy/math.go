@@ -43,7 +43,7 @@ func Fmaf(x, y, z float32) float32 {
 
 // Lgamma is lgamma_r. The sign may be nil.
 func Lgamma(x float64, sign *int32) float64 {
-	y, s := math.Lgamma(x)
+	y, s := math.Lgamma(x) //nolint:forbidigo // ported code takes package math for the C library, whose last bits vary too
 	if sign != nil {
 		*sign = int32(s)
 	}

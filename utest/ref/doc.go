@@ -8,6 +8,6 @@
 //	if ref.Float.Error(float64(got), want) > 3 { ... }
 //
 // Zeros, infinities and NaN follow Annex F of C99 and, for the functions that C99 lacks, OpenCL C. Every reference
-// gives the same bits on every host: none calls an approximate function of package math, and none lets the compiler
-// fuse a product into a sum.
+// gives the same bits on every host, but for the sign and payload of a NaN: none calls an approximate function of
+// package math, and none lets the compiler fuse a product into a sum.
 package ref

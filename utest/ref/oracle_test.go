@@ -213,9 +213,7 @@ func TestConstantsAgreeWithMPFR(t *testing.T) {
 	}
 }
 
-// A failure on one architecture alone means that the compiler fused a product there. To list such places:
-//
-//	GOARCH=arm64 go build -gcflags=-d=fmahash=vy ./utest/ref
+// A failure on one architecture alone means that the compiler fused a product there: see fusion_test.go at the root.
 func TestBitsAreTheSameOnEveryHost(t *testing.T) {
 	digest := fnv.New64a()
 	for _, r := range references {

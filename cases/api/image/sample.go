@@ -114,9 +114,9 @@ func fraction(rng *rand.Rand, s texel.Sampler, size int) float64 {
 		if i == -1 {
 			last = -0x1p-20 // the float next to zero is subnormal
 		}
-		return []float64{i, last, i + 0.5, i + float64(rng.IntN(256))/256}[rng.IntN(4)]
+		return []float64{i, last, i + 0.5, i + float64(float64(rng.IntN(256))/256)}[rng.IntN(4)]
 	}
-	u := i + float64(2*rng.IntN(8)+1)/16
+	u := i + float64(float64(2*rng.IntN(8)+1)/16)
 	switch {
 	case s.Filter == cl.FilterNearest:
 		u = min(max(u, i+margin), i+1-margin)

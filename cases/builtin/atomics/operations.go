@@ -26,7 +26,7 @@ type operation struct {
 func arithmetic(sign int) operation {
 	return operation{commutes: true, apply: func(k cltype.Kind, old, x uint64) uint64 {
 		if f := k.Format(); k.IsFloat() {
-			return f.Bits(f.FromBits(old) + float64(sign)*f.FromBits(x))
+			return f.Bits(f.FromBits(old) + float64(float64(sign)*f.FromBits(x)))
 		}
 		return old + uint64(sign)*x
 	}}

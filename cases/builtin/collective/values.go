@@ -7,6 +7,7 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/oclutest/oclutest/internal/core/cltype"
+	"github.com/oclutest/oclutest/utest/ref"
 )
 
 // values returns the operands of a work-group of n work-items: the first component of each, then any further ones.
@@ -90,7 +91,7 @@ func factors(kind cltype.Kind, _, n int, rng *rand.Rand) []uint64 {
 	if kind.IsFloat() {
 		bits = kind.Format().Precision()
 	}
-	threes := int(float64(bits) / math.Log2(3))
+	threes := int(float64(bits) / ref.Log2(3).Float64())
 	return lo.Map(rng.Perm(n), func(rank, _ int) uint64 {
 		return number(kind, lo.Ternary[int64](rank < threes, 3, 1)*(1-2*rng.Int64N(2)))
 	})

@@ -90,8 +90,9 @@ func (f function) edges(t *utest.T, kind cltype.Kind) column.Column {
 	}
 	edges := cltype.Edges(kind)
 	if f.halves && f.stores {
-		tiny, tie := ref.Half.MinSubnormal(), ref.Half.Epsilon()/2
-		for _, x := range []float64{tiny / 2, 1.5 * tiny, ref.Half.MinNormal() - tiny/2, 1 + tie, 1 + 3*tie, 65519, 65520, 65536} {
+		tiny, tie := ref.Half.MinSubnormal(), float64(ref.Half.Epsilon()/2)
+		belowNormal := ref.Half.MinNormal() - float64(tiny/2)
+		for _, x := range []float64{tiny / 2, 1.5 * tiny, belowNormal, 1 + tie, 1 + float64(3*tie), 65519, 65520, 65536} {
 			edges = append(edges, kind.Format().Bits(x), kind.Format().Bits(-x))
 		}
 	}

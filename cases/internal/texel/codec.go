@@ -3,7 +3,6 @@
 package texel
 
 import (
-	"math"
 	"strings"
 
 	"github.com/samber/lo"
@@ -180,7 +179,7 @@ func (ch channel) value(number float64) float64 {
 		if x <= 0.04045 {
 			return x / 12.92
 		}
-		return math.Pow((x+0.055)/1.055, 2.4)
+		return ref.Pow((x+0.055)/1.055, 2.4).Float64()
 	}
 	return number
 }

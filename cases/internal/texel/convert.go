@@ -116,7 +116,7 @@ func (ch channel) write(x float64) Range {
 	case ch.encoding == srgb && x < 0.0031308:
 		x *= 12.92
 	case ch.encoding == srgb:
-		x = 1.055*math.Pow(x, 1/2.4) - 0.055
+		x = float64(1.055*ref.Pow(x, 1/2.4).Float64()) - 0.055
 	}
 	x = min(max(x*hi, lo), hi)
 	// Through an integer, since a channel has no negative zero.

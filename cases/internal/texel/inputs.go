@@ -121,9 +121,9 @@ func (c *Codec) randomLane(rng *rand.Rand) float64 {
 	case unsigned:
 		return float64(rng.Uint32() >> shift)
 	case floating:
-		return math.Ldexp(2*rng.Float64()-1, rng.IntN(40)-22)
+		return math.Ldexp(float64(2*float64(rng.Float64()))-1, rng.IntN(40)-22)
 	case snorm:
-		return 2.2*rng.Float64() - 1.1
+		return float64(2.2*rng.Float64()) - 1.1
 	}
-	return 1.1*rng.Float64() - 0.05
+	return float64(1.1*rng.Float64()) - 0.05
 }

@@ -108,10 +108,10 @@ func (m *Image) Sample(s Sampler, coordinates [3]float64, p Precision) Ranges {
 			color, spread = m.Value(pixel), 0
 		}
 		for lane, v := range color {
-			sum[lane].Lo += weight * v
-			sum[lane].Hi += weight * v
+			sum[lane].Lo += float64(weight * v)
+			sum[lane].Hi += float64(weight * v)
 		}
-		sum[3].Hi += weight * spread
+		sum[3].Hi += float64(weight * spread)
 	}
 	slack := m.slack()
 	for lane, r := range sum {

@@ -175,7 +175,7 @@ func moderate(e element, rng *rand.Rand) []uint64 {
 		values, spread = append(values, 0.00001, 0.000099999997, 1e-7, 100000, 999999.4, 1e6, 1234567.891), 24
 	}
 	for range randomValues {
-		values = append(values, math.Ldexp(float64(1-2*rng.IntN(2))*(1+rng.Float64()), rng.IntN(2*spread)-spread))
+		values = append(values, math.Ldexp(float64(1-2*rng.IntN(2))*(1+float64(rng.Float64())), rng.IntN(2*spread)-spread))
 	}
 	return e.bits(values...)
 }

@@ -113,6 +113,13 @@ func TestARangeOfIntegersIsExact(t *testing.T) {
 	}
 }
 
+func TestTheBestOfARangeBeyondLongIsInsideIt(t *testing.T) {
+	w := Between(cltype.Ulong, 3<<62, math.Inf(1))
+	if best := w.Best(cltype.Ulong); best != 3<<62 {
+		t.Errorf("the best answer is %#x", best)
+	}
+}
+
 func TestArithmeticOnAFloatsPoisonDoesNotPass(t *testing.T) {
 	for _, w := range []Want{Exactly(cltype.Float, 1e6), Near(cltype.Float, ref.Exact(1), Unbounded, 0)} {
 		if sum := w.Poison(cltype.Float) | cltype.Float.QuietBit(); !cltype.Float.IsNaN(sum) || w.Allows(cltype.Float, sum) {

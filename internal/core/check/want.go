@@ -79,10 +79,13 @@ func Near(k cltype.Kind, r ref.Real, rule Rule, bound float64) Want {
 func Between(k cltype.Kind, low, high float64) Want {
 	w := Want{Rule: InRange, Low: low, High: high}
 	switch {
+	case k == cltype.Ulong && low >= 1<<63:
+		w.Bits, _ = ref.ToInt[uint64](low, ref.TowardPositive)
 	case !k.IsFloat():
-		w.Bits = uint64(int64(math.Ceil(low)))
+		least, _ := ref.ToInt[int64](low, ref.TowardPositive)
+		w.Bits = uint64(least)
 	case low < high:
-		w.Bits = k.Format().Bits(low/2 + high/2)
+		w.Bits = k.Format().Bits(float64(low/2) + float64(high/2))
 	default:
 		w = Exactly(k, low)
 	}

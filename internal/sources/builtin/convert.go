@@ -55,7 +55,7 @@ func (c Conversion) Form(d check.Arithmetic, s Spelling) *Form {
 		if c.Rounds() {
 			f.DrawFrom(c.floatTies)
 			largest, least := to.Format().Max(), to.Format().MinSubnormal()
-			overflow := largest + to.Format().ULP(ref.Exact(largest))/2
+			overflow := largest + float64(to.Format().ULP(ref.Exact(largest))/2)
 			operand.Edges = Encode(from, largest, overflow, -overflow, least/2, -least/2, 1.5*least)
 		}
 	case to.IsFloat():
@@ -138,7 +138,7 @@ func (c Conversion) limits() (low, high float64) {
 func (c Conversion) floatTies(d Draw) Point {
 	narrow := Draw{Rand: d.Rand, Format: c.To.Format()}
 	x := narrow.Scaled(narrow.Exponent())
-	return Point{d.Around(x + narrow.ULP(ref.Exact(x))*Pick(d.Rand, 0, 0.5, 0.5, -0.5))}
+	return Point{d.Around(x + float64(narrow.ULP(ref.Exact(x))*Pick(d.Rand, 0, 0.5, 0.5, -0.5)))}
 }
 
 // integerTies does the same for an integer with more bits than the significand. One that is a step off a tie shows a

@@ -32,12 +32,18 @@ func encode(k cltype.Kind, x float64) uint64 {
 	return uint64(n) & k.Mask()
 }
 
+// drawnNaN stands for any NaN that a region's arithmetic makes, as of ∞-∞, whose sign depends on the host.
+var drawnNaN = math.Float64frombits(0xfff8 << 48)
+
 // DrawFrom makes a region, which may be nil, the hard inputs of a lane-wise form whose first operand is a float.
 func (f *Form) DrawFrom(region Region) *Form {
 	if region != nil {
 		f.Hard = func(rng *rand.Rand, in []uint64) {
 			p := region(Draw{rng, f.Operands[0].Kind.Format()})
 			for j := range in {
+				if math.IsNaN(p[j]) {
+					p[j] = drawnNaN
+				}
 				in[j] = encode(f.Operands[j].Kind, p[j])
 			}
 		}
@@ -200,7 +206,7 @@ func rescaling(d Draw) Point {
 // powers stay in range, where an error in the logarithm is magnified most.
 func powers(d Draw) Point {
 	x := d.Nearest(Pick(d.Rand, d.Around(1), d.Between(0.5, 2), d.Between(0, 16), math.Abs(d.Scaled(d.Exponent()))))
-	y := (float64(d.Exponent()) + d.Float64()) / ref.Log2(x).Float64()
+	y := (float64(d.Exponent()) + float64(d.Float64())) / ref.Log2(x).Float64()
 	if d.IntN(3) == 0 {
 		return Point{d.Sign() * x, math.Round(y)}
 	}

@@ -59,7 +59,7 @@ func relaxedQuotient() relaxedRow {
 	return relaxedRow{text: "within 2.5 ulp for operands from 2^-62 to 2^62", bound: func(p Point, embedded float64) (check.Rule, float64) {
 		isReciprocal := p[0] == 1 && sizeWithin(p[1], 0x1p-126, 0x1p126)
 		if isReciprocal || sizeWithin(p[0], 0x1p-62, 0x1p62) && sizeWithin(p[1], 0x1p-62, 0x1p62) {
-			return check.WithinULP, 2.5 + embedded/2
+			return check.WithinULP, 2.5 + float64(embedded/2)
 		}
 		return check.Unbounded, 0
 	}}

@@ -2,6 +2,7 @@ package reduce
 
 import (
 	"maps"
+	"math"
 	"slices"
 	"strings"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/oclutest/oclutest/internal/core/cltype"
 	"github.com/oclutest/oclutest/internal/sources/fuzz/eval"
 	"github.com/oclutest/oclutest/internal/sources/fuzz/tree"
+	"github.com/oclutest/oclutest/utest/ref"
 )
 
 // A retyping changes every number's type throughout a test.
@@ -84,7 +86,11 @@ func recast(from, to cltype.Kind, bits uint64) uint64 {
 	case to.IsFloat():
 		return to.Format().Bits(from.Value(bits))
 	case from.IsFloat():
-		return uint64(int64(from.Value(bits))) & to.Mask()
+		n, inRange := ref.ToInt[int64](from.Value(bits), ref.TowardZero)
+		if !inRange {
+			n = math.MinInt64 // which is 0 in a narrower type
+		}
+		return uint64(n) & to.Mask()
 	case from.IsSigned():
 		return uint64(from.Signed(bits)) & to.Mask()
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/oclutest/oclutest/internal/core/cltype"
+	"github.com/oclutest/oclutest/utest/ref"
 )
 
 type printer struct {
@@ -463,7 +464,8 @@ func literalText(k cltype.Kind, bits uint64) string {
 // FloatText writes a finite number exactly, since a compiler may round a decimal literal either way.
 func FloatText(x float64) string {
 	const mostDecimals = 8
-	if scaled := x * (1 << mostDecimals); scaled != float64(int64(scaled)) {
+	scaled := x * (1 << mostDecimals)
+	if n, inRange := ref.ToInt[int64](scaled, ref.TowardZero); !inRange || scaled != float64(n) {
 		return strconv.FormatFloat(x, 'x', -1, 64)
 	}
 	text := strings.TrimRight(strconv.FormatFloat(x, 'f', mostDecimals, 64), "0")
