@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"strings"
 
+	"github.com/oclutest/oclutest/internal/core/clext"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -13,7 +14,7 @@ func init() {
 	for name, body := range map[string]func(*utest.T){
 		"copy": copyAfterMap, "relay": relay, "own_code": judgeInOwnCode, "status": unevenFill, "answer": contextOfABuffer,
 		"event": heldMarker, "link": linkOneObject, "crash": migrateNothing, "printf": printTwice, "overrun": overrun,
-		"parts": afterACrash, "callback": afterACallback,
+		"parts": afterACrash, "callback": afterACallback, "extension": afterAnExtensionsCall,
 	} {
 		utest.Register("calls/"+name, body)
 	}
@@ -83,6 +84,20 @@ func afterACallback(t *utest.T) {
 	utest.Call(t, cl.Flush(t.Queue()))
 	<-called
 	heldMarker(t)
+}
+
+// afterAnExtensionsCall wants what only a command buffer has written. PoCL 3.1 has the first revision of those.
+func afterAnExtensionsCall(t *utest.T) {
+	from := bytesBuffer(t, "....")
+	b := utest.Must(clext.CreateCommandBuffer(t.Platform(), []cl.Queue{t.Queue()}, nil))
+	t.Cleanup(func() { utest.Call(t, b.Release()) })
+	var none cl.Arg
+	source := bytesBuffer(t, "abcd")
+	utest.Call(t, b.Call("clCommandCopyBufferKHR", none, cl.Word(source.Mem()), cl.Word(from.Mem()), none, none, cl.Word(4), none, none, none, none))
+	utest.Call(t, b.Finalize())
+	utest.Call(t, b.Enqueue(nil, nil, nil))
+	utest.Finish(t)
+	utest.CheckBuffer(t, "the copy", copied(t, from), []byte("abcd"))
 }
 
 func linkOneObject(t *utest.T) {

@@ -99,6 +99,7 @@ func (l *Log) choose(s Symptom, e extent) (Sequence, error) {
 		waits := call.Name == "clFinish" || call.Name == "clFlush" || call.Name == "clWaitForEvents" || call.Name == "clSetUserEventStatus"
 		switch {
 		case s.Kind == WrongOutput && call.IsLaunch() && s.From <= i && i <= s.Call && call.MustSucceed(),
+			call.Signature() == nil && call.mayMatter(), // nothing says what an extension's function changes
 			e == allCommands && (call.isCommand() || waits) && call.mayMatter(),
 			e == allCalls && call.mayMatter():
 			c.keep(i)
