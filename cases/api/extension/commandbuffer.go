@@ -43,7 +43,7 @@ func chain(r *recorder, order func() clext.Recording) {
 
 func inOrder(t *utest.T) {
 	flags := queueFlags(t, 0)
-	if revision(t) < clext.Revision(7) || flags&cl.QueueOutOfOrderExecModeEnable != 0 {
+	if revision(t) < clext.AnyQueueSince || flags&cl.QueueOutOfOrderExecModeEnable != 0 {
 		t.Skipf("needs cl_khr_command_buffer 0.9.7, from which an in-order queue orders the commands")
 	}
 	chain(newRecorder(t, 0), func() clext.Recording { return clext.Recording{} })
@@ -145,7 +145,7 @@ func backToBack(t *utest.T) {
 	switch {
 	case deviceInfo(t, clext.DeviceCommandBufferCapabilities)&clext.CanUseSimultaneously != 0:
 		properties = []uint64{clext.CommandBufferFlags, clext.SimultaneousUse}
-	case revision(t) < clext.Revision(8):
+	case revision(t) < clext.NeverPendingSince:
 		t.Skipf("needs simultaneous use of command buffers")
 	}
 	r, m := newRecorder(t, 0, properties...), newMirrored(t)
@@ -206,7 +206,7 @@ func bufferInfo(t *utest.T) {
 	query.Answers(t, "CL_COMMAND_BUFFER_STATE_KHR/recording", b, clext.CommandBufferState, clext.StateRecording)
 	r.finalize()
 	query.Answers(t, "CL_COMMAND_BUFFER_STATE_KHR/executable", b, clext.CommandBufferState, clext.StateExecutable)
-	if revision(t) >= clext.Revision(6) {
+	if revision(t) >= clext.SupportedQueuesSince {
 		query.Satisfies(t, "CL_DEVICE_COMMAND_BUFFER_SUPPORTED_QUEUE_PROPERTIES_KHR", t.Device(), clext.DeviceCommandBufferSupportedQueues,
 			"at least CL_QUEUE_PROFILING_ENABLE", func(flags cl.QueueFlags) bool { return flags&cl.QueueProfilingEnable != 0 })
 	}

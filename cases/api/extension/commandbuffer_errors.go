@@ -68,7 +68,7 @@ func bufferErrors(t *utest.T) {
 
 // foreignQueueStatuses allows for the revisions before 0.9.7, in which a queue of another context is also "incompatible".
 func foreignQueueStatuses(t *utest.T) []cl.Status {
-	if revision(t) < clext.Revision(7) {
+	if revision(t) < clext.AnyQueueSince {
 		return []cl.Status{cl.InvalidContext, clext.IncompatibleCommandQueue}
 	}
 	return []cl.Status{cl.InvalidContext}

@@ -1,7 +1,6 @@
 package extension
 
 import (
-	"slices"
 	"strings"
 	"testing"
 
@@ -22,20 +21,6 @@ func TestAnotherRevisionIsASkipThatNamesIt(t *testing.T) {
 	}
 }
 
-// asFirstRevision leaves out the properties that revision 0.9.5 added to the recording calls, and then applies a bug.
-func asFirstRevision(platform cl.Platform, bug plant.Bug) plant.Bug {
-	return func(name string, args []icd.Arg, proceed func() (uintptr, error)) (uintptr, error) {
-		if strings.HasPrefix(name, "clCommand") && name != "clCommandNDRangeKernelKHR" {
-			function := cl.GetExtensionFunctionAddressForPlatform(platform, name)
-			proceed = func() (uintptr, error) { return icd.Invoke(function, slices.Concat(args[:2], args[3:])...), nil }
-		}
-		if bug == nil {
-			return proceed()
-		}
-		return bug(name, args, proceed)
-	}
-}
-
 // PoCL 3.1 runs a recorded kernel with its latest arguments, so only the transfers pass without a fault.
 func TestCommandBufferChecksNoticeAFault(t *testing.T) {
 	session := pocl.Session(t, files.FS)
@@ -47,7 +32,7 @@ func TestCommandBufferChecksNoticeAFault(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			run := func(bug plant.Bug) result.Result {
-				return plant.Run(session, folder+"/command_buffer/"+name, asFirstRevision(session.Caps.Platform, bug))
+				return plant.Run(session, folder+"/command_buffer/"+name, plant.AsFirstRevision(session.Caps.Platform, bug))
 			}
 			if r := run(nil); r.Status != result.Pass {
 				t.Fatalf("without the bug: %v: %s", r.Status, r.Message)

@@ -27,7 +27,7 @@ func revision(t *utest.T) cl.Version { return t.Caps().ExtensionVersions[clext.C
 func queueFlags(t *utest.T, flags cl.QueueFlags) cl.QueueFlags {
 	requireKnown(t, clext.CommandBuffers)
 	if flags&cl.QueueOutOfOrderExecModeEnable != 0 {
-		if revision(t) < clext.Revision(6) || deviceInfo(t, clext.DeviceCommandBufferSupportedQueues)&cl.QueueOutOfOrderExecModeEnable == 0 {
+		if revision(t) < clext.SupportedQueuesSince || deviceInfo(t, clext.DeviceCommandBufferSupportedQueues)&cl.QueueOutOfOrderExecModeEnable == 0 {
 			t.Skipf("needs command buffers on out-of-order queues")
 		}
 	}

@@ -1,6 +1,7 @@
 package extension
 
 import (
+	"github.com/oclutest/oclutest/internal/core/clext"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/spec"
 )
@@ -105,7 +106,7 @@ func mutableRules() utest.Descriptions {
 }
 
 func usmRules() utest.Descriptions {
-	rule := func(anchor string) spec.Rule { return spec.Extension(usmName, anchor) }
+	rule := func(anchor string) spec.Rule { return spec.Extension(clext.USMName, anchor) }
 	none, kernelRule, copying := utest.NoKernel(), rule("_using_unified_shared_memory_with_kernels"), rule("_filling_and_copying_unified_shared_memory")
 	allocating := rule("_allocating_and_freeing_unified_shared_memory")
 	return utest.Descriptions{

@@ -13,29 +13,26 @@ import (
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
-const usmName = "cl_intel_unified_shared_memory"
-
 // The cases give a kernel the host's pointers.
 var pointers64 = utest.Condition("64-bit addresses", func(c *cl.Caps) bool { return c.AddressBits == 64 })
 
 // A memoryKind is one of the three kinds of unified shared memory.
 type memoryKind struct {
-	name         string
-	typ          clext.MemoryType
-	capabilities cl.Query[cl.Device, uint64]
-	indirect     cl.ExecInfo
+	name     string
+	typ      clext.MemoryType
+	indirect cl.ExecInfo
 }
 
 var memoryKinds = [...]memoryKind{
-	{"host", clext.HostMemory, clext.DeviceHostMemCapabilities, clext.IndirectHostAccess},
-	{"device", clext.DeviceMemory, clext.DeviceDeviceMemCapabilities, clext.IndirectDeviceAccess},
-	{"shared", clext.SharedMemory, clext.DeviceSharedMemCapabilities, clext.IndirectSharedAccess},
+	{"host", clext.HostMemory, clext.IndirectHostAccess},
+	{"device", clext.DeviceMemory, clext.IndirectDeviceAccess},
+	{"shared", clext.SharedMemory, clext.IndirectSharedAccess},
 }
 
 func registerUSM() {
 	for _, kind := range memoryKinds {
 		add := func(name string, check func(allocator), needs ...utest.Requirement) {
-			register("usm/"+kind.name+"/"+name, func(t *utest.T) { check(newAllocator(t, kind)) }, append(needs, utest.Extension(usmName))...)
+			register("usm/"+kind.name+"/"+name, func(t *utest.T) { check(newAllocator(t, kind)) }, append(needs, utest.Extension(clext.USMName))...)
 		}
 		add("kernel", allocator.kernel)
 		add("indirect", allocator.indirectAccess, pointers64)
@@ -63,7 +60,7 @@ type allocator struct {
 }
 
 func newAllocator(t *utest.T, kind memoryKind) allocator {
-	if deviceInfo(t, kind.capabilities) == 0 {
+	if deviceInfo(t, kind.typ.Capabilities()) == 0 {
 		t.Skipf("needs %s allocations", kind.name)
 	}
 	return allocator{clext.USM{Platform: t.Platform(), Context: t.Context(), Device: t.Device()}, kind, t}

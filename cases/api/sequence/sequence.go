@@ -37,6 +37,7 @@ func leftToTheHunt() []string {
 		"sub-buffer+copy-rect", "sub-buffer+copy-image-to-buffer", "sub-buffer+copy-buffer-to-image", "sub-buffer+migrate",
 		"sub-buffer+use-host-ptr", "mappings-over-1+use-host-ptr", "sampler+with-properties",
 		"user-event+migrate", "user-event+fill-image", "query-event+task", "query-event+marker", "query-event+barrier",
+		"command-buffer", "usm-alloc", // so that the sample does not depend on the device's extensions
 	}
 }
 

@@ -2,6 +2,7 @@ package clext
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -27,6 +28,17 @@ const (
 
 	CanPrintf            = 1 << 0
 	CanUseSimultaneously = 1 << 2
+)
+
+// The revisions from which a command buffer's rules changed.
+var (
+	// SupportedQueuesSince is the first to have DeviceCommandBufferSupportedQueues.
+	SupportedQueuesSince = Revision(6)
+	// AnyQueueSince is the first in which an in-order queue orders the commands that are recorded for it, and in which a
+	// command buffer may run on a queue with other properties.
+	AnyQueueSince = Revision(7)
+	// NeverPendingSince is the first in which it takes no flag to enqueue a command buffer behind its own submission.
+	NeverPendingSince = Revision(8)
 )
 
 // The queries of clGetCommandBufferInfoKHR, and the states.
@@ -94,6 +106,12 @@ func (b CommandBuffer) record(name string, r Recording, args ...cl.Arg) error {
 	head := []cl.Arg{cl.Word(r.Queue), properties(r.Properties)}
 	tail := []cl.Arg{cl.Word(len(r.Wait)), cl.Slice(r.Wait), cl.Pointer(r.Point), cl.Pointer(r.Handle)}
 	return b.Call(name, slices.Concat(head, args, tail)...)
+}
+
+// RecordAs records what an entry point such as clEnqueueCopyBuffer would enqueue. The arguments are those between that
+// one's queue and its wait list, without any that says whether it blocks.
+func (b CommandBuffer) RecordAs(enqueue string, r Recording, args ...cl.Arg) error {
+	return b.record("clCommand"+strings.TrimPrefix(enqueue, "clEnqueue")+"KHR", r, args...)
 }
 
 // Barrier is clCommandBarrierWithWaitListKHR.

@@ -57,6 +57,11 @@ func ArgumentOf[V any](index uint32, value V) Argument {
 	return Argument{index, icd.SizeOf[V](), &icd.BytesOf(&value)[0]}
 }
 
+// ArgumentAt is for some bytes, for local memory if there are none, or for an address in shared virtual memory.
+func ArgumentAt(index uint32, size int, data []byte) Argument {
+	return Argument{index, size, first(data)}
+}
+
 // An Update is cl_mutable_dispatch_config_khr. What is left out does not change.
 type Update struct {
 	Command               uintptr

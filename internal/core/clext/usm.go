@@ -5,6 +5,9 @@ import (
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
+// USMName is the name of the extension.
+const USMName = "cl_intel_unified_shared_memory"
+
 // MemoryType is cl_unified_shared_memory_type_intel.
 type MemoryType uint32
 
@@ -22,6 +25,23 @@ const (
 	DeviceDeviceMemCapabilities cl.Query[cl.Device, uint64] = 0x4191
 	DeviceSharedMemCapabilities cl.Query[cl.Device, uint64] = 0x4192
 )
+
+// The bits of their answers.
+const (
+	CanAccess             = 1 << 0
+	CanAccessConcurrently = 1 << 2
+)
+
+// Capabilities returns the query of a device for this type of memory.
+func (t MemoryType) Capabilities() cl.Query[cl.Device, uint64] {
+	switch t {
+	case HostMemory:
+		return DeviceHostMemCapabilities
+	case DeviceMemory:
+		return DeviceDeviceMemCapabilities
+	}
+	return DeviceSharedMemCapabilities
+}
 
 // The queries of clGetMemAllocInfoINTEL.
 const (

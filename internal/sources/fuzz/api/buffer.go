@@ -183,7 +183,7 @@ func planNativeKernel(c *call) {
 	for _, v := range views {
 		require(v.kernelReads() && v.kernelWrites())
 	}
-	e := c.enqueues(cl.CommandNativeKernel)
+	c.enqueues(cl.CommandNativeKernel)
 	change := func(memory [][]byte) {
 		for i, data := range memory {
 			for j := range data {
@@ -203,17 +203,8 @@ func planNativeKernel(c *call) {
 		for i, v := range views {
 			v.memory.store(line(v.offset, v.size), contents[i])
 		}
-		var wait []cl.Event
-		for _, earlier := range c.waitList {
-			wait = append(wait, cl.Event(earlier.handle))
-		}
-		var event *cl.Event
-		if e.hasEvent {
-			event = new(cl.Event)
-		}
-		r.must(cl.EnqueueNativeKernel(cl.Queue(e.queue.handle), change, buffers, wait, event))
-		if e.hasEvent {
-			e.handle = uintptr(*event)
-		}
+		r.enqueueWith(func(q cl.Queue, wait []cl.Event, event *cl.Event) error {
+			return cl.EnqueueNativeKernel(q, change, buffers, wait, event)
+		})
 	}
 }

@@ -40,6 +40,44 @@ func (c *call) noteBytes(noun string, size int) { c.noteOver(byteThresholds, nou
 
 func (c *call) noteCount(noun string, n int) { c.noteOver(countThresholds, noun, n) }
 
+// What the model notes, besides operations, forms, and the names that IsConstruct puts together.
+var (
+	facts = []string{
+		"after-launch", "alignment", "dimensions", "global-offset", "image2d-over-buffer", "other-format", "padded", "padding-past-end",
+		"rebuild", "same-object", "wait-list", "svm-argument-replaced", "image-output", "printf-output",
+		"device-usm", "inner-pointer", "usm-argument", "usm-argument-replaced", "sync-point", "other-queue", "while-pending", "update-while-pending",
+	}
+	sized   = []string{"bytes", "items", "local", "offset", "size", "source"}
+	counted = []string{
+		"chain", "commands", "events", "headers", "kernels", "mappings", "name", "objects", "options", "parameters", "pattern",
+		"references", "rows", "slices", "strings", "submissions", "sync-points", "times", "units",
+	}
+)
+
+// IsConstruct implements [fuzz.Kind].
+func (Kind) IsConstruct(name string) bool {
+	if noun, amount, ok := strings.Cut(name, over); ok && operationNamed(name) == nil && !slices.Contains(facts, name) {
+		isAmount := func(t threshold) bool { return t.name == amount }
+		return slices.Contains(sized, noun) && slices.ContainsFunc(byteThresholds, isAmount) ||
+			slices.Contains(counted, noun) && slices.ContainsFunc(countThresholds, isAmount)
+	}
+	names := slices.Clone(facts)
+	for _, noun := range nouns {
+		names = append(names, "query-"+noun, "release-"+noun)
+	}
+	for _, t := range imageTypes {
+		names = append(names, "image"+typeName(t), "kernel-image"+typeName(t))
+	}
+	for _, op := range recordable {
+		names = append(names, "recorded-"+op)
+	}
+	for _, kind := range []ParamKind{"global", valueParam, structParam, constantParam, localParam, indirectParam, imageParam, sampledParam} {
+		names = append(names, string(kind)+"-argument")
+	}
+	isForm := slices.ContainsFunc(operations(), func(op *operation) bool { return slices.Contains(op.forms, Form(name)) })
+	return isForm || operationNamed(name) != nil || slices.Contains(names, name)
+}
+
 // implied reports whether the sequence is past a higher threshold of the same amount.
 func (m *model) implied(construct string) bool {
 	noun, name, _ := strings.Cut(construct, over)
@@ -58,8 +96,11 @@ func (m *model) signature() (blamed, details fuzz.Signature) {
 	names := lo.Reject(slices.Sorted(maps.Keys(m.constructs)), func(name string, _ int) bool { return m.implied(name) })
 	ops, details := lo.FilterReject(names, func(name string, _ int) bool { return operationNamed(name) != nil })
 	for _, ordinary := range [][]string{
-		{"buffer", "image", "image-over-buffer", "svm-alloc", "queue", "kernel", "program", "read-buffer", "read-image", "read-svm", "unmap", "set-user-event", "marker"},
-		{"buffer", "image", "image-over-buffer", "svm-alloc", "queue"},
+		{
+			"buffer", "image", "image-over-buffer", "svm-alloc", "queue", "kernel", "program", "read-buffer", "read-image", "read-svm", "unmap", "set-user-event", "marker",
+			"usm-alloc", "read-usm", "command-buffer", "finalize",
+		},
+		{"buffer", "image", "image-over-buffer", "svm-alloc", "usm-alloc", "queue"},
 	} {
 		if rest := lo.Without(ops, ordinary...); len(rest) > 0 {
 			return rest, details
@@ -83,6 +124,11 @@ func (m *model) text() string {
 		}
 		for _, e := range c.waitList {
 			s.Wait = lo.Union(s.Wait, []ID{e.id.first()})
+		}
+		if c.recorded != nil {
+			for _, earlier := range c.recorded.waitList {
+				s.Wait = lo.Union(s.Wait, []ID{earlier.id.first()})
+			}
 		}
 		fmt.Fprintln(&text, s)
 	}

@@ -28,6 +28,7 @@ func diceFor(seed uint64, index int) dice { return dice{rand.New(rand.NewPCG(see
 func draw(l Limits, seed uint64, index int, without []fuzz.Signature) *model {
 	g := &generator{dice: diceFor(seed, index), m: newModel(l, without), windows: map[*memory][]span{}}
 	g.policy = g.dice.policy(g.dice.size(l), l)
+	g.addExtensions(diceFor(^seed, index), l, without)
 	g.palette = newPalette(diceFor(seed, ^(index/sequencesPerPalette)), l)
 	g.m.mostWork, g.m.mostAllocated = g.mostWork(), min(l.Memory, g.mostAllocated())
 
@@ -74,6 +75,16 @@ func (g *generator) settle() {
 	}
 }
 
+// finish has the host wait for some commands.
+func (g *generator) finish(commands []*command) {
+	g.settle()
+	for _, e := range commands {
+		if !g.m.done.has(e.index) {
+			g.add(Step{Op: "finish", Queue: e.queue.id})
+		}
+	}
+}
+
 // begin returns a step with the forms, the queue and the repetitions that the policy gives it.
 func (g *generator) begin(name string) Step {
 	op, s := operationNamed(name), Step{Op: name}
@@ -113,7 +124,9 @@ func (g *generator) try(name string, edits ...func(*Step)) ID {
 // addDrawn adds a step, with what the policy puts round it.
 func (g *generator) addDrawn(s Step) ID {
 	var user ID
-	if operationNamed(s.Op).isCommand() && !s.has(deprecated) {
+	if s.Into != 0 {
+		g.drawSyncPoints(&s)
+	} else if operationNamed(s.Op).isCommand() && !s.has(deprecated) {
 		user = g.drawWaitList(&s)
 	}
 	id := g.add(s)
@@ -169,7 +182,7 @@ func (g *generator) need(s Step) ID {
 func (g *generator) followUp(s Step) {
 	switch made := g.m.objects[s.ID].(type) {
 	case *view:
-		if s.has(noData) || s.Op == "svm-alloc" {
+		if s.has(noData) || s.Op == "svm-alloc" || s.Op == "usm-alloc" {
 			g.initialize(made, s.Again)
 		}
 		return
@@ -181,8 +194,19 @@ func (g *generator) followUp(s Step) {
 	case *program:
 		g.launchProgram(made)
 		return
+	case *commandBuffer:
+		g.recordSome(made, g.gap(4))
+		return
+	case *recorded:
+		return
+	}
+	if s.Op == "update" {
+		g.replay(find[*recorded](g.m, s.From).buffer)
+		return
 	}
 	switch on := g.m.objects[g.m.resolve(s.On)].(type) {
+	case *commandBuffer:
+		g.followCommandBuffer(on, s)
 	case *program:
 		if s.Op == "build" {
 			g.launchProgram(on)
@@ -314,7 +338,7 @@ func drawRelease(g *generator, s *Step) {
 }
 
 func drawDestructor(g *generator, s *Step) {
-	s.On = g.spread(s, choose(g, func(v *view) bool { return v.kind != svmView }, nil).id)
+	s.On = g.spread(s, choose(g, func(v *view) bool { return !v.kind.isBlock() }, nil).id)
 }
 
 // eventChoices returns the first command of each step.

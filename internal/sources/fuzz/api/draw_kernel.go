@@ -127,8 +127,7 @@ func drawLaunch(g *generator, s *Step) {
 	case image != nil:
 		s.On, s.At.Origin[0] = image.id, g.gap(volume(image.extent)-items)
 	case k.code.Output.Kind == globalParam:
-		out := g.room(g.pointerKind(), 4*items, func(v *view) bool { return v.kernelWrites() && (v.kernelReads() || !s.has(accumulates)) })
-		s.On, s.At.Origin[0] = out.id, g.offset(out, 4*items)/4
+		g.drawOutput(s, g.pointerKind(), items)
 	}
 	s.Count, s.Other.Origin[0] = g.nearly(items), g.gap(min(items, 1024))
 	if k.code.count(constantParam) > 0 {
@@ -137,6 +136,12 @@ func drawLaunch(g *generator, s *Step) {
 	for _, p := range k.code.Params {
 		s.Launch.Args = append(s.Launch.Args, g.argument(s, k.code, p))
 	}
+}
+
+// drawOutput finds room for a word from each of a launch's work-items.
+func (g *generator) drawOutput(s *Step, kind viewKind, items int) {
+	out := g.room(kind, 4*items, func(v *view) bool { return v.kernelWrites() && (v.kernelReads() || !s.has(accumulates)) })
+	s.On, s.At.Origin[0] = out.id, g.offset(out, 4*items)/4
 }
 
 // drawRange gives a launch about so many work-items, and returns how many.
@@ -172,8 +177,11 @@ func hashable(t cl.MemObjectType) func(ImageKind) bool {
 	return func(k ImageKind) bool { return k.Type == t && isHashable(k.Format) }
 }
 
-// pointerKind is that of shared virtual memory only in a sequence that has some.
+// pointerKind is that of shared memory only in a sequence that has some.
 func (g *generator) pointerKind() viewKind {
+	if g.m.constructs["usm-alloc"] && g.chance(0.6) {
+		return usmView
+	}
 	return lo.Ternary(g.m.constructs["svm-alloc"] && g.chance(0.6), svmView, bufferView)
 }
 
@@ -211,7 +219,7 @@ func (g *generator) argument(s *Step, code Code, p Param) Argument {
 	}
 	kind := lo.Ternary(p.Kind == indirectParam, svmView, g.pointerKind())
 	v := g.room(kind, 4*words, isInput)
-	if kind == svmView {
+	if kind.isBlock() {
 		return Argument{Object: v.id, Value: g.offset(v, 4*words) / 4}
 	}
 	return Argument{Object: v.id + ID(g.gap(g.m.repetitions[v.id]-1))}
@@ -242,12 +250,7 @@ func (g *generator) idleProgram() ID {
 		return g.need(s)
 	})
 	if p.kernels > 0 || !p.launches.isEmpty() {
-		g.settle()
-		for _, e := range g.m.commandsIn(p.launches) {
-			if !g.m.done.has(e.index) {
-				g.add(Step{Op: "finish", Queue: e.queue.id})
-			}
-		}
+		g.finish(g.m.commandsIn(p.launches))
 		for _, k := range choices(g, func(k *kernel) bool { return k.program == p }) {
 			g.add(Step{Op: "release", On: k.id, Again: g.m.repetitions[k.id] - 1})
 		}

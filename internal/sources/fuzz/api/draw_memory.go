@@ -6,6 +6,7 @@ import (
 
 	"github.com/samber/lo"
 
+	"github.com/oclutest/oclutest/internal/core/clext"
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
@@ -36,12 +37,12 @@ func (g *generator) offset(v *view, size int) int {
 	return window.offset + g.gap(window.size-size)
 }
 
-// room returns a buffer or a block of shared virtual memory that has room for some bytes.
+// room returns a buffer or a block of shared memory that has room for some bytes.
 func (g *generator) room(kind viewKind, size int, suits func(*view) bool) *view {
 	return choose(g, func(v *view) bool { return v.kind == kind && g.windowsOf(v)[0].size >= size && suits(v) }, func() ID {
-		s := g.begin(lo.Ternary(kind == svmView, "svm-alloc", "buffer"))
+		s := g.begin(lo.Ternary(kind.isBlock(), kind.String()+"-alloc", "buffer"))
 		s.Again, s.Size[0] = 0, size+g.gap(min(g.scale, max(size, 1<<20)))
-		if kind == svmView {
+		if kind.isBlock() {
 			s.Count = g.svmAlignment()
 		}
 		g.widen(&s, size)
@@ -125,6 +126,29 @@ func drawBuffer(g *generator, s *Step) {
 func (g *generator) svmAlignment() int { return oneOf(g.dice, 0, 0, 0, 2, 4, 6, 7) }
 
 func drawSVMAlloc(g *generator, s *Step) { s.Size[0], s.Count = g.bytes(s), g.svmAlignment() }
+
+// drawTouchUSM waits for what keeps the host from the memory.
+func drawTouchUSM(g *generator, s *Step) {
+	drawRange(usmView, func(v *view) bool { return v.usmType != clext.DeviceMemory })(g, s)
+	v := find[*view](g.m, s.On)
+	require(v.usmType != clext.DeviceMemory)
+	g.finish(g.m.rivalsOfHost(v))
+}
+
+// drawBlockingFreeUSM mostly leaves a read of the memory under way.
+func drawBlockingFreeUSM(g *generator, s *Step) {
+	drawRange(usmView, anyView)(g, s)
+	if g.chance(0.7) {
+		g.try("read-usm", func(read *Step) {
+			g.favored = []ID{s.On.first()}
+			read.set(nonBlocking)
+		})
+		g.favored = nil
+	}
+	if !g.m.holding.common(g.m.unset).isEmpty() {
+		s.set(setByThread)
+	}
+}
 
 func drawBufferOverSVM(g *generator, s *Step) {
 	s.Size[0] = g.bytes(s)

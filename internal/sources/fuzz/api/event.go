@@ -93,6 +93,10 @@ func planMarker(c *call) {
 }
 
 func planBarrier(c *call) {
+	if c.Into != 0 {
+		planRecordedBarrier(c)
+		return
+	}
 	e := c.synchronizes(cl.CommandBarrier)
 	if !c.has(deprecated) {
 		c.run = func(r *runner) { r.enqueue("clEnqueueBarrierWithWaitList") }

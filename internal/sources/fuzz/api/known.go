@@ -48,6 +48,8 @@ func knownBugs() [][2]string {
 		{"api/program/rebuild_after_launch/CL_PROGRAM_NUM_KERNELS", "query-program+rebuild"},
 		{"api/build/link/two_units", "link"},
 		{"api/build/link/library", "through-library"},
+
+		{"api/extension/command_buffer/event/CL_EVENT_COMMAND_TYPE", "enqueue-command-buffer+query-event"},
 	}
 }
 

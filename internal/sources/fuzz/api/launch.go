@@ -24,7 +24,7 @@ type Launch struct {
 // An Argument is for one Param.
 type Argument struct {
 	Object, Sampler ID `json:",omitempty"` // without an object, a pointer is null
-	// Value is the seed of a value's bytes, the words of local memory, or the first word in shared virtual memory.
+	// Value is the seed of a value's bytes, the words of local memory, or the first word in a block of shared memory.
 	Value int `json:",omitempty"`
 }
 
@@ -52,7 +52,7 @@ const (
 // A setting is the value of one of a kernel's arguments.
 type setting struct {
 	object object
-	offset int    // in shared virtual memory
+	offset int    // in a block of shared memory
 	data   []byte // a value
 	local  int    // bytes
 	number bool   // the object's address is passed as a number
@@ -62,27 +62,43 @@ func (s setting) equal(other setting) bool {
 	return s.object == other.object && s.offset == other.offset && bytes.Equal(s.data, other.data) && s.local == other.local
 }
 
-func (s setting) isSVM() bool {
+func (s setting) is(kind viewKind) bool {
 	v, ok := s.object.(*view)
-	return ok && v.kind == svmView
+	return ok && v.kind == kind
+}
+
+// pointer returns the memory of an argument that is passed as an address, or nil.
+func (s setting) pointer() []byte {
+	if v, ok := s.object.(*view); ok && v.kind.isBlock() && !s.number {
+		return v.memory.host[s.offset:]
+	}
+	return nil
+}
+
+// value returns any other argument as clSetKernelArg takes it, and lends its bytes.
+func (s setting) value(r *runner) (size int, data []byte) {
+	switch {
+	case s.local > 0:
+		return s.local, nil
+	case s.number:
+		data = binary.NativeEndian.AppendUint64(nil, uint64(s.object.ref().handle)+uint64(s.offset))
+	case s.object != nil:
+		data = icd.BytesOf(&s.object.ref().handle)
+	default:
+		data = s.data
+	}
+	return len(data), lendSlice(r, data)
 }
 
 func (r *runner) setArgument(k *kernel, index int, s setting) {
-	set := func(size int, value cl.Arg) {
-		r.call("clSetKernelArg", cl.Word(k.handle), cl.Word(index), cl.Word(size), value)
-	}
-	v, _ := s.object.(*view)
-	switch {
-	case s.local > 0:
-		set(s.local, cl.Arg{})
-	case s.number:
-		set(8, lend(r, uint64(v.handle)+uint64(s.offset)))
-	case s.isSVM():
-		r.call("clSetKernelArgSVMPointer", cl.Word(k.handle), cl.Word(index), v.address(line(s.offset, 1)))
-	case s.object != nil:
-		set(icd.SizeOf[uintptr](), lend(r, s.object.ref().handle))
+	switch pointer := s.pointer(); {
+	case pointer == nil:
+		size, data := s.value(r)
+		r.call("clSetKernelArg", cl.Word(k.handle), cl.Word(index), cl.Word(size), cl.Slice(data))
+	case s.is(usmView):
+		r.must(r.usm().SetKernelArg(cl.Kernel(k.handle), index, pointer))
 	default:
-		set(len(s.data), lend(r, s.data...))
+		r.call("clSetKernelArgSVMPointer", cl.Word(k.handle), cl.Word(index), cl.Slice(pointer))
 	}
 }
 
@@ -103,9 +119,9 @@ type launch struct {
 	hashings      []func() hashing // each loads its input from the model
 }
 
-func planLaunch(c *call) {
-	l := &launch{call: c, kernel: find[*kernel](c.m, c.From)}
-	k := l.kernel
+// launches plans the range and the arguments of a kernel.
+func (c *call) launches(k *kernel) *launch {
+	l := &launch{call: c, kernel: k}
 	l.planRange()
 	l.planOutput()
 	require(len(c.Launch.Args) <= len(k.code.Params))
@@ -114,24 +130,40 @@ func planLaunch(c *call) {
 	}
 	require(l.localMemory <= c.m.LocalMemory/2)
 	c.work += 4*volume(l.global)*(4+len(k.code.Params)) + l.localMemory*volume(c.extent())
+	if slices.ContainsFunc(l.settings, func(s setting) bool { return s.is(usmView) }) {
+		c.note("usm-argument")
+	}
+	return l
+}
 
-	var changed []int
+// changedFrom returns the indexes of the arguments that must be set, after some that may be nil.
+func (l *launch) changedFrom(before []setting) (changed []int) {
 	for i, s := range l.settings {
-		if k.settings == nil || !s.equal(k.settings[i]) || c.has(setsAll) {
+		if before == nil || !s.equal(before[i]) || l.has(setsAll) {
 			changed = append(changed, i)
 		}
-	}
-	for _, i := range changed {
-		if k.settings != nil && k.settings[i].isSVM() && !l.settings[i].isSVM() {
-			c.note("svm-argument-replaced")
+		for _, kind := range []viewKind{svmView, usmView} {
+			if before != nil && before[i].is(kind) && !s.is(kind) {
+				l.note(kind.String() + "-argument-replaced")
+			}
 		}
 	}
-	c.work += 256 * len(changed)
+	l.work += 256 * len(changed)
+	return changed
+}
+
+func planLaunch(c *call) {
+	k := find[*kernel](c.m, c.From)
+	l := c.launches(k)
+	changed := l.changedFrom(k.settings)
 	declares := !slices.Equal(k.indirect, l.indirect)
 	c.then(func() { k.settings, k.indirect = l.settings, l.indirect })
-	if c.has(withoutLaunch) {
+	switch {
+	case c.has(withoutLaunch):
 		c.accesses = nil
-	} else {
+	case c.Into != 0:
+		l.record()
+	default:
 		e := c.enqueues(lo.Ternary(c.has(asTask), cl.CommandTask, cl.CommandNDRangeKernel))
 		c.then(func() { k.program.launches.add(e.index) })
 	}
@@ -144,6 +176,9 @@ func planLaunch(c *call) {
 			r.call("clSetKernelExecInfo", cl.Word(k.handle), cl.Word(cl.KernelExecInfoSVMPtrs), cl.Word(size), lend(r, addresses(l.indirect)...))
 		}
 		if c.command != nil {
+			l.predict(r)
+		}
+		if !c.has(withoutLaunch) {
 			l.enqueue(r)
 		}
 	}
@@ -183,7 +218,7 @@ func (l *launch) planOutput() {
 	items, first := volume(l.global), l.At.Origin[0]
 	switch out := l.kernel.code.Output; out.Kind {
 	case globalParam:
-		l.output = l.view(l.On, bufferView, svmView)
+		l.output = l.view(l.On, bufferView, svmView, usmView)
 		l.target = l.within(l.output, line(4*first, 4*items)).span()
 		l.settings = []setting{{object: l.output}}
 		require(l.output.kernelReads() || !l.has(accumulates))
@@ -259,10 +294,12 @@ func (l *launch) planInput(p Param, a Argument) {
 		l.hashes(func() hashing { return func(h uint32, _ int) (uint32, bool) { return h * 31, true } })
 		return
 	}
-	v, words := l.view(a.Object, bufferView, svmView), max(1, l.Count)
-	require(v.kind == svmView || a.Value == 0 && p.Kind != indirectParam)
+	v, words := l.view(a.Object, bufferView, svmView, usmView), max(1, l.Count)
+	require(v.kind.isBlock() || a.Value == 0)
+	require(v.kind == svmView || p.Kind != indirectParam)
 	source := l.within(v, line(4*(a.Value+l.Other.Origin[0]), 4*words))
 	l.reads(v, source.span())
+	l.points(v, 4*a.Value)
 	switch p.Kind {
 	case constantParam:
 		require(v.kind == bufferView && v != l.output && v.size <= l.m.ConstantBuffer/l.kernel.code.count(constantParam))
@@ -354,16 +391,26 @@ func (l *launch) evaluate() values {
 	return out
 }
 
-func (l *launch) enqueue(r *runner) {
-	k, hashes := l.kernel, l.evaluate()
-	switch k.code.Output.Kind {
-	case globalParam:
-		l.storeWords(hashes)
-	case imageParam:
-		l.storePixels(hashes)
-	case printfParam:
-		l.command.whenDone = r.expectOutput(l.call, hashes, k.code.Output.Lanes)
+// predict does to the model what the launch will do.
+func (l *launch) predict(r *runner) {
+	if out := l.kernel.code.Output; out.Kind == printfParam {
+		l.command.whenDone = r.expectOutput(l.call, l.evaluate(), out.Lanes)
+		return
 	}
+	l.store()
+}
+
+// store is predict for a kernel that does not print.
+func (l *launch) store() {
+	if l.kernel.code.Output.Kind == imageParam {
+		l.storePixels(l.evaluate())
+		return
+	}
+	l.storeWords(l.evaluate())
+}
+
+func (l *launch) enqueue(r *runner) {
+	k := l.kernel
 	if l.has(asTask) {
 		r.enqueue("clEnqueueTask", cl.Word(k.handle))
 		return

@@ -29,6 +29,9 @@ type Limits struct {
 	ImageExtent    map[cl.MemObjectType][3]int
 	PitchAlignment int // of a 2D image over a buffer, in pixels; zero if there are none
 	Writes3D       bool
+
+	CommandBuffers CommandBufferLimits `json:",omitzero"`
+	USM            USMLimits           `json:",omitzero"`
 }
 
 func (l Limits) since(major, minor int) bool { return l.Version >= cl.MakeVersion(major, minor) }
@@ -56,6 +59,8 @@ func limitsOf(c *harness.Case) Limits {
 		Group:       [3]int{1, 1, 1},
 		LocalMemory: int(caps.LocalMemory), ConstantBuffer: int(caps.MaxConstantBuffer), Parameters: caps.MaxParameterSize,
 		ConstantArgs: caps.MaxConstantArgs, Printing: answer(d, cl.DevicePrintfBufferSize),
+
+		CommandBuffers: commandBufferLimitsOf(c), USM: usmLimitsOf(c),
 	}
 	group := largestGroup(c)
 	for i, size := range lo.Slice(caps.MaxWorkItemSizes, 0, 3) {

@@ -7,6 +7,7 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/oclutest/oclutest/internal/sources/fuzz"
+	"github.com/oclutest/oclutest/utest/cl"
 )
 
 // A model is what the specification says of a sequence so far: which objects exist, what is ordered after what, and
@@ -16,11 +17,12 @@ type model struct {
 	steps []Step
 	calls []*call
 
-	objects     map[ID]object
-	made        []object   // in order
-	repetitions map[ID]int // of each step
-	context     *ownContext
-	firstQueue  *queue
+	objects        map[ID]object
+	made           []object   // in order
+	repetitions    map[ID]int // of each step
+	context        *ownContext
+	firstQueue     *queue
+	commandBuffers []*commandBuffer
 	order
 
 	constructs map[string]bool
@@ -60,9 +62,10 @@ type object interface{ ref() *reference }
 // A reference is the sequence's hold on an object or an event.
 type reference struct {
 	id       ID
-	noun     string  // as in clReleaseNOUN; empty if there is no such call
-	released bool    // so far in the plan
-	handle   uintptr // in a run, while the sequence holds it
+	noun     string      // as in clReleaseNOUN; empty if there is no such call
+	released bool        // so far in the plan
+	handle   uintptr     // in a run, while the sequence holds it
+	platform cl.Platform // in a run, if an extension has those calls
 }
 
 func (r *reference) ref() *reference { return r }
@@ -76,7 +79,8 @@ type call struct {
 	constructs      []string
 	allocated, work int
 	made            object
-	changes         []func() // to the model, once the call is accepted
+	recorded        *recorded // what it puts in a command buffer
+	changes         []func()  // to the model, once the call is accepted
 	ordering
 
 	// run makes the call, and does the same to the model's contents. That may be done at once, even for a command that
@@ -132,6 +136,7 @@ func (c *call) plan(op *operation) {
 		c.note(string(f))
 	}
 	c.noteCount("times", c.repetition+1)
+	require(c.Into == 0 || c.isRecordable())
 	op.plan(c)
 	c.planOrder()
 	require(m.allocated+c.allocated <= m.mostAllocated && m.work+c.work <= m.mostWork)

@@ -3,12 +3,14 @@ package api
 import (
 	"bytes"
 	"encoding/json"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/samber/lo"
 
+	"github.com/oclutest/oclutest/internal/core/clext"
 	"github.com/oclutest/oclutest/internal/sources/fuzz"
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -35,18 +37,26 @@ func fullLimits() Limits {
 	return l
 }
 
+// extendedLimits are fullLimits with the extensions, at a revision of command buffers.
+func extendedLimits(revision int) Limits {
+	l := fullLimits()
+	l.CommandBuffers = CommandBufferLimits{Revision: clext.Revision(revision), Supported: l.QueueFlags, Simultaneous: true, Mutable: true}
+	l.USM = USMLimits{Host: clext.CanAccess | clext.CanAccessConcurrently, Device: clext.CanAccess, Shared: clext.CanAccess}
+	return l
+}
+
 func signatures(text string) []fuzz.Signature {
 	return lo.Map(strings.Fields(text), func(s string, _ int) fuzz.Signature { return fuzz.ParseSignature(s) })
 }
 
 func TestASeedGivesOneSequenceWhichAWorkerCanRebuild(t *testing.T) {
 	for index := range 60 {
-		m := draw(fullLimits(), 7, index, nil)
+		m := draw(extendedLimits(8), 7, index, nil)
 		var sent sequence
 		if err := json.Unmarshal(lo.Must(json.Marshal(sequence{Limits: m.Limits, Steps: m.steps})), &sent); err != nil {
 			t.Fatal(err)
 		}
-		if again := draw(fullLimits(), 7, index, nil); again.text() != m.text() {
+		if again := draw(extendedLimits(8), 7, index, nil); again.text() != m.text() {
 			t.Errorf("sequence %d differs when it is drawn again", index)
 		}
 		if rebuilt := modelOf(sent.Limits, sent.Steps); rebuilt.text() != m.text() {
@@ -56,13 +66,26 @@ func TestASeedGivesOneSequenceWhichAWorkerCanRebuild(t *testing.T) {
 }
 
 func TestEveryOperationAndFormIsDrawn(t *testing.T) {
-	missing := []string{"bytes-over-16M", "offset-over-2G", "times-over-256", "events-over-256", "parameters-over-16", "rebuild"}
+	missing := []string{
+		"bytes-over-16M", "offset-over-2G", "times-over-256", "events-over-256", "parameters-over-16", "rebuild",
+		"while-pending", "update-while-pending", "other-queue", "sync-points-over-1", "release-command-buffer", "usm-argument",
+	}
+	for _, name := range recordable {
+		missing = append(missing, "recorded-"+name)
+	}
 	for _, op := range operations() {
 		missing = append(append(missing, op.name), lo.Map(op.forms, func(f Form, _ int) string { return string(f) })...)
 	}
+	drawn := map[string]bool{}
 	for index := 0; index < 5000 && len(missing) > 0; index++ {
-		m := draw(fullLimits(), 1, index, nil)
+		m := draw(extendedLimits(8), 1, index, nil)
 		missing = slices.DeleteFunc(missing, func(name string) bool { return m.constructs[name] })
+		maps.Copy(drawn, m.constructs)
+	}
+	for name := range drawn {
+		if !(Kind{}).IsConstruct(name) || (Kind{}).IsConstruct(name+"q") {
+			t.Errorf("--without refuses %s, or takes it with a letter more", name)
+		}
 	}
 	if len(missing) > 0 {
 		t.Error("never drawn:", lo.Uniq(missing))
@@ -72,7 +95,7 @@ func TestEveryOperationAndFormIsDrawn(t *testing.T) {
 func TestASequenceKeepsToItsDeviceAndSteersRoundSignatures(t *testing.T) {
 	poor := Limits{Version: cl.MakeVersion(1, 2), Memory: 4 << 20, Allocation: 1 << 20, Alignment: 64, Group: [3]int{1, 1, 1}}
 	without := signatures("sub-buffer+copy-rect non-blocking bytes-over-4K+fill-buffer")
-	lacking := signatures("image sampler svm-alloc kernel program native-kernel out-of-order profiling with-properties size-over-1M")
+	lacking := signatures("image sampler svm-alloc usm-alloc command-buffer kernel program native-kernel out-of-order profiling with-properties size-over-1M")
 	for index := range 150 {
 		m := draw(poor, 3, index, without)
 		if s, ok := lo.Find(slices.Concat(without, lacking), m.hasAll); ok || m.allocated > poor.Memory {
@@ -90,6 +113,7 @@ func checkOrder(t *testing.T, m *model) {
 		inQueue                  = map[*queue][]*command{}
 		ended, flushed, isWaited = set{}, set{}, set{}
 		accesses                 []access
+		submissions              = map[*commandBuffer][]*command{}
 	)
 	include := func(s set, commands ...*command) {
 		for _, e := range commands {
@@ -133,6 +157,12 @@ func checkOrder(t *testing.T, m *model) {
 			for _, id := range append(m.withRepetitions(c.Wait), lo.Compact([]ID{c.On})...) {
 				include(ended, m.events[m.resolve(id)])
 			}
+		case "blocking-free-usm":
+			for _, a := range accesses {
+				if a.view == m.objects[m.resolve(c.On)] {
+					include(ended, a.by)
+				}
+			}
 		case "release":
 			if released, ok := m.objects[m.resolve(c.On)].(*queue); ok {
 				flush(released)
@@ -162,7 +192,19 @@ func checkOrder(t *testing.T, m *model) {
 				a.by = e
 				accesses = append(accesses, a)
 			}
-			if slices.Contains(operationNamed(c.Op).forms, nonBlocking) && !c.has(nonBlocking) {
+			if c.Op == "enqueue-command-buffer" {
+				b := m.objects[m.resolve(c.On)].(*commandBuffer)
+				for _, earlier := range submissions[b] {
+					if !ended[earlier] && !b.simultaneous && (!before[e][earlier] || m.CommandBuffers.Revision < clext.Revision(8)) {
+						t.Fatalf("%v is a simultaneous use with %v", c.Step, earlier.id)
+					}
+				}
+				submissions[b] = append(submissions[b], e)
+			}
+			switch blocks := slices.Contains(operationNamed(c.Op).forms, nonBlocking) && !c.has(nonBlocking); {
+			case blocks && strings.HasSuffix(c.Op, "-usm"):
+				include(ended, e)
+			case blocks:
 				flush(q)
 				if strings.HasPrefix(c.Op, "read") || strings.HasPrefix(c.Op, "map") {
 					include(ended, e)
@@ -186,13 +228,14 @@ func checkOrder(t *testing.T, m *model) {
 }
 
 func TestNoSequenceHasARaceOrADeadlockHoweverItIsCut(t *testing.T) {
-	for index := range 150 {
-		whole, d := draw(fullLimits(), 5, index, signatures("times-over-16")), diceFor(6, index)
+	for index := range 300 {
+		whole, d := draw(extendedLimits(5+index%4), 5, index, signatures("times-over-16")), diceFor(6, index)
 		from := d.IntN(len(whole.steps) + 1)
 		cut := modelOf(whole.Limits, without(whole.steps, from, min(len(whole.steps), from+d.upTo(8))))
 		for _, m := range []*model{whole, cut} {
 			m.end()
 			checkOrder(t, m)
+			checkRecordings(t, m)
 		}
 	}
 }

@@ -21,14 +21,14 @@ func planContext(c *call) {
 }
 
 func (r *runner) createContext() uintptr {
-	properties := lend(r, cl.ContextPlatform, cl.Property(r.c.Session().Caps.Platform), 0)
+	properties := lend(r, cl.ContextPlatform, cl.Property(r.platform()), 0)
 	return r.create("clCreateContext", properties, cl.Word(1), lend(r, r.device), cl.Arg{}, cl.Arg{})
 }
 
 // planRelease releases On, even if commands that use it have yet to run.
 func planRelease(c *call) {
 	o := find[object](c.m, c.On)
-	require(o.ref().noun != "" && c.m.mayRelease())
+	require(o.ref().noun != "" && c.m.mayRelease() && !c.m.isKept(o))
 	c.note("release-" + nounOf(o))
 	switch o := o.(type) {
 	case *view:
@@ -42,18 +42,20 @@ func planRelease(c *call) {
 	case *kernel:
 		c.then(func() { o.program.kernels-- })
 	case *ownContext:
-		// Shared virtual memory is freed through its context.
-		require(!c.m.constructs["svm-alloc"])
+		// A block of shared memory is freed through its context.
+		require(!c.m.constructs["svm-alloc"] && !c.m.constructs["usm-alloc"])
 	}
 	c.then(func() { o.ref().released = true })
 	c.run = func(r *runner) { r.must(release(o)) }
 }
 
-func nounOf(o object) string {
-	return map[string]string{
-		"MemObject": "memory", "CommandQueue": "queue", "Context": "context", "Sampler": "sampler", "Program": "program", "Kernel": "kernel",
-	}[o.ref().noun]
+// nouns has the word in a construct for each noun of a reference.
+var nouns = map[string]string{
+	"MemObject": "memory", "CommandQueue": "queue", "Context": "context", "Sampler": "sampler", "Program": "program", "Kernel": "kernel",
+	"CommandBufferKHR": "command-buffer",
 }
+
+func nounOf(o object) string { return nouns[o.ref().noun] }
 
 // hold counts the sequence's references to a view, and to those that it is made from.
 func (v *view) hold(change int32) {
@@ -95,7 +97,7 @@ func (c *call) retains(ref *reference) {
 	c.run = func(r *runner) {
 		for _, verb := range []string{"clRetain", "clRelease"} {
 			for range n {
-				r.call(verb+ref.noun, cl.Word(ref.handle))
+				r.must(ref.call(verb, ref.handle))
 			}
 		}
 	}
@@ -121,6 +123,8 @@ func planQuery(c *call) {
 		c.run = o.query()
 	case *kernel:
 		c.run = o.query
+	case *commandBuffer:
+		c.run = o.query(c.m)
 	case *queue:
 		c.run = func(r *runner) {
 			expect(r, cl.Queue(o.handle), cl.QueueContext, r.context)

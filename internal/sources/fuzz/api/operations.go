@@ -8,8 +8,8 @@ import (
 )
 
 // An operation is a kind of step. To add one, write the two functions and give them a row below. A new kind of object
-// embeds a reference; if it shows memory, as unified shared memory would, it is a view of another viewKind. A command
-// that stands for several, as a command buffer would, declares the accesses of them all.
+// embeds a reference; if it shows memory, it is a view of another viewKind. A command that stands for several, as a
+// command buffer does, declares the accesses of them all.
 type operation struct {
 	name      string
 	topic     topic
@@ -37,8 +37,13 @@ const (
 	launches
 	programs
 	failures
+	// Those of extensions come last, here and in the table, and have dice of their own.
+	commandBuffers
+	usm
 	topics // how many there are
 )
+
+func (t topic) isExtension() bool { return t >= commandBuffers }
 
 // isCommand reports whether the operation takes a queue and a wait list.
 func (op *operation) isCommand() bool { return slices.Contains(op.forms, withEvent) }
@@ -47,6 +52,7 @@ func (op *operation) isCommand() bool { return slices.Contains(op.forms, withEve
 var exclusiveForms = [][]Form{
 	{readOnly, writeOnly}, {hostReadOnly, hostWriteOnly, hostNoAccess}, {useHostPtr, allocHostPtr}, {useHostPtr, noData},
 	{mapReadWrite, mapWrite, mapInvalidate}, {whenSubmitted, whenRunning, usesResult}, {asTask, noLocalSize},
+	{hostUSM, sharedUSM},
 }
 
 // The functions of the table refer to it, so it cannot be a variable's initial value.
@@ -151,5 +157,19 @@ func listOperations() []*operation {
 		{"build", programs, 20, few, planBuild, drawBuild, []Form{withCallback}},
 		{"link", programs, 8, 0, planLink, drawLink, []Form{throughLibrary}},
 		{"reload", programs, 8, 0, planReload, drawReload, []Form{withCallback}},
+
+		{"command-buffer", commandBuffers, 2, few, planCommandBuffer, drawCommandBuffer, []Form{simultaneous, mutable}},
+		{"finalize", commandBuffers, 3, few, planFinalize, drawFinalize, nil},
+		{"enqueue-command-buffer", commandBuffers, 12, some, planEnqueueCommandBuffer, drawEnqueueCommandBuffer, with(command, namesQueue)},
+		{"update", commandBuffers, 5, few, planUpdate, drawUpdate, []Form{setsAll, accumulates}},
+
+		{"usm-alloc", usm, 2, some, planUSMAlloc, drawSVMAlloc, []Form{hostUSM, sharedUSM}},
+		{"read-usm", usm, 4, many, planReadUSM, drawRange(usmView, anyView), transfer},
+		{"write-usm", usm, 4, many, planWriteUSM, drawRange(usmView, anyView), transfer},
+		{"copy-usm", usm, 4, many, planCopyUSM, drawCopy(usmView), blocking},
+		{"fill-usm", usm, 4, many, planFillUSM, drawFill(usmView), ranged},
+		{"touch-usm", usm, 3, few, planTouchUSM, drawTouchUSM, []Form{advancing}},
+		{"free-usm", usm, 0.7, some, planFreeUSM, drawRange(usmView, anyView), nil},
+		{"blocking-free-usm", usm, 1.5, some, planBlockingFreeUSM, drawBlockingFreeUSM, waiting},
 	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/samber/lo"
 
+	"github.com/oclutest/oclutest/internal/core/clext"
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
@@ -52,10 +53,15 @@ type command struct {
 // An access is a command's use of some memory. It covers the whole of the object that the command names, since a driver
 // may move an object as a whole.
 type access struct {
+	view   *view // nil for what only stands for memory
 	memory *memory
 	span
 	writes bool
 	by     *command
+}
+
+func (a access) conflictsWith(other access) bool {
+	return a.memory == other.memory && (a.writes || other.writes) && a.overlaps(other.span)
 }
 
 // ordering is the part of a call that says how it is ordered.
@@ -114,8 +120,7 @@ func (c *call) enqueues(kind cl.CommandType) *command {
 	}
 	for _, a := range c.accesses {
 		for _, earlier := range slices.Backward(a.memory.accesses) {
-			conflicts := (a.writes || earlier.writes) && a.overlaps(earlier.span)
-			if conflicts && !e.through.has(earlier.by.index) && !c.m.done.has(earlier.by.index) {
+			if a.conflictsWith(earlier) && !e.through.has(earlier.by.index) && !c.m.done.has(earlier.by.index) {
 				c.waitFor(c.eventOf(earlier.by))
 			}
 		}
@@ -160,7 +165,11 @@ func (c *call) awaits(e *command) {
 // blocks makes a blocking command of the call's, unless it has the form that says otherwise. One that only takes the
 // host's data may return as soon as it has a copy.
 func (c *call) blocks(givesData bool) {
-	if c.has(nonBlocking) {
+	if c.has(nonBlocking) || c.recorded != nil {
+		return
+	}
+	if c.command.kind == clext.CommandMemcpy { // its text promises the command's end, and no flush
+		c.awaits(c.command)
 		return
 	}
 	c.impliesFlush(c.command.queue)

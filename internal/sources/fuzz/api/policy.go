@@ -3,8 +3,11 @@ package api
 import (
 	"math/bits"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/samber/lo"
+
+	"github.com/oclutest/oclutest/internal/sources/fuzz"
 )
 
 // dice draw the numbers of a sequence.
@@ -160,11 +163,34 @@ func (d dice) policy(s size, l Limits) policy {
 		chances[svm] = 0
 	}
 	var has [topics]bool
-	for t, chance := range chances {
+	for t, chance := range chances[:commandBuffers] {
 		has[t] = d.chance(chance)
 	}
 	has[buffers] = has[buffers] || !has[rects] && !has[mappings] && !has[images] && !has[svm] && !has[launches]
-	for _, op := range operations() {
+	p.weigh(d, has, lo.Reject(operations(), isExtension))
+	p.forms[setByThread], p.forms[afterPause] = 0, 0.7
+	return p
+}
+
+func isExtension(op *operation, _ int) bool { return op.topic.isExtension() }
+
+// addExtensions gives some sequences the topics of the device's extensions. The others are drawn as if it had none, and
+// so are all if the operation that each topic begins with is left out.
+func (p *policy) addExtensions(d dice, l Limits, without []fuzz.Signature) {
+	allowed := func(name string) bool {
+		return !slices.ContainsFunc(without, func(s fuzz.Signature) bool { return s.String() == name })
+	}
+	var has [topics]bool
+	has[commandBuffers] = d.chance(0.25) && l.CommandBuffers != CommandBufferLimits{} && allowed("command-buffer")
+	has[usm] = d.chance(0.2) && l.USM != USMLimits{} && allowed("usm-alloc")
+	if has[commandBuffers] || has[usm] {
+		p.weigh(d, has, lo.Filter(operations(), isExtension))
+	}
+}
+
+// weigh draws the weights of the table's next operations, and the chances of their forms.
+func (p *policy) weigh(d dice, has [topics]bool, ops []*operation) {
+	for _, op := range ops {
 		weight := op.weight * oneOf(d, 0.0, 1, 1, 3)
 		p.weights = append(p.weights, lo.Ternary(has[op.topic], weight, 0))
 		for _, f := range op.forms {
@@ -177,6 +203,4 @@ func (d dice) policy(s size, l Limits) policy {
 			}
 		}
 	}
-	p.forms[setByThread], p.forms[afterPause] = 0, 0.7
-	return p
 }

@@ -28,7 +28,7 @@ func (r *reducer) best() *model { return r.history[len(r.history)-1] }
 func (m *model) cost() []int {
 	var things, digits, sum int
 	for _, s := range m.steps {
-		things += len(s.Forms) + len(s.Wait) + len(s.List) + len(s.Code.Params) + len(lo.Compact([]ID{s.Queue}))
+		things += len(s.Forms) + len(s.Wait) + len(s.List) + len(s.Code.Params) + len(lo.Compact([]ID{s.Queue, s.Into}))
 		things += lo.Ternary(s.Op == "marker", 0, 1)
 		things += len(lo.Compact(s.Launch.Local[:])) + len(lo.Compact(s.Launch.Args))
 		if s.Image.Type != 0 {
@@ -125,7 +125,7 @@ func (r *reducer) cut(ctx context.Context) error {
 	return nil
 }
 
-// without removes some steps, and lets the others go without their queues and events.
+// without removes some steps, and lets the others go without their queues, command buffers and events.
 func without(steps []Step, from, to int) (rest []Step) {
 	gone := func(id ID) bool {
 		return slices.ContainsFunc(steps[from:to], func(s Step) bool { return s.ID == id.first() })
@@ -135,6 +135,9 @@ func without(steps []Step, from, to int) (rest []Step) {
 		s.Wait, s.List = slices.DeleteFunc(s.Wait, gone), slices.DeleteFunc(s.List, gone)
 		if gone(s.Queue) {
 			s.Queue = 0
+		}
+		if gone(s.Into) {
+			s.Into = 0
 		}
 		rest = append(rest, s)
 	}
@@ -205,6 +208,7 @@ func edits(steps []Step, at int) (all []edit) {
 	add(func(s *Step) { s.At, s.Other = Place{}, Place{} })
 	add(func(s *Step) { s.Size = [3]int{} })
 	add(func(s *Step) { s.Queue = 0 })
+	add(func(s *Step) { s.Into, s.Wait = 0, nil })
 	add(func(s *Step) { s.Launch.Local = [3]int{} })
 	add(func(s *Step) { s.Launch.Args = nil })
 	add(func(s *Step) { s.Wait = nil })
@@ -255,7 +259,7 @@ func replacements(steps []Step, at int) (all []edit) {
 }
 
 func (s *Step) references() []*ID {
-	all := []*ID{&s.Queue, &s.On, &s.From}
+	all := []*ID{&s.Queue, &s.Into, &s.On, &s.From}
 	for i := range s.List {
 		all = append(all, &s.List[i])
 	}

@@ -42,6 +42,7 @@ func (m *model) run(c *harness.Case) (passed bool) {
 	if !m.since(1, 2) {
 		c.Skipf("needs OpenCL 1.2")
 	}
+	m.requireExtensions(c)
 	m.end()
 	r := &runner{c: c, m: m, device: c.Session().Device}
 	defer r.cleanUp()
@@ -163,6 +164,8 @@ func (r *runner) wrong(c *call, what, got, want string) {
 	r.fail(result.Failure{Kind: result.WrongValue, What: c.about(what), Got: got, Want: want})
 }
 
+func (r *runner) platform() cl.Platform { return r.c.Session().Caps.Platform }
+
 func (r *runner) must(err error) {
 	if err == nil {
 		return
@@ -206,10 +209,13 @@ const poison, garbage = 0xA5, 0xEE
 func overwrite(data []byte) { fill(data, []byte{garbage}) }
 
 // lend passes a copy of a list, which is overwritten when the call returns.
-func lend[E any](r *runner, list ...E) cl.Arg {
+func lend[E any](r *runner, list ...E) cl.Arg { return cl.Slice(lendSlice(r, list)) }
+
+// lendSlice is lend for a call of a typed binding.
+func lendSlice[E any](r *runner, list []E) []E {
 	list = slices.Clone(list)
 	r.lent = append(r.lent, icd.View[byte](list))
-	return cl.Slice(list)
+	return list
 }
 
 func (r *runner) returned(err error) {
@@ -247,8 +253,30 @@ func (r *runner) commandArgs(args ...cl.Arg) []cl.Arg {
 		[]cl.Arg{cl.Word(len(c.waitList)), lend(r, handles(c.waitList)...), cl.Pointer(r.eventResult())})
 }
 
+// enqueue gives the current command to its queue, or to its command buffer.
 func (r *runner) enqueue(name string, args ...cl.Arg) {
+	if r.now.recorded != nil {
+		r.record(name, args)
+		return
+	}
 	r.call(name, r.commandArgs(args...)...)
+	r.checkEvent()
+}
+
+// enqueueWith is enqueue for a call of a typed binding.
+func (r *runner) enqueueWith(call func(q cl.Queue, wait []cl.Event, event *cl.Event) error) {
+	e := r.now.command
+	wait := lo.Map(r.now.waitList, func(earlier *command, _ int) cl.Event { return cl.Event(earlier.handle) })
+	var event *cl.Event
+	if e.hasEvent {
+		event = new(cl.Event)
+	}
+	r.returned(call(cl.Queue(e.queue.handle), lendSlice(r, wait), event))
+	e.handle = uintptr(lo.FromPtr(event))
+	r.checkEvent()
+}
+
+func (r *runner) checkEvent() {
 	if e := r.now.command; e.hasEvent && e.handle == 0 {
 		r.wrong(r.now, "the event", "null", "an event")
 		r.stopIfFailed()
@@ -350,7 +378,15 @@ func (ref *reference) release() error {
 		return nil
 	}
 	ref.handle = 0
-	return cl.Call("clRelease"+ref.noun, cl.Word(handle))
+	return ref.call("clRelease", handle)
+}
+
+// call makes the call that retains or releases a handle.
+func (ref *reference) call(verb string, handle uintptr) error {
+	if ref.platform != 0 {
+		return cl.CallExtension(ref.platform, verb+ref.noun, cl.Word(handle))
+	}
+	return cl.Call(verb+ref.noun, cl.Word(handle))
 }
 
 // releaseAll releases what the steps have not, the newest first.
@@ -358,9 +394,12 @@ func (r *runner) releaseAll(report func(error)) {
 	for _, e := range r.m.commands {
 		report(e.release())
 	}
+	for _, b := range r.m.commandBuffers { // before the arguments of their kernels
+		report(b.release())
+	}
 	for _, o := range slices.Backward(r.m.made) {
-		if v, ok := o.(*view); ok && v.kind == svmView && v.handle != 0 {
-			report(r.freeSVM(v))
+		if v, ok := o.(*view); ok && v.kind.isBlock() && v.handle != 0 {
+			report(r.free(v))
 		}
 		report(release(o))
 	}

@@ -38,9 +38,11 @@ type Step struct {
 	// Again is how often it is repeated. Each repetition takes the next repetition of the objects that it names.
 	Again int `json:",omitempty"`
 
-	Queue, On, From ID   `json:",omitempty"`
-	List            []ID `json:",omitempty"` // more objects, each with its repetitions
-	Wait            []ID `json:",omitempty"` // events that it need not wait for, each with its repetitions
+	Queue, On, From ID `json:",omitempty"`
+	// Into is a command buffer, which records the command in place of a queue. Wait then names commands of that buffer.
+	Into ID   `json:",omitempty"`
+	List []ID `json:",omitempty"` // more objects, each with its repetitions
+	Wait []ID `json:",omitempty"` // events that it need not wait for, each with its repetitions
 
 	Size [3]int `json:",omitzero"` // in bytes, pixels or work-groups; zero stands for one
 	// At is the place in On. Other is the place in From, or in the host's memory.
@@ -115,7 +117,7 @@ func (s Step) clone() Step {
 
 // repetition returns the step as it is done for the time i, from 0.
 func (s Step) repetition(i int) Step {
-	for _, id := range []*ID{&s.ID, &s.Queue, &s.On, &s.From} {
+	for _, id := range []*ID{&s.ID, &s.Queue, &s.Into, &s.On, &s.From} {
 		if *id != 0 {
 			*id = min(*id+ID(i), id.first()+mostRepetitions-1)
 		}
@@ -157,6 +159,7 @@ func (s Step) String() string {
 	}
 	say("times", s.Again+1, s.Again > 0)
 	say("queue", s.Queue, s.Queue != 0)
+	say("into", s.Into, s.Into != 0)
 	say("on", s.On, s.On != 0)
 	say("from", s.From, s.From != 0)
 	say("and", s.List, len(s.List) > 0)

@@ -12,44 +12,65 @@ const fineGrain Form = "fine-grain"
 
 // planSVMAlloc allocates Size bytes, aligned to 2^Count, or as the driver likes if that is 1.
 func planSVMAlloc(c *call) {
-	const widestType = 7 // long16; a driver may refuse more
-	require(c.m.SVM&cl.DeviceSVMCoarseGrainBuffer != 0 && c.Count <= widestType && c.Count != 1)
-	v := c.allocates(svmView, c.length())
+	require(c.m.SVM&cl.DeviceSVMCoarseGrainBuffer != 0)
+	v, alignment := c.allocatesBlock(svmView)
 	if c.has(fineGrain) {
 		require(c.m.SVM&cl.DeviceSVMFineGrainBuffer != 0)
 		v.flags |= cl.MemSVMFineGrainBuffer
 	}
-	alignment := 0
-	v.alignment = lo.Ternary(c.m.Int64, 128, 64)
-	if c.Count > 0 {
-		c.note("alignment")
-		alignment = 1 << c.Count
-		v.alignment = alignment
-	}
-	c.makes(v, "")
 	c.run = func(r *runner) {
 		memory, err := cl.SVMAlloc(r.context, v.flags, v.size, alignment)
 		if err == nil && memory == nil {
 			err = &cl.CallError{Call: "clSVMAlloc", Err: cl.MemObjectAllocationFailure}
 		}
 		r.must(err)
-		v.memory.host, v.handle = memory, cl.Slice(memory).Value()
-		if alignment > 0 && v.handle%uintptr(alignment) != 0 {
-			r.wrong(c, "the address", "one that is less aligned", fmt.Sprint("a multiple of ", alignment))
-		}
+		r.allocated(v, memory, alignment)
 	}
 }
 
-func (r *runner) freeSVM(v *view) error {
+// widestType returns the size of long16, or of int16 on a device that lacks it.
+func (l Limits) widestType() int { return lo.Ternary(l.Int64, 128, 64) }
+
+// allocatesBlock makes a block of Size bytes. It returns the alignment for the call too: 2^Count, or zero if that is 1.
+func (c *call) allocatesBlock(kind viewKind) (v *view, alignment int) {
+	const widestType = 7 // long16; a driver may refuse more
+	require(c.Count <= widestType && c.Count != 1)
+	v = c.allocates(kind, c.length())
+	v.alignment = c.m.widestType()
+	if c.Count > 0 {
+		c.note("alignment")
+		alignment = 1 << c.Count
+		v.alignment = alignment
+	}
+	c.makes(v, "")
+	return v, alignment
+}
+
+// allocated gives a block its memory, and checks an alignment that is not zero.
+func (r *runner) allocated(v *view, memory []byte, alignment int) {
+	v.memory.host, v.handle = memory, cl.Slice(memory).Value()
+	if alignment > 0 && v.handle%uintptr(alignment) != 0 {
+		r.wrong(r.now, "the address", "one that is less aligned", fmt.Sprint("a multiple of ", alignment))
+	}
+}
+
+// free frees a block that no command is using.
+func (r *runner) free(v *view) error {
 	v.handle = 0
+	if v.kind == usmView {
+		return r.usm().Free(v.memory.host)
+	}
 	return cl.SVMFree(r.context, v.memory.host)
 }
 
 // address passes a place in shared virtual memory.
 func (v *view) address(b box) cl.Arg { return cl.Slice(v.memory.host[b.offset:]) }
 
-func (c *call) svmRange(id ID, p Place) (*view, box) {
-	v := c.view(id, svmView)
+func (c *call) svmRange(id ID, p Place) (*view, box) { return c.blockRange(svmView, id, p) }
+
+func (c *call) blockRange(kind viewKind, id ID, p Place) (*view, box) {
+	v := c.view(id, kind)
+	c.points(v, p.Origin[0])
 	return v, c.within(v, line(p.Origin[0], c.length()))
 }
 
@@ -71,7 +92,11 @@ func planCopySVM(c *call) {
 	to, target := c.svmRange(c.On, c.At)
 	from, source := c.svmRange(c.From, c.Other)
 	c.copies(cl.CommandSVMMemcpy, to, target, from, source, func(r *runner) {
-		r.enqueue("clEnqueueSVMMemcpy", c.blocking(), to.address(target), from.address(source), cl.Word(c.length()))
+		args := []cl.Arg{c.blocking(), to.address(target), from.address(source), cl.Word(c.length())}
+		if c.recorded != nil {
+			args = args[1:]
+		}
+		r.enqueue("clEnqueueSVMMemcpy", args...)
 	})
 	c.blocks(false)
 }
@@ -107,6 +132,11 @@ func (c *call) requireIdle(v *view) {
 func planTouchSVM(c *call) {
 	v, region := c.svmRange(c.On, c.At)
 	require(v.flags&cl.MemSVMFineGrainBuffer != 0)
+	c.hostTouches(v, region)
+}
+
+// hostTouches has the host read some of a block with its own loads, and then write it.
+func (c *call) hostTouches(v *view, region box) {
 	c.requireIdle(v)
 	c.run = func(r *runner) {
 		r.compare(c, v.memory.host, region, v.memory.load(region))
@@ -139,21 +169,24 @@ func planMigrateSVM(c *call) {
 	}
 }
 
-// frees notes the end of some shared virtual memory. One that a buffer has shown is kept until the sequence ends, since
+// frees notes the end of a block. One that a buffer has shown is kept until the sequence ends, since
 // nothing says when the driver has done with that buffer.
 func (c *call) frees(v *view) {
-	require(!v.memory.underBuffer && c.m.mayRelease())
+	require(!v.memory.underBuffer && !c.m.isKept(v))
 	c.then(func() { v.released = true })
 }
 
-func planFreeSVM(c *call) {
-	v := c.view(c.On, svmView)
+func planFreeSVM(c *call) { c.freesIdle(c.view(c.On, svmView)) }
+
+func (c *call) freesIdle(v *view) {
+	require(c.m.mayRelease())
 	c.requireIdle(v)
 	c.frees(v)
-	c.run = func(r *runner) { r.must(r.freeSVM(v)) }
+	c.run = func(r *runner) { r.must(r.free(v)) }
 }
 
 func planEnqueueFreeSVM(c *call) {
+	require(c.m.mayRelease())
 	views := c.listed(svmView)
 	for _, v := range views {
 		c.frees(v)

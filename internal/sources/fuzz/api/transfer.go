@@ -62,10 +62,20 @@ func (c *call) copies(kind cl.CommandType, to *view, target box, from *view, sou
 	}
 	c.uses(from, false)
 	c.uses(to, true)
+	c.submits(kind, enqueue, func() { to.memory.store(target, from.memory.load(source)) })
+}
+
+// submits plans a command that a queue or a command buffer may take. effect does to the model's contents what it does.
+func (c *call) submits(kind cl.CommandType, enqueue func(r *runner), effect func()) {
+	if c.Into != 0 {
+		c.records(effect)
+		c.run = enqueue
+		return
+	}
 	c.enqueues(kind)
 	c.run = func(r *runner) {
 		enqueue(r)
-		to.memory.store(target, from.memory.load(source))
+		effect()
 	}
 }
 
@@ -81,11 +91,9 @@ func (s Step) regionsOverlap() bool {
 
 func (c *call) fills(kind cl.CommandType, v *view, target box, pattern []byte, enqueue func(r *runner)) {
 	c.uses(v, true)
-	c.enqueues(kind)
-	c.run = func(r *runner) {
-		enqueue(r)
+	c.submits(kind, enqueue, func() {
 		data := make([]byte, target.size())
 		fill(data, pattern)
 		v.memory.store(target, values{data: data})
-	}
+	})
 }

@@ -4,10 +4,12 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"github.com/oclutest/oclutest/internal/core/clext"
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
-// A view is an object that shows some of a memory: a buffer, a sub-buffer, an image or a block of shared virtual memory.
+// A view is an object that shows some of a memory: a buffer, a sub-buffer, an image, or a block of shared virtual
+// or unified shared memory.
 type view struct {
 	reference
 	kind   viewKind
@@ -16,7 +18,8 @@ type view struct {
 	flags  cl.MemFlag // with those that it inherits
 	parent *view
 
-	alignment int // of shared virtual memory: what its address is sure to be a multiple of
+	alignment int // of a block: what its address is sure to be a multiple of
+	usmType   clext.MemoryType
 
 	// Of an image:
 	ImageKind
@@ -35,7 +38,11 @@ const (
 	bufferView viewKind = iota
 	imageView
 	svmView
+	usmView
 )
+
+// isBlock reports whether calls take an address in such a view, and not a handle.
+func (k viewKind) isBlock() bool { return k == svmView || k == usmView }
 
 // String is as in the names of operations.
 func (k viewKind) String() string {
@@ -44,6 +51,8 @@ func (k viewKind) String() string {
 		return "image"
 	case svmView:
 		return "svm"
+	case usmView:
+		return "usm"
 	}
 	return "buffer"
 }
@@ -82,7 +91,7 @@ func (c *call) moves(b box) {
 
 // touches declares an access of the call's command.
 func (c *call) touches(v *view, writes bool) {
-	c.accesses = append(c.accesses, access{memory: v.memory, span: v.span, writes: writes})
+	c.accesses = append(c.accesses, access{view: v, memory: v.memory, span: v.span, writes: writes})
 }
 
 // uses is touches for any command but a map or an unmap. No part of the memory may be mapped for writing, nor for
