@@ -91,12 +91,30 @@ func (f *fuzzFlags) complete(cmd *cobra.Command) error {
 		f.hunting.ReduceTime = defaultReduceTime
 	}
 	for text := range strings.SplitSeq(f.without, ",") {
-		f.hunting.Without = append(f.hunting.Without, fuzz.ParseSignature(strings.TrimSpace(text)))
+		signature := fuzz.ParseSignature(strings.TrimSpace(text))
+		if err := checkConstructs(signature, f.hunting.Kinds); err != nil {
+			return fmt.Errorf("--without: %w", err)
+		}
+		f.hunting.Without = append(f.hunting.Without, signature)
 	}
 	if f.hunting.Out != "" {
 		if err := os.MkdirAll(f.hunting.Out, 0o777); err != nil {
 			return fmt.Errorf("--out: %w", err)
 		}
+	}
+	return nil
+}
+
+// checkConstructs refuses a signature that would leave no test out.
+func checkConstructs(signature fuzz.Signature, kinds []fuzz.Kind) error {
+	for _, name := range signature {
+		if !lo.SomeBy(kinds, func(k fuzz.Kind) bool { return k.IsConstruct(name) }) {
+			commands := lo.Map(kinds, func(k fuzz.Kind, _ int) string { return "`fuzz " + k.Name() + "`" })
+			return fmt.Errorf("%q is no construct of %s; want names such as those in a finding's", name, strings.Join(commands, " or "))
+		}
+	}
+	if !lo.SomeBy(kinds, signature.IsOf) {
+		return fmt.Errorf("%q joins constructs of two kinds of test, and no test has both", signature)
 	}
 	return nil
 }

@@ -48,6 +48,13 @@ type Kind interface {
 	Test(d Draw) (Test, error)
 	// Known returns what to steer round if a baseline lists a case of the fixed suite, or nil.
 	Known(name string) Signature
+	// IsConstruct reports whether a name is one that a test of this kind could have.
+	IsConstruct(name string) bool
+}
+
+// IsOf reports whether each name is that of one of a kind's constructs.
+func (s Signature) IsOf(k Kind) bool {
+	return !slices.ContainsFunc(s, func(name string) bool { return !k.IsConstruct(name) })
 }
 
 // A Prober is a Kind that must know more of the device than its Caps.

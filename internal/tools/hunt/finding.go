@@ -133,7 +133,8 @@ func (h *hunt) leftOut(s *series) []fuzz.Signature {
 			all = append(all, f.leftOut()...)
 		}
 	}
-	all = distinct(all)
+	// What no test of the kind can have leaves none out, and a repeat line with it would be refused.
+	all = distinct(lo.Filter(all, func(signature fuzz.Signature, _ int) bool { return signature.IsOf(s.Kind) }))
 	return lo.Reject(all, func(narrow fuzz.Signature, _ int) bool {
 		return slices.ContainsFunc(all, func(wide fuzz.Signature) bool { return len(wide) < len(narrow) && lo.Every(narrow, wide) })
 	})

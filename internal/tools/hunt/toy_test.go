@@ -68,6 +68,8 @@ func (t toy) run(c *harness.Case, inBatch int) {
 func (toy) Name() string   { return "toy" }
 func (toy) BatchSize() int { return 4 }
 
+func (toy) IsConstruct(string) bool { return true }
+
 func (toy) Known(name string) fuzz.Signature {
 	if letter, ok := strings.CutPrefix(name, "fixed/"); ok {
 		return fuzz.Signature{letter}

@@ -60,6 +60,11 @@ func TestKernelsAreValidAsPrintedAndHaveEverything(t *testing.T) {
 			t.Errorf("no kernel has %s", name)
 		}
 	}
+	for name := range seen {
+		if !construct.IsName(name) || construct.IsName(name+"q") {
+			t.Errorf("--without refuses %s, or takes it with a letter more", name)
+		}
+	}
 	if dimensions != [4]bool{1: true, 2: true, 3: true} {
 		t.Errorf("the launches have these dimensions: %v", dimensions)
 	}

@@ -90,6 +90,11 @@ var features = []feature{
 	{named("collective", "sub-group"), 4, 30, 0},
 }
 
+// IsFeature reports whether leaving a name out turns a feature off.
+func IsFeature(name string) bool {
+	return slices.Contains(Optional, name) || slices.ContainsFunc(features, func(f feature) bool { return slices.Contains(f.names, name) })
+}
+
 // A policy gives each feature its weight, which for most is zero.
 type policy struct {
 	theme   theme

@@ -7,6 +7,7 @@ import (
 	"github.com/oclutest/oclutest/internal/sources/fuzz"
 	"github.com/oclutest/oclutest/internal/sources/fuzz/construct"
 	"github.com/oclutest/oclutest/internal/sources/fuzz/eval"
+	"github.com/oclutest/oclutest/internal/sources/fuzz/generate"
 )
 
 // foundPrefix begins the names of the program tests that hunts have written.
@@ -48,6 +49,9 @@ var knownBugs = [][2]string{
 	{foundPrefix + "untaken_barrier_in_loop.cl", "barrier-in-if-in-loop"},
 	{foundPrefix + "vector_remainder.cl", "vector-division"},
 }
+
+// IsConstruct implements [fuzz.Kind]. The generator's features can be left out too.
+func (Kind) IsConstruct(name string) bool { return construct.IsName(name) || generate.IsFeature(name) }
 
 // Known implements [fuzz.Kind]. Besides the cases above, it knows builtin/FUNCTION/TYPE.
 func (Kind) Known(name string) fuzz.Signature {
