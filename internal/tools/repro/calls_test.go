@@ -15,6 +15,7 @@ func init() {
 		"copy": copyAfterMap, "relay": relay, "own_code": judgeInOwnCode, "status": unevenFill, "answer": contextOfABuffer,
 		"event": heldMarker, "link": linkOneObject, "crash": migrateNothing, "printf": printTwice, "overrun": overrun,
 		"parts": afterACrash, "callback": afterACallback, "extension": afterAnExtensionsCall,
+		"extension_status": bufferWithoutQueues,
 	} {
 		utest.Register("calls/"+name, body)
 	}
@@ -99,6 +100,9 @@ func afterAnExtensionsCall(t *utest.T) {
 	utest.Finish(t)
 	utest.CheckBuffer(t, "the copy", copied(t, from), []byte("abcd"))
 }
+
+// bufferWithoutQueues fails on any driver.
+func bufferWithoutQueues(t *utest.T) { utest.Must(clext.CreateCommandBuffer(t.Platform(), nil, nil)) }
 
 func linkOneObject(t *utest.T) {
 	devices := []cl.Device{t.Device()}

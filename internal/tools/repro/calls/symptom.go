@@ -61,7 +61,10 @@ func (r *Recorder) addFailure(f result.Failure) {
 	allowed := statusesOf(f.Want)
 	blamed := r.last(func(c Call) bool { return c.Name == f.Call && c.Status.String() == f.Got })
 	newest := r.last(func(Call) bool { return true })
+	_, ofExtension, _ := lo.FindLastIndexOf(r.calls, func(c Call) bool { return c.Name == f.Call && c.Signature() == nil })
 	switch {
+	case ofExtension >= 0: // no program can show it, and the call's obstacle says why
+		r.addSymptom(Symptom{Kind: WrongStatus, Call: ofExtension, Statuses: allowed})
 	case allowed != nil && blamed >= 0:
 		r.addSymptom(Symptom{Kind: WrongStatus, Call: blamed, Statuses: allowed})
 	case f.Kind == result.WrongStatus && f.Query != "":
