@@ -80,9 +80,13 @@ func (m *model) mayRunOn(b *commandBuffer, q *queue) bool {
 	return m.CommandBuffers.allow(q) && (q.flags == b.queue.flags || m.CommandBuffers.Revision >= clext.AnyQueueSince)
 }
 
-// isKept reports whether a command buffer may still use an object that it does not retain.
+// isKept reports whether a command buffer may still use an object that it need not retain. It retains what its
+// commands refer to, so one that has none need not retain its queue.
 func (m *model) isKept(o object) bool {
 	return slices.ContainsFunc(m.commandBuffers, func(b *commandBuffer) bool {
+		if o == object(b.queue) {
+			return !b.released && (!b.finalized || len(b.commands) == 0)
+		}
 		uses, used := b.keeps[o]
 		return uses > 0 && !b.released || used && m.isPending(b)
 	})
@@ -98,6 +102,9 @@ func planEnqueueCommandBuffer(c *call) {
 	}
 	if q != b.queue {
 		c.note("other-queue")
+	}
+	if len(b.commands) == 0 {
+		c.note("no-commands")
 	}
 	var effects []func()
 	for _, command := range b.commands {

@@ -45,7 +45,8 @@ var (
 	facts = []string{
 		"after-launch", "alignment", "dimensions", "global-offset", "image2d-over-buffer", "other-format", "padded", "padding-past-end",
 		"rebuild", "same-object", "wait-list", "svm-argument-replaced", "image-output", "printf-output",
-		"device-usm", "inner-pointer", "usm-argument", "usm-argument-replaced", "sync-point", "other-queue", "while-pending", "update-while-pending",
+		"device-usm", "inner-pointer", "usm-argument", "usm-argument-replaced", "sync-point", "no-commands",
+		"other-queue", "while-pending", "update-while-pending",
 	}
 	sized   = []string{"bytes", "items", "local", "offset", "size", "source"}
 	counted = []string{

@@ -117,6 +117,10 @@ func TestTheModelAsksOnlyWhatAnExtensionPromises(t *testing.T) {
 			at(8, open, finalize, unordered, onOther),
 			but(at(8, open, finalize, unordered, onOther), func(l *Limits) { l.CommandBuffers.Supported = 0 }),
 		},
+		"the queue": {
+			at(8, queue, Step{Op: "command-buffer", Queue: id(1)}, Step{Op: "barrier", Into: id(2)}, Step{Op: "finalize", On: id(2)}, Step{Op: "release", On: id(1)}),
+			at(8, queue, Step{Op: "command-buffer", Queue: id(1)}, Step{Op: "release", On: id(1)}),
+		},
 		"an update that races":      {at(7, launching(redirect)...), at(6, launching(redirect)...)},
 		"an update while pending":   {at(8, launching(enqueue, shift)...), at(7, launching(enqueue, shift)...)},
 		"an argument":               {at(8, launching(redirect, release)...), at(8, launching(release)...)},
