@@ -6,6 +6,7 @@ import (
 
 	"github.com/samber/lo"
 
+	"github.com/oclutest/oclutest/cases/internal/hostapi"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -36,7 +37,7 @@ func (m *mirror) checkInfo(t *utest.T, origin int) {
 	answers(t, "CL_MEM_CONTEXT", m.mem, cl.MemContext, t.Context())
 	answers(t, "CL_MEM_OFFSET", m.mem, cl.MemOffset, origin)
 	answers(t, "CL_MEM_ASSOCIATED_MEMOBJECT", m.mem, cl.MemAssociatedMemobject, lo.FromPtr(m.parent).mem)
-	answers(t, "CL_MEM_HOST_PTR", m.mem, cl.MemHostPtr, addressOf(m.host))
+	answers(t, "CL_MEM_HOST_PTR", m.mem, cl.MemHostPtr, hostapi.AddressOf(m.host))
 	answers(t, "CL_MEM_MAP_COUNT", m.mem, cl.MemMapCount, 0)
 	counted(t, "CL_MEM_REFERENCE_COUNT", m.mem, cl.MemReferenceCount)
 	if t.Has(openCL20) {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/oclutest/oclutest/cases/internal/hostapi"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -61,7 +62,7 @@ var correctRounding = utest.Condition("CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT", fun
 // requireStd returns the option for a version of OpenCL C. A device of OpenCL 3.0 need not take 2.0.
 func requireStd(t *utest.T, v cl.Version) string {
 	utest.Require(t, utest.CVersion(v.Major(), v.Minor()))
-	if v.Major() == 2 && t.Has(openCL30) && !slices.ContainsFunc(deviceInfo(t, cl.DeviceOpenCLCAllVersions),
+	if v.Major() == 2 && t.Has(openCL30) && !slices.ContainsFunc(hostapi.DeviceInfo(t, cl.DeviceOpenCLCAllVersions),
 		func(n cl.NameVersion) bool { return n.Version.Major() == 2 }) {
 		t.Skipf("needs OpenCL C %v", v)
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/oclutest/oclutest/cases/internal/batch"
+	"github.com/oclutest/oclutest/cases/internal/hostapi"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -28,10 +29,10 @@ func registerContext() {
 }
 
 func contextInfo(t *utest.T) {
-	c := newContext(t)
+	c := hostapi.NewContext(t)
 	answers(t, "CL_CONTEXT_NUM_DEVICES", c, cl.ContextNumDevices, 1)
 	answers(t, "CL_CONTEXT_DEVICES", c, cl.ContextDevices, devices(t))
-	answers(t, "CL_CONTEXT_PROPERTIES", c, cl.ContextProperties, append(platformProperty(t), 0))
+	answers(t, "CL_CONTEXT_PROPERTIES", c, cl.ContextProperties, append(hostapi.PlatformProperty(t), 0))
 	counted(t, "CL_CONTEXT_REFERENCE_COUNT", c, cl.ContextReferenceCount)
 }
 
@@ -56,7 +57,7 @@ func buildAdvance(t *utest.T, c cl.Context) cl.Program {
 
 func contextFromType(t *utest.T) {
 	kind := t.Caps().Kind &^ cl.DeviceTypeDefault
-	c := utest.Own(t, utest.Must(cl.CreateContextFromType(platformProperty(t), kind)))
+	c := utest.Own(t, utest.Must(cl.CreateContextFromType(hostapi.PlatformProperty(t), kind)))
 	// The context may have only some of the devices of that type.
 	members, ofType := ask(t, c, cl.ContextDevices), utest.Must(cl.GetDeviceIDs(t.Platform(), kind))
 	utest.Assertf(t, len(members) > 0, "the context has no device")
@@ -67,14 +68,14 @@ func contextFromType(t *utest.T) {
 }
 
 func repeatedDevice(t *utest.T) {
-	c := utest.Own(t, utest.Must(cl.CreateContext(platformProperty(t), t.Device(), t.Device())))
+	c := utest.Own(t, utest.Must(cl.CreateContext(hostapi.PlatformProperty(t), t.Device(), t.Device())))
 	// Duplicates in the list are ignored.
 	answers(t, "CL_CONTEXT_DEVICES", c, cl.ContextDevices, devices(t))
 }
 
 // contextOutlived releases a context that still has objects, which keep it alive.
 func contextOutlived(t *utest.T) {
-	c := utest.Must(cl.CreateContext(platformProperty(t), t.Device()))
+	c := utest.Must(cl.CreateContext(hostapi.PlatformProperty(t), t.Device()))
 	q, data := queueIn(t, c, t.Device()), randomBytes(t, 256)
 	m := utest.Own(t, utest.Must(cl.CreateBuffer(c, cl.MemReadWrite, len(data), nil)))
 	utest.Call(t, c.Release())
@@ -100,15 +101,15 @@ func destroyedInReverse[H comparable](t *utest.T, callbacks int, object H, regis
 }
 
 func contextDestructors(t *utest.T) {
-	c := utest.Must(cl.CreateContext(platformProperty(t), t.Device()))
+	c := utest.Must(cl.CreateContext(hostapi.PlatformProperty(t), t.Device()))
 	destroyedInReverse(t, 3, c, cl.SetContextDestructorCallback, c.Release)
 }
 
 const partitionable = "a device that can be partitioned by the scheme"
 
 func requirePartition(t *utest.T, scheme cl.Property) {
-	if !slices.Contains(deviceInfo(t, cl.DevicePartitionProperties), scheme) ||
-		deviceInfo(t, cl.DevicePartitionMaxSubDevices) < 2 {
+	if !slices.Contains(hostapi.DeviceInfo(t, cl.DevicePartitionProperties), scheme) ||
+		hostapi.DeviceInfo(t, cl.DevicePartitionMaxSubDevices) < 2 {
 		t.Skipf("needs %s %#x", partitionable, scheme)
 	}
 }
@@ -117,7 +118,7 @@ func requirePartition(t *utest.T, scheme cl.Property) {
 func queryWithoutDevice(t *utest.T) {
 	requirePartition(t, cl.DevicePartitionByCounts)
 	parts := subDevices(t, cl.DevicePartitionByCounts, 1, 1, cl.DevicePartitionByCountsListEnd)
-	c := utest.Own(t, utest.Must(cl.CreateContext(platformProperty(t), parts[:2]...)))
+	c := utest.Own(t, utest.Must(cl.CreateContext(hostapi.PlatformProperty(t), parts[:2]...)))
 	kernel := newKernel(t, buildProgram(t, c, emptyKernel, ""), "empty")
 	const what = "a null device for a kernel that has two"
 	t.IndependentPart("clGetKernelWorkGroupInfo", func() {
@@ -148,7 +149,7 @@ func subDevices(t *utest.T, partition ...cl.Property) []cl.Device {
 func onSubDevices(partition ...cl.Property) func(*utest.T) {
 	return func(t *utest.T) {
 		requirePartition(t, partition[0])
-		if partition[0] == cl.DevicePartitionEqually && int(deviceInfo(t, cl.DevicePartitionMaxSubDevices)) < t.Caps().ComputeUnits {
+		if partition[0] == cl.DevicePartitionEqually && int(hostapi.DeviceInfo(t, cl.DevicePartitionMaxSubDevices)) < t.Caps().ComputeUnits {
 			t.Skipf("needs a sub-device for each compute unit")
 		}
 		parts := subDevices(t, partition...)
@@ -160,7 +161,7 @@ func onSubDevices(partition ...cl.Property) func(*utest.T) {
 		answers(t, "CL_DEVICE_PARTITION_TYPE", d, cl.DevicePartitionType, ends[:1+lo.Count(partition, 0)]...)
 		counted(t, "CL_DEVICE_REFERENCE_COUNT", d, cl.DeviceReferenceCount)
 
-		c := utest.Own(t, utest.Must(cl.CreateContext(platformProperty(t), parts[:2]...)))
+		c := utest.Own(t, utest.Must(cl.CreateContext(hostapi.PlatformProperty(t), parts[:2]...)))
 		program := buildAdvance(t, c)
 		for i, d := range parts[:2] {
 			t.Part(fmt.Sprint("launch_", i), func() { advanceIn(t, c, queueIn(t, c, d), program) })

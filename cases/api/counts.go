@@ -8,6 +8,7 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/oclutest/oclutest/cases/internal/batch"
+	"github.com/oclutest/oclutest/cases/internal/hostapi"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -113,7 +114,7 @@ func manyContexts(t *utest.T) {
 	// A GPU's context may take hundreds of megabytes.
 	n := lo.Ternary(t.Caps().Kind&cl.DeviceTypeCPU != 0, 200, 8)
 	checks := lo.Times(n, func(i int) func() {
-		c, err := cl.CreateContext(platformProperty(t), t.Device())
+		c, err := cl.CreateContext(hostapi.PlatformProperty(t), t.Device())
 		utest.CallOrSkip(t, err)
 		utest.Own(t, c)
 		q, err := cl.CreateCommandQueue(c, t.Device(), 0)

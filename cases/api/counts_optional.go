@@ -7,6 +7,7 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/oclutest/oclutest/cases/internal/batch"
+	"github.com/oclutest/oclutest/cases/internal/hostapi"
 	"github.com/oclutest/oclutest/internal/core/icd"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
@@ -89,14 +90,14 @@ func manyAlignments(t *utest.T) {
 		}
 		utest.Assertf(t, memory != nil, "clSVMAlloc gives null for allocation %d, of %d bytes", i, size)
 		t.Cleanup(func() { utest.Call(t, cl.SVMFree(t.Context(), memory)) })
-		utest.Assertf(t, addressOf(memory)%uintptr(want) == 0,
-			"allocation %d, of %d bytes with an alignment of %d, is at %#x", i, size, asked, addressOf(memory))
+		utest.Assertf(t, hostapi.AddressOf(memory)%uintptr(want) == 0,
+			"allocation %d, of %d bytes with an alignment of %d, is at %#x", i, size, asked, hostapi.AddressOf(memory))
 	}
 }
 
 // manyFreedByCallback has a callback that frees nothing, so the allocations last until the case ends.
 func manyFreedByCallback(t *utest.T) {
-	all := lo.Times(1100, func(int) uintptr { return addressOf(newSVM(t, 16)) })
+	all := lo.Times(1100, func(int) uintptr { return hostapi.AddressOf(newSVM(t, 16)) })
 	for _, count := range []int{1, 40, len(all)} {
 		t.IndependentPart(fmt.Sprint(count), func() {
 			calls := make(chan []uintptr, 1)

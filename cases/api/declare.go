@@ -3,6 +3,7 @@ package api
 import (
 	"slices"
 
+	"github.com/oclutest/oclutest/cases/internal/hostapi"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 	"github.com/oclutest/oclutest/utest/spec"
@@ -28,7 +29,7 @@ func skipsWithout(needs ...string) utest.Option {
 const sharedMemory = "shared virtual memory"
 
 func hasSVM(t *utest.T) bool {
-	return t.Has(openCL20) && deviceInfo(t, cl.DeviceSVMCapabilities)&cl.DeviceSVMCoarseGrainBuffer != 0
+	return t.Has(openCL20) && hostapi.DeviceInfo(t, cl.DeviceSVMCapabilities)&cl.DeviceSVMCoarseGrainBuffer != 0
 }
 
 // allocateSVM returns coarse-grained memory that the caller frees.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/samber/lo"
 
+	"github.com/oclutest/oclutest/cases/internal/hostapi"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -38,7 +39,7 @@ func deviceIdentity(t *utest.T) {
 	satisfies(t, "CL_DEVICE_VENDOR", d, cl.DeviceVendor, "a name", notEmpty)
 	satisfies(t, "CL_DRIVER_VERSION", d, cl.DriverVersion, "a version", notEmpty)
 	satisfies(t, "CL_DEVICE_VERSION", d, cl.DeviceVersion, versionRule, versionForm.MatchString)
-	if deviceInfo(t, cl.DeviceCompilerAvailable) {
+	if hostapi.DeviceInfo(t, cl.DeviceCompilerAvailable) {
 		satisfies(t, "CL_DEVICE_OPENCL_C_VERSION", d, cl.DeviceOpenCLCVersion,
 			`"OpenCL C", a space, major.minor, a space and the vendor's text`, cVersionForm.MatchString)
 	}
@@ -117,15 +118,15 @@ func versionedLists(t *utest.T) {
 	matchesText(t, "CL_DEVICE_NUMERIC_VERSION", d, cl.DeviceNumericVersion, t.Caps().VersionText)
 	listsTheSame(t, "CL_DEVICE_EXTENSIONS_WITH_VERSION", d, cl.DeviceExtensionsWithVersion, t.Caps().Extensions)
 	listsTheSame(t, "CL_DEVICE_BUILT_IN_KERNELS_WITH_VERSION", d, cl.DeviceBuiltInKernelsWithVersion,
-		splitNames(deviceInfo(t, cl.DeviceBuiltInKernels)))
+		splitNames(hostapi.DeviceInfo(t, cl.DeviceBuiltInKernels)))
 	spell := func(q cl.Query[cl.Device, []cl.NameVersion], between string) []string {
 		return lo.Map(ask(t, d, q), func(n cl.NameVersion, _ int) string { return n.Name() + between + n.Version.String() })
 	}
 	t.Part("CL_DEVICE_ILS_WITH_VERSION", func() {
-		got, want := spell(cl.DeviceILsWithVersion, "_"), strings.Fields(deviceInfo(t, cl.DeviceILVersion))
+		got, want := spell(cl.DeviceILsWithVersion, "_"), strings.Fields(hostapi.DeviceInfo(t, cl.DeviceILVersion))
 		utest.Expectf(t, sameSet(got, want), "got %q, but CL_DEVICE_IL_VERSION has %q", got, want)
 	})
-	if deviceInfo(t, cl.DeviceCompilerAvailable) {
+	if hostapi.DeviceInfo(t, cl.DeviceCompilerAvailable) {
 		t.Part("CL_DEVICE_OPENCL_C_ALL_VERSIONS", func() {
 			want := []string{"1.0", "1.1", "1.2", "3.0", t.Caps().Version.String()}
 			lacking := lo.Without(lo.Map(want, func(v string, _ int) string { return "OpenCL C " + v }),
@@ -139,9 +140,9 @@ func versionedLists(t *utest.T) {
 func featuresMatchQueries(t *utest.T) {
 	utest.Require(t, utest.Compiler)
 	listed := namesOf(ask(t, t.Device(), cl.DeviceOpenCLCFeatures))
-	flag := func(q cl.Query[cl.Device, bool]) func() bool { return func() bool { return deviceInfo(t, q) } }
+	flag := func(q cl.Query[cl.Device, bool]) func() bool { return func() bool { return hostapi.DeviceInfo(t, q) } }
 	atomic := func(bit cl.AtomicCapabilities) func() bool {
-		return func() bool { return deviceInfo(t, cl.DeviceAtomicMemoryCapabilities)&bit != 0 }
+		return func() bool { return hostapi.DeviceInfo(t, cl.DeviceAtomicMemoryCapabilities)&bit != 0 }
 	}
 	for _, f := range []struct {
 		name      string
@@ -154,7 +155,9 @@ func featuresMatchQueries(t *utest.T) {
 		{"pipes", flag(cl.DevicePipeSupport)},
 		{"generic_address_space", flag(cl.DeviceGenericAddressSpaceSupport)},
 		{"work_group_collective_functions", flag(cl.DeviceWorkGroupCollectiveFunctionsSupport)},
-		{"device_enqueue", func() bool { return deviceInfo(t, cl.DeviceDeviceEnqueueCapabilities)&cl.DeviceQueueSupported != 0 }},
+		{"device_enqueue", func() bool {
+			return hostapi.DeviceInfo(t, cl.DeviceDeviceEnqueueCapabilities)&cl.DeviceQueueSupported != 0
+		}},
 		{"atomic_order_acq_rel", atomic(cl.DeviceAtomicOrderAcqRel)},
 		{"atomic_order_seq_cst", atomic(cl.DeviceAtomicOrderSeqCst)},
 		{"atomic_scope_device", atomic(cl.DeviceAtomicScopeDevice)},

@@ -7,6 +7,7 @@ import (
 	"golang.org/x/exp/constraints"
 
 	"github.com/oclutest/oclutest/cases/internal/batch"
+	"github.com/oclutest/oclutest/cases/internal/hostapi"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -96,11 +97,11 @@ func deviceMinimums(t *utest.T) {
 	atLeast(t, "CL_DEVICE_MAX_COMPUTE_UNITS", cl.DeviceMaxComputeUnits, 1)
 	atLeast(t, "CL_DEVICE_MAX_WORK_ITEM_DIMENSIONS", cl.DeviceMaxWorkItemDimensions, 3)
 	atLeast(t, "CL_DEVICE_MAX_WORK_GROUP_SIZE", cl.DeviceMaxWorkGroupSize, 1)
-	dims := int(deviceInfo(t, cl.DeviceMaxWorkItemDimensions))
+	dims := int(hostapi.DeviceInfo(t, cl.DeviceMaxWorkItemDimensions))
 	satisfies(t, "CL_DEVICE_MAX_WORK_ITEM_SIZES", d, cl.DeviceMaxWorkItemSizes, "at least 1 for each dimension",
 		func(sizes []int) bool { return len(sizes) == dims && lo.Min(sizes) >= 1 })
 
-	quarter := deviceInfo(t, cl.DeviceGlobalMemSize) / 4
+	quarter := hostapi.DeviceInfo(t, cl.DeviceGlobalMemSize) / 4
 	allocation := max(quarter, 128*mb)
 	if t.Has(openCL20) {
 		allocation = max(min(1024*mb, quarter), 32*mb)
@@ -118,7 +119,7 @@ func deviceMinimums(t *utest.T) {
 
 	hasBits(t, "CL_DEVICE_EXECUTION_CAPABILITIES", cl.DeviceExecutionCapabilities, cl.ExecKernel)
 	hasBits(t, "CL_DEVICE_QUEUE_PROPERTIES", cl.DeviceQueueProperties, cl.QueueProfilingEnable)
-	if !t.Caps().Embedded || deviceInfo(t, cl.DeviceCompilerAvailable) {
+	if !t.Caps().Embedded || hostapi.DeviceInfo(t, cl.DeviceCompilerAvailable) {
 		answers(t, "CL_DEVICE_COMPILER_AVAILABLE", d, cl.DeviceCompilerAvailable, true)
 		answers(t, "CL_DEVICE_LINKER_AVAILABLE", d, cl.DeviceLinkerAvailable, true)
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/samber/lo"
 
+	"github.com/oclutest/oclutest/cases/internal/hostapi"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -123,7 +124,7 @@ func nullObjects(t *utest.T) {
 }
 
 func foreignEvents(t *utest.T) {
-	foreign := completeEvent(t, newContext(t))
+	foreign := completeEvent(t, hostapi.NewContext(t))
 	for _, e := range commands {
 		// The specification has no such error for clEnqueueSVMFree.
 		if !e.availableTo(t) || e.command == cl.CommandSVMFree {
@@ -141,7 +142,7 @@ func foreignEvents(t *utest.T) {
 }
 
 func foreignObjects(t *utest.T) {
-	foreign := queueIn(t, newContext(t), t.Device())
+	foreign := queueIn(t, hostapi.NewContext(t), t.Device())
 	for _, e := range slices.Concat(bufferCommands, executionCommands, imageCommands) {
 		if !e.availableTo(t) {
 			continue

@@ -3,6 +3,7 @@ package api
 import (
 	"maps"
 
+	"github.com/oclutest/oclutest/cases/internal/hostapi"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -12,10 +13,12 @@ const unknownName = 0x0abc
 
 // platformAnd is a list of context properties that begins with the platform, so that a loader finds the driver.
 func platformAnd(more ...cl.Property) argument {
-	return func(s *callObjects) cl.Arg { return cl.Slice(append(append(platformProperty(s.t), more...), 0)) }
+	return func(s *callObjects) cl.Arg {
+		return cl.Slice(append(append(hostapi.PlatformProperty(s.t), more...), 0))
+	}
 }
 
-func platformTwice(s *callObjects) cl.Arg { return platformAnd(platformProperty(s.t)...)(s) }
+func platformTwice(s *callObjects) cl.Arg { return platformAnd(hostapi.PlatformProperty(s.t)...)(s) }
 
 func deviceKind(s *callObjects) cl.Arg { return cl.Word(s.t.Caps().Kind &^ cl.DeviceTypeDefault) }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/oclutest/oclutest/cases/internal/grouping"
+	"github.com/oclutest/oclutest/cases/internal/hostapi"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -48,7 +49,7 @@ const (
 // kernelWithSystemPointer does not follow its pointer, in case it is launched.
 func kernelWithSystemPointer(s *callObjects) cl.Arg {
 	t := s.t
-	if !hasSVM(t) || deviceInfo(t, cl.DeviceSVMCapabilities)&cl.DeviceSVMFineGrainSystem != 0 {
+	if !hasSVM(t) || hostapi.DeviceInfo(t, cl.DeviceSVMCapabilities)&cl.DeviceSVMFineGrainSystem != 0 {
 		t.Skipf("needs %s", onlyAllocatedSVM)
 	}
 	utest.CreateKernelFromSource(t, "kernel void ignore(global uint *unused) {}\n", "ignore", "")

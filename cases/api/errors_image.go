@@ -5,6 +5,7 @@ import (
 
 	"github.com/samber/lo"
 
+	"github.com/oclutest/oclutest/cases/internal/hostapi"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -86,7 +87,7 @@ func imageCreation(name, parameters string, kind cl.MemObjectType, needs []utest
 
 func tooWide(s *callObjects) cl.Arg {
 	desc := plainImage
-	desc.Width = deviceInfo(s.t, cl.DeviceImage2DMaxWidth) + 1
+	desc.Width = hostapi.DeviceInfo(s.t, cl.DeviceImage2DMaxWidth) + 1
 	return cl.Pointer(&desc)
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/samber/lo"
 
+	"github.com/oclutest/oclutest/cases/internal/hostapi"
 	"github.com/oclutest/oclutest/internal/core/icd"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
@@ -17,7 +18,7 @@ import (
 func idleCallback(*callObjects) cl.Arg { return lo.T2(icd.Callback(1, func(_, _ uintptr) {})).A }
 
 func nativeFunction(s *callObjects) cl.Arg {
-	if deviceInfo(s.t, cl.DeviceExecutionCapabilities)&cl.ExecNativeKernel == 0 {
+	if hostapi.DeviceInfo(s.t, cl.DeviceExecutionCapabilities)&cl.ExecNativeKernel == 0 {
 		s.t.Skipf("needs native kernels")
 	}
 	return lo.T2(icd.NativeKernel(func(uintptr) {})).A
@@ -53,7 +54,7 @@ func hasTimer(t *utest.T) bool {
 }
 
 func hasSPIRV(t *utest.T) bool {
-	return slices.Contains(strings.Fields(deviceInfo(t, cl.DeviceILVersion)), "SPIR-V_1.0")
+	return slices.Contains(strings.Fields(hostapi.DeviceInfo(t, cl.DeviceILVersion)), "SPIR-V_1.0")
 }
 
 func module(s *callObjects) []byte { return advanceSPIRV(s.t.Caps().AddressBits) }
@@ -63,7 +64,7 @@ func programOfModule(s *callObjects) cl.Arg {
 }
 
 func foreignEventList(s *callObjects) cl.Arg {
-	return cl.Slice([]cl.Event{completeEvent(s.t, newContext(s.t))})
+	return cl.Slice([]cl.Event{completeEvent(s.t, hostapi.NewContext(s.t))})
 }
 
 func ownedEvent(s *callObjects) cl.Arg {
@@ -159,9 +160,9 @@ var optionalCalls = []entryPoint{
 	{
 		name: "clCreateProgramWithBuiltInKernels", release: "clReleaseProgram", parameters: "context num_devices device_list names",
 		valid: with{"names": func(s *callObjects) cl.Arg {
-			return cl.String(lo.FirstOrEmpty(splitNames(deviceInfo(s.t, cl.DeviceBuiltInKernels))))
+			return cl.String(lo.FirstOrEmpty(splitNames(hostapi.DeviceInfo(s.t, cl.DeviceBuiltInKernels))))
 		}},
-		has: func(t *utest.T) bool { return deviceInfo(t, cl.DeviceBuiltInKernels) != "" }, skips: []string{"built-in kernels"},
+		has: func(t *utest.T) bool { return hostapi.DeviceInfo(t, cl.DeviceBuiltInKernels) != "" }, skips: []string{"built-in kernels"},
 		flaws: []flaw{
 			invalidValue("null_names", with{"names": null}),
 			invalidValue("no_devices", with{"num_devices": word(0)}),

@@ -3,6 +3,7 @@ package api
 import (
 	"slices"
 
+	"github.com/oclutest/oclutest/cases/internal/hostapi"
 	"github.com/oclutest/oclutest/internal/core/icd"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
@@ -56,11 +57,11 @@ func uncompilable(s *callObjects) cl.Arg {
 }
 
 func foreignHeader(s *callObjects) cl.Arg {
-	return cl.Slice([]cl.Program{newProgram(s.t, newContext(s.t), "#define UNUSED\n")})
+	return cl.Slice([]cl.Program{newProgram(s.t, hostapi.NewContext(s.t), "#define UNUSED\n")})
 }
 
 func foreignBuffer(s *callObjects) cl.Arg {
-	return cl.Slice([]cl.Mem{utest.Own(s.t, utest.Must(cl.CreateBuffer(newContext(s.t), cl.MemReadWrite, 64, nil)))})
+	return cl.Slice([]cl.Mem{utest.Own(s.t, utest.Must(cl.CreateBuffer(hostapi.NewContext(s.t), cl.MemReadWrite, 64, nil)))})
 }
 
 func kernelWithQueue(s *callObjects) cl.Arg {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/samber/lo"
 
+	"github.com/oclutest/oclutest/cases/internal/hostapi"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -136,7 +137,7 @@ func releasedEvent(t *utest.T) {
 // doomed returns a user event and a command that waits for it, for a case that ends the first with an error. What
 // becomes of the context is then up to the driver, so they have their own, and nothing is asked of the releases.
 func doomed(t *utest.T) (gate, held cl.Event) {
-	c := utest.Must(cl.CreateContext(platformProperty(t), t.Device()))
+	c := utest.Must(cl.CreateContext(hostapi.PlatformProperty(t), t.Device()))
 	q, m := utest.Must(cl.CreateCommandQueue(c, t.Device(), 0)), utest.Must(cl.CreateBuffer(c, cl.MemReadWrite, 128, nil))
 	gate = utest.Must(cl.CreateUserEvent(c))
 	utest.Call(t, cl.EnqueueCopyBuffer(q, m, m, 0, 64, 64, []cl.Event{gate}, &held))
@@ -192,7 +193,7 @@ func profiledDuration(t *utest.T) {
 	_, end := timesOf(t, first)
 	start, _ := timesOf(t, second)
 	// Two clocks may drift, so only an error such as the wrong unit fails.
-	gap, tick := time.Duration(start-end), time.Duration(deviceInfo(t, cl.DeviceProfilingTimerResolution))
+	gap, tick := time.Duration(start-end), time.Duration(hostapi.DeviceInfo(t, cl.DeviceProfilingTimerResolution))
 	utest.Expectf(t, delay/2-tick <= gap && gap <= 2*outer+tick,
 		"the device counted %v between two launches; the host counted at least %v and at most %v", gap, delay, outer)
 }

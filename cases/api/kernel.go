@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/oclutest/oclutest/cases/internal/batch"
+	"github.com/oclutest/oclutest/cases/internal/hostapi"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -37,7 +38,7 @@ func createDescribedKernel(t *utest.T, name string) {
 }
 
 // has3DImages is for a device with images. In the embedded profile of OpenCL 1.x, the type image3d_t may be missing.
-func has3DImages(t *utest.T) bool { return deviceInfo(t, cl.DeviceImage3DMaxWidth) > 0 }
+func has3DImages(t *utest.T) bool { return hostapi.DeviceInfo(t, cl.DeviceImage3DMaxWidth) > 0 }
 
 func imageArgumentInfo(t *utest.T) {
 	if !has3DImages(t) {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/samber/lo"
 
+	"github.com/oclutest/oclutest/cases/internal/hostapi"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -98,7 +99,7 @@ func locateAll(t *utest.T, launches ...utest.Launch) {
 }
 
 func nonUniformGroups(t *utest.T) {
-	if t.Has(openCL30) && !deviceInfo(t, cl.DeviceNonUniformWorkGroupSupport) {
+	if t.Has(openCL30) && !hostapi.DeviceInfo(t, cl.DeviceNonUniformWorkGroupSupport) {
 		t.Skipf("needs non-uniform work-groups")
 	}
 	utest.KernelInit(t, "api/launch", "locate", t.Caps().Std())

@@ -10,6 +10,7 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/oclutest/oclutest/cases/internal/batch"
+	"github.com/oclutest/oclutest/cases/internal/hostapi"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -97,7 +98,7 @@ func landmarks(total, size, unit int) []int {
 
 // largestAllocation touches little of the buffer, since gigabytes take seconds.
 func largestAllocation(t *utest.T) {
-	total, q := int(deviceInfo(t, cl.DeviceMaxMemAllocSize)), t.Queue()
+	total, q := int(hostapi.DeviceInfo(t, cl.DeviceMaxMemAllocSize)), t.Queue()
 	size := 2 * max(mirrorSize, t.Caps().BaseAddressAlign)
 	large, small := bufferAtLimit(t, cl.MemReadWrite, total), newBuffer(t, 0, size, nil)
 	answers(t, "CL_MEM_SIZE", large, cl.MemSize, total)
@@ -164,7 +165,7 @@ func largestAllocation(t *utest.T) {
 }
 
 func largestArgument(t *utest.T) {
-	words := randomWords(t, (deviceInfo(t, cl.DeviceMaxParameterSize)-8)/4)
+	words := randomWords(t, (hostapi.DeviceInfo(t, cl.DeviceMaxParameterSize)-8)/4)
 	utest.CreateKernelFromSource(t, fmt.Sprintf(`typedef struct { uint words[%d]; } block;
 kernel void fold(global uint *dst, block b) {
   uint sum = 0;
@@ -196,7 +197,7 @@ kernel void fold(global uint *dst, block b) {
 
 // roomFor returns a reported number of arguments, or as many handles as fit beside some others.
 func roomFor(t *utest.T, q cl.Query[cl.Device, uint32], others int) int {
-	reported := int(deviceInfo(t, q))
+	reported := int(hostapi.DeviceInfo(t, q))
 	n := min(reported, min(255, t.Caps().MaxParameterSize/8)-others)
 	if n < reported {
 		t.Logf("the device reports %d, and a kernel's parameters have room for %d", reported, n)
@@ -243,7 +244,7 @@ func bufferWithLandmarks(t *utest.T, n int) (m cl.Mem, indices, words []uint32) 
 }
 
 func largestConstantBuffer(t *utest.T) {
-	size := int(min(deviceInfo(t, cl.DeviceMaxConstantBufferSize), t.Caps().MaxAllocation))
+	size := int(min(hostapi.DeviceInfo(t, cl.DeviceMaxConstantBufferSize), t.Caps().MaxAllocation))
 	utest.CreateKernelFromSource(t, `kernel void fetch(global uint *dst, global const uint *at, constant uint *table) {
   dst[get_global_id(0)] = table[at[get_global_id(0)]];
 }
@@ -256,7 +257,7 @@ func largestConstantBuffer(t *utest.T) {
 func largestGlobalVariable(t *utest.T) {
 	// The compiler holds the variable too, in the program's binary.
 	const most = 256 * mb
-	size := deviceInfo(t, cl.DeviceMaxGlobalVariableSize)
+	size := hostapi.DeviceInfo(t, cl.DeviceMaxGlobalVariableSize)
 	if size > most {
 		t.Skipf("needs a limit on a variable of at most %d bytes; the device reports %d", most, size)
 	}
@@ -276,7 +277,7 @@ kernel void step_up(global uint *dst, global const uint *at) {
 
 func allLocalMemory(t *utest.T) {
 	utest.CreateKernelFromFile(t, "api/limits", "fold_local")
-	total := int(deviceInfo(t, cl.DeviceLocalMemSize))
+	total := int(hostapi.DeviceInfo(t, cl.DeviceLocalMemSize))
 	used := func() int {
 		return int(utest.Must(cl.Info(cl.KernelWorkGroup{Kernel: t.Kernel(), Device: t.Device()}, cl.KernelLocalMemSize)))
 	}
@@ -297,7 +298,7 @@ func allLocalMemory(t *utest.T) {
 
 func mostDimensions(t *utest.T) {
 	l, key := newTrackedBuffer(t), t.Rand().Uint32()
-	global := slices.Repeat([]int{1}, int(deviceInfo(t, cl.DeviceMaxWorkItemDimensions)))
+	global := slices.Repeat([]int{1}, int(hostapi.DeviceInfo(t, cl.DeviceMaxWorkItemDimensions)))
 	global[0] = items
 	utest.SetArg(t, 1, key)
 	launchAtLimit(t, global, nil)
@@ -312,8 +313,8 @@ func largestWorkGroup(t *utest.T) {
   dst[i] = i;
 }
 `, "number", "")
-	most := min(kernelLimit(t), deviceInfo(t, cl.DeviceMaxWorkGroupSize))
-	for d, limit := range lo.Slice(deviceInfo(t, cl.DeviceMaxWorkItemSizes), 0, 3) {
+	most := min(kernelLimit(t), hostapi.DeviceInfo(t, cl.DeviceMaxWorkGroupSize))
+	for d, limit := range lo.Slice(hostapi.DeviceInfo(t, cl.DeviceMaxWorkItemSizes), 0, 3) {
 		t.IndependentPart(fmt.Sprint("dimension_", d), func() {
 			local := []int{1, 1, 1}
 			local[d] = min(most, limit)
@@ -334,7 +335,7 @@ kernel void count(global uint *dst) {
 }
 `, "count", t.Caps().Std())
 	about := cl.KernelSubGroup{Kernel: t.Kernel(), Device: t.Device()}
-	n := min(int(deviceInfo(t, cl.DeviceMaxNumSubGroups)), utest.Must(cl.Info(about, cl.KernelMaxNumSubGroups)))
+	n := min(int(hostapi.DeviceInfo(t, cl.DeviceMaxNumSubGroups)), utest.Must(cl.Info(about, cl.KernelMaxNumSubGroups)))
 	about.Input = []int{n}
 	local := utest.Must(cl.Info(about, cl.KernelLocalSizeForSubGroupCount))
 	if local == [3]int{} {
@@ -345,11 +346,11 @@ kernel void count(global uint *dst) {
 
 func mostSubDevices(t *utest.T) {
 	requirePartition(t, cl.DevicePartitionByCounts)
-	n := int(deviceInfo(t, cl.DevicePartitionMaxSubDevices))
+	n := int(hostapi.DeviceInfo(t, cl.DevicePartitionMaxSubDevices))
 	parts := subDevices(t, slices.Concat([]cl.Property{cl.DevicePartitionByCounts}, slices.Repeat([]cl.Property{1}, n),
 		[]cl.Property{cl.DevicePartitionByCountsListEnd})...)
 	utest.Equal(t, "the number of sub-devices", len(parts), n)
-	c, data := utest.Own(t, utest.Must(cl.CreateContext(platformProperty(t), parts...))), randomBytes(t, 64)
+	c, data := utest.Own(t, utest.Must(cl.CreateContext(hostapi.PlatformProperty(t), parts...))), randomBytes(t, 64)
 	m := utest.Own(t, utest.Must(cl.CreateBuffer(c, cl.MemCopyHostPtr, len(data), data)))
 	for i, d := range parts {
 		checkMem(t, fmt.Sprint("a read on sub-device ", i), queueIn(t, c, d), m, data)
@@ -357,7 +358,7 @@ func mostSubDevices(t *utest.T) {
 }
 
 func longestImageBuffer(t *utest.T) {
-	reported := deviceInfo(t, cl.DeviceImageMaxBufferSize)
+	reported := hostapi.DeviceInfo(t, cl.DeviceImageMaxBufferSize)
 	n := min(reported, int(t.Caps().MaxAllocation)/4/plainFormat.Size())
 	if n < reported {
 		t.Logf("the device reports %d pixels, of which %d are used", reported, n)
@@ -439,7 +440,7 @@ func mostSamplers(t *utest.T) {
 func fullPrintfBuffer(t *utest.T) {
 	const perItem, most = 16, 64 * mb
 	format := "%08x " + strings.Repeat("-", 118) + "\n"
-	lines := max(1, min(deviceInfo(t, cl.DevicePrintfBufferSize)/2, most)/128)
+	lines := max(1, min(hostapi.DeviceInfo(t, cl.DevicePrintfBufferSize)/2, most)/128)
 	utest.CreateKernelFromSource(t, fmt.Sprintf(`kernel void print(uint lines) {
   for (uint i = get_global_id(0); i < lines; i += get_global_size(0)) printf(%q, i * 0x9e3779b9u);
 }
@@ -490,7 +491,7 @@ func newDeviceQueue(t *utest.T, c cl.Context, flags cl.QueueFlags, size uint32) 
 // withinReason returns a reported count, of which a CPU's driver may give the largest that its type holds.
 func withinReason(t *utest.T, q cl.Query[cl.Device, uint32]) int {
 	const most = 1024
-	reported := deviceInfo(t, q)
+	reported := hostapi.DeviceInfo(t, q)
 	if reported > most {
 		t.Logf("the device reports %d, of which %d are used", reported, most)
 	}
@@ -518,7 +519,7 @@ kernel void take(global uint *dst, read_only pipe uint p) {
 
 func mostDeviceEvents(t *utest.T) {
 	n := withinReason(t, cl.DeviceMaxOnDeviceEvents)
-	newDeviceQueue(t, t.Context(), cl.QueueOnDeviceDefault, deviceInfo(t, cl.DeviceQueueOnDevicePreferredSize))
+	newDeviceQueue(t, t.Context(), cl.QueueOnDeviceDefault, hostapi.DeviceInfo(t, cl.DeviceQueueOnDevicePreferredSize))
 	utest.CreateKernelFromSource(t, fmt.Sprintf(`kernel void hold(global uint *dst) {
   clk_event_t held[%d];
   for (uint i = 0; i < %[1]d; i++) held[i] = create_user_event();
@@ -535,7 +536,7 @@ func mostDeviceEvents(t *utest.T) {
 }
 
 func mostDeviceQueues(t *utest.T) {
-	c, size := newContext(t), deviceInfo(t, cl.DeviceQueueOnDeviceMaxSize)
+	c, size := hostapi.NewContext(t), hostapi.DeviceInfo(t, cl.DeviceQueueOnDeviceMaxSize)
 	for range withinReason(t, cl.DeviceMaxOnDeviceQueues) {
 		answers(t, "CL_QUEUE_SIZE", newDeviceQueue(t, c, 0, size), cl.QueueSize, size)
 		size = min(size, 16*kb)

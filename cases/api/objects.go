@@ -5,6 +5,7 @@ import (
 
 	"github.com/samber/lo"
 
+	"github.com/oclutest/oclutest/cases/internal/hostapi"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -40,8 +41,6 @@ func randomBytes(t *utest.T, n int) []byte {
 	return data
 }
 
-func addressOf[E any](s []E) uintptr { return cl.Slice(s).Value() }
-
 const page = 4096
 
 // hostMemory returns size bytes that start skew bytes into a page, and stay put until the case ends. A page on each
@@ -51,18 +50,10 @@ func hostMemory(t *utest.T, size, skew int) []byte {
 	pinner := new(runtime.Pinner)
 	pinner.Pin(&block[0])
 	t.Cleanup(pinner.Unpin)
-	return block[2*page-int(addressOf(block)%page)+skew:][:size]
+	return block[2*page-int(hostapi.AddressOf(block)%page)+skew:][:size]
 }
 
 func devices(t *utest.T) []cl.Device { return []cl.Device{t.Device()} }
-
-func platformProperty(t *utest.T) []cl.Property {
-	return []cl.Property{cl.ContextPlatform, cl.Property(t.Platform())}
-}
-
-func newContext(t *utest.T) cl.Context {
-	return utest.Own(t, utest.Must(cl.CreateContext(platformProperty(t), t.Device())))
-}
 
 // newQueue skips the case on a device that lacks out-of-order queues. Profiling is mandatory.
 func newQueue(t *utest.T, flags cl.QueueFlags) cl.Queue {
@@ -73,11 +64,7 @@ func newQueue(t *utest.T, flags cl.QueueFlags) cl.Queue {
 }
 
 func hasOutOfOrder(t *utest.T) bool {
-	return deviceInfo(t, cl.DeviceQueueProperties)&cl.QueueOutOfOrderExecModeEnable != 0
-}
-
-func deviceInfo[V any](t *utest.T, q cl.Query[cl.Device, V]) V {
-	return utest.Must(cl.Info(t.Device(), q))
+	return hostapi.DeviceInfo(t, cl.DeviceQueueProperties)&cl.QueueOutOfOrderExecModeEnable != 0
 }
 
 // newBuffer makes a buffer with exactly these flags, which utest.CreateBuffer does not.

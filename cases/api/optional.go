@@ -6,6 +6,7 @@ import (
 
 	"github.com/samber/lo"
 
+	"github.com/oclutest/oclutest/cases/internal/hostapi"
 	"github.com/oclutest/oclutest/internal/core/icd"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
@@ -62,19 +63,19 @@ func setQueueProperty(t *utest.T) {
 }
 
 func replaceableDefaultQueue(t *utest.T) bool {
-	return t.Has(deviceEnqueue) && (!t.Has(openCL30) || deviceInfo(t, cl.DeviceDeviceEnqueueCapabilities)&cl.DeviceQueueReplaceableDefault != 0)
+	return t.Has(deviceEnqueue) && (!t.Has(openCL30) || hostapi.DeviceInfo(t, cl.DeviceDeviceEnqueueCapabilities)&cl.DeviceQueueReplaceableDefault != 0)
 }
 
 func defaultDeviceQueue(t *utest.T) {
-	c := newContext(t)
+	c := hostapi.NewContext(t)
 	host := queueIn(t, c, t.Device())
 	answers(t, "none", host, cl.QueueDeviceDefault, 0)
 	if !t.Has(deviceEnqueue) {
 		return
 	}
-	size := deviceInfo(t, cl.DeviceQueueOnDevicePreferredSize)
+	size := hostapi.DeviceInfo(t, cl.DeviceQueueOnDevicePreferredSize)
 	answers(t, "first", host, cl.QueueDeviceDefault, newDeviceQueue(t, c, cl.QueueOnDeviceDefault, size))
-	if replaceableDefaultQueue(t) && deviceInfo(t, cl.DeviceMaxOnDeviceQueues) > 1 {
+	if replaceableDefaultQueue(t) && hostapi.DeviceInfo(t, cl.DeviceMaxOnDeviceQueues) > 1 {
 		t.Part("replaced", func() {
 			second := newDeviceQueue(t, c, 0, size)
 			utest.Call(t, cl.SetDefaultDeviceCommandQueue(c, t.Device(), second))
@@ -95,7 +96,7 @@ func requiredSizeUnnamed(t *utest.T) {
 }
 
 func hasSubGroups(t *utest.T) bool {
-	return t.Has(openCL21) && deviceInfo(t, cl.DeviceMaxNumSubGroups) > 0
+	return t.Has(openCL21) && hostapi.DeviceInfo(t, cl.DeviceMaxNumSubGroups) > 0
 }
 
 func subGroupInfo(t *utest.T) {
@@ -106,7 +107,7 @@ func subGroupInfo(t *utest.T) {
 	about := func(input ...int) cl.KernelSubGroup {
 		return cl.KernelSubGroup{Kernel: t.Kernel(), Device: t.Device(), Input: input}
 	}
-	limit := int(deviceInfo(t, cl.DeviceMaxNumSubGroups))
+	limit := int(hostapi.DeviceInfo(t, cl.DeviceMaxNumSubGroups))
 	answers(t, "CL_KERNEL_COMPILE_NUM_SUB_GROUPS", about(), cl.KernelCompileNumSubGroups, 0)
 	satisfies(t, "CL_KERNEL_MAX_NUM_SUB_GROUPS", about(), cl.KernelMaxNumSubGroups, "from 1 to the device's limit", func(n int) bool { return 1 <= n && n <= limit })
 	group := min(kernelLimit(t), t.Caps().MaxWorkItemSizes[0])
@@ -131,7 +132,7 @@ func programScopeInfo(t *utest.T) {
 	answers(t, "CL_PROGRAM_SCOPE_GLOBAL_CTORS_PRESENT", program, cl.ProgramScopeGlobalCtorsPresent, false)
 	answers(t, "CL_PROGRAM_SCOPE_GLOBAL_DTORS_PRESENT", program, cl.ProgramScopeGlobalDtorsPresent, false)
 	satisfies(t, "CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE", buildOf(t, program), cl.ProgramBuildGlobalVariableTotalSize,
-		"0 on a device without such variables", func(n int) bool { return n == 0 || deviceInfo(t, cl.DeviceMaxGlobalVariableSize) > 0 })
+		"0 on a device without such variables", func(n int) bool { return n == 0 || hostapi.DeviceInfo(t, cl.DeviceMaxGlobalVariableSize) > 0 })
 }
 
 func releaseCallback(t *utest.T) {
@@ -181,7 +182,7 @@ func optionalFeatures() []optionalFeature {
 	named := func(names ...string) []entryPoint {
 		return lo.Filter(entryPoints, func(e entryPoint, _ int) bool { return slices.Contains(names, e.name) })
 	}
-	hasIL := func(t *utest.T) bool { return deviceInfo(t, cl.DeviceILVersion) != "" }
+	hasIL := func(t *utest.T) bool { return hostapi.DeviceInfo(t, cl.DeviceILVersion) != "" }
 	none, probe, refused := utest.NoKernel(), utest.KernelFiles("api/probe"), cl.InvalidOperation
 	hostPointers := with{"svm_ptr": same("ptr"), "svm_pointers": listOf("ptr"), "pointers": listOf("ptr"), "sizes": null}
 	return []optionalFeature{

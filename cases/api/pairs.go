@@ -6,6 +6,7 @@ import (
 
 	"github.com/samber/lo"
 
+	"github.com/oclutest/oclutest/cases/internal/hostapi"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -108,7 +109,7 @@ func mapBoth(t *utest.T, m *mirror, ranges []extent) {
 	utest.Call(t, cl.EnqueueUnmapMemObject(q, m.mem, maps[closed], nil, nil))
 	utest.Finish(t)
 	// Of two maps with one address, the driver cannot tell which has ended.
-	if addressOf(maps[0]) != addressOf(maps[1]) {
+	if hostapi.AddressOf(maps[0]) != hostapi.AddressOf(maps[1]) {
 		check(1-closed, "after the other's end")
 	}
 	utest.Call(t, cl.EnqueueUnmapMemObject(q, m.mem, maps[1-closed], nil, nil))

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/oclutest/oclutest/cases/internal/hostapi"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -204,7 +205,7 @@ func unloadCompiler(t *utest.T) {
 
 func binaryInOtherContext(t *utest.T) {
 	utest.CreateKernel(t, "api/advance")
-	c := newContext(t)
+	c := hostapi.NewContext(t)
 	program := loadBinary(t, c, binaryOf(t, t.Program()))
 	utest.Call(t, cl.BuildProgram(program, nil, "", nil))
 	advanceIn(t, c, queueIn(t, c, t.Device()), program)

@@ -6,6 +6,7 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/oclutest/oclutest/cases/internal/batch"
+	"github.com/oclutest/oclutest/cases/internal/hostapi"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -37,7 +38,7 @@ func registerQueue() {
 }
 
 func queueInfo(t *utest.T) {
-	supported := deviceInfo(t, cl.DeviceQueueProperties)
+	supported := hostapi.DeviceInfo(t, cl.DeviceQueueProperties)
 	for flags := range (cl.QueueProfilingEnable | outOfOrder) + 1 {
 		if flags&^supported != 0 {
 			continue
@@ -179,7 +180,7 @@ func nativeKernel(t *utest.T) {
 	var event cl.Event
 	err := cl.EnqueueNativeKernel(t.Queue(), func(memory [][]byte) { batch.Advance(utest.View[uint32](memory[0]), key) },
 		[]cl.Mem{l.buffer.Mem()}, nil, &event)
-	if deviceInfo(t, cl.DeviceExecutionCapabilities)&cl.ExecNativeKernel == 0 {
+	if hostapi.DeviceInfo(t, cl.DeviceExecutionCapabilities)&cl.ExecNativeKernel == 0 {
 		utest.ExpectError(t, "a native kernel on a device without them", err, cl.InvalidOperation)
 	} else {
 		utest.Call(t, err)

@@ -6,6 +6,7 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/oclutest/oclutest/cases/internal/batch"
+	"github.com/oclutest/oclutest/cases/internal/hostapi"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -177,7 +178,7 @@ func (b *bulk) mapping(e extent) {
 		mapped := utest.Must(cl.EnqueueMapBuffer(b.t.Queue(), b.m.mem, true, flags, e.offset, e.size, nil, nil))
 		what := fmt.Sprintf("a map with the flags %d", flags)
 		if b.m.host != nil {
-			utest.Equal(b.t, what+": its offset from host_ptr", int(addressOf(mapped)-addressOf(b.m.host)), e.offset)
+			utest.Equal(b.t, what+": its offset from host_ptr", int(hostapi.AddressOf(mapped)-hostapi.AddressOf(b.m.host)), e.offset)
 		}
 		if flags != cl.MapWriteInvalidateRegion {
 			utest.Compare(b.t, fmt.Sprint(what, " of ", e), mapped, e.of(b.m.want))

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"github.com/oclutest/oclutest/cases/internal/hostapi"
 	"github.com/oclutest/oclutest/cases/internal/spvasm"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
@@ -29,7 +30,7 @@ func programFromSPIRV(t *utest.T) {
 
 func invalidIL(t *utest.T) {
 	allowed := []cl.Status{cl.InvalidValue}
-	if deviceInfo(t, cl.DeviceILVersion) == "" {
+	if hostapi.DeviceInfo(t, cl.DeviceILVersion) == "" {
 		allowed = append(allowed, cl.InvalidOperation)
 	}
 	for _, il := range []struct {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/samber/lo"
 
+	"github.com/oclutest/oclutest/cases/internal/hostapi"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -38,7 +39,7 @@ const forfeitSize = 64
 
 func newForfeit(t *utest.T) forfeit {
 	t.ReplaceWorker()
-	c := utest.Must(cl.CreateContext(platformProperty(t), t.Device()))
+	c := utest.Must(cl.CreateContext(hostapi.PlatformProperty(t), t.Device()))
 	return forfeit{
 		t: t, context: c, queue: utest.Must(cl.CreateCommandQueue(c, t.Device(), 0)), gate: utest.Must(cl.CreateUserEvent(c)),
 		buffer: utest.Must(cl.CreateBuffer(c, cl.MemCopyHostPtr, forfeitSize, slices.Repeat([]byte{1}, forfeitSize))),

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/oclutest/oclutest/cases/internal/batch"
+	"github.com/oclutest/oclutest/cases/internal/hostapi"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -135,8 +136,8 @@ func mapRange(t *utest.T, m, _ *mirror) string {
 		return err
 	})
 	if m.host != nil {
-		utest.Expectf(t, addressOf(mapped) == addressOf(m.host[offset:]), "%s gave host_ptr%+d, want host_ptr%+d",
-			what, int(addressOf(mapped)-addressOf(m.host)), offset)
+		utest.Expectf(t, hostapi.AddressOf(mapped) == hostapi.AddressOf(m.host[offset:]), "%s gave host_ptr%+d, want host_ptr%+d",
+			what, int(hostapi.AddressOf(mapped)-hostapi.AddressOf(m.host)), offset)
 	}
 	// What a plain map for writing leaves alone must stay, so half of it is written.
 	written := size / 2

@@ -2,6 +2,7 @@ package extension
 
 import (
 	"github.com/oclutest/oclutest/cases/internal/batch"
+	"github.com/oclutest/oclutest/cases/internal/hostapi"
 	"github.com/oclutest/oclutest/cases/internal/query"
 	"github.com/oclutest/oclutest/internal/core/clext"
 	"github.com/oclutest/oclutest/utest"
@@ -108,7 +109,7 @@ func addressOfSubBuffer(t *utest.T) {
 
 func addressOfSVM(t *utest.T) {
 	_, memory := sharedWords(t, batch.Words(t, items))
-	utest.Equal(t, "the buffer's address", deviceAddress(t, createAddressed(t, cl.MemUseHostPtr, memory)), uint64(addressOf(memory)))
+	utest.Equal(t, "the buffer's address", deviceAddress(t, createAddressed(t, cl.MemUseHostPtr, memory)), uint64(hostapi.AddressOf(memory)))
 }
 
 func addressErrors(t *utest.T) {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/oclutest/oclutest/cases/internal/hostapi"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -21,7 +22,9 @@ func registerClock() {
 	register("kernel_clock/features", clockFeatures, clock, utest.CVersion(3, 0))
 }
 
-func hasClock(t *utest.T, bit int) bool { return deviceInfo(t, deviceClockCapabilities)>>bit&1 != 0 }
+func hasClock(t *utest.T, bit int) bool {
+	return hostapi.DeviceInfo(t, deviceClockCapabilities)>>bit&1 != 0
+}
 
 func clockFeatures(t *utest.T) {
 	for bit, scope := range clockScopes {

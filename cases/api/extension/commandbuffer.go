@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/oclutest/oclutest/cases/internal/batch"
+	"github.com/oclutest/oclutest/cases/internal/hostapi"
 	"github.com/oclutest/oclutest/cases/internal/query"
 	"github.com/oclutest/oclutest/internal/core/clext"
 	"github.com/oclutest/oclutest/utest"
@@ -143,7 +144,7 @@ func backToBack(t *utest.T) {
 	requireKnown(t, clext.CommandBuffers)
 	var properties []uint64
 	switch {
-	case deviceInfo(t, clext.DeviceCommandBufferCapabilities)&clext.CanUseSimultaneously != 0:
+	case hostapi.DeviceInfo(t, clext.DeviceCommandBufferCapabilities)&clext.CanUseSimultaneously != 0:
 		properties = []uint64{clext.CommandBufferFlags, clext.SimultaneousUse}
 	case revision(t) < clext.NeverPendingSince:
 		t.Skipf("needs simultaneous use of command buffers")

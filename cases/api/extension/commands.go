@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/oclutest/oclutest/cases/internal/batch"
+	"github.com/oclutest/oclutest/cases/internal/hostapi"
 	"github.com/oclutest/oclutest/internal/core/clext"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
@@ -125,7 +126,7 @@ func recordedKernel(t *utest.T) {
 
 func recordedPrintf(t *utest.T) {
 	r := newRecorder(t, 0)
-	if deviceInfo(t, clext.DeviceCommandBufferCapabilities)&clext.CanPrintf == 0 {
+	if hostapi.DeviceInfo(t, clext.DeviceCommandBufferCapabilities)&clext.CanPrintf == 0 {
 		t.Skipf("needs printf in command buffers")
 	}
 	utest.CreateKernel(t, "extension/print")

@@ -3,6 +3,7 @@ package extension
 
 import (
 	"github.com/oclutest/oclutest/cases/internal/batch"
+	"github.com/oclutest/oclutest/cases/internal/hostapi"
 	"github.com/oclutest/oclutest/internal/core/clext"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
@@ -38,13 +39,7 @@ func requireKnown(t *utest.T, p clext.Provisional) {
 	}
 }
 
-func deviceInfo[V any](t *utest.T, q cl.Query[cl.Device, V]) V {
-	return utest.Must(cl.Info(t.Device(), q))
-}
-
 func bytesOf[E any](s []E) []byte { return utest.View[byte](s) }
-
-func addressOf[E any](s []E) uintptr { return cl.Slice(s).Value() }
 
 // A mirrored buffer has a model of what it should hold.
 type mirrored struct {
@@ -77,6 +72,6 @@ func refuses(t *utest.T, name string, call func() error, allowed ...cl.Status) {
 }
 
 func otherContextQueue(t *utest.T, flags cl.QueueFlags) (cl.Context, cl.Queue) {
-	context := utest.Own(t, utest.Must(cl.CreateContext([]cl.Property{cl.ContextPlatform, cl.Property(t.Platform())}, t.Device())))
+	context := hostapi.NewContext(t)
 	return context, utest.Own(t, utest.Must(cl.CreateCommandQueue(context, t.Device(), flags)))
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/oclutest/oclutest/cases/internal/batch"
+	"github.com/oclutest/oclutest/cases/internal/hostapi"
 	"github.com/oclutest/oclutest/cases/internal/query"
 	"github.com/oclutest/oclutest/internal/core/clext"
 	"github.com/oclutest/oclutest/utest"
@@ -33,7 +34,7 @@ func newMutable(t *utest.T, fields clext.Fields) *recorder {
 	requireKnown(t, clext.CommandBuffers)
 	requireKnown(t, clext.MutableDispatch)
 	for bit, name := range []string{"global offset", "global size", "local size", "arguments"} {
-		if (fields&^deviceInfo(t, clext.DeviceMutableFields))>>bit&1 != 0 {
+		if (fields&^hostapi.DeviceInfo(t, clext.DeviceMutableFields))>>bit&1 != 0 {
 			t.Skipf("needs updates of a dispatch's %s", name)
 		}
 	}
@@ -211,7 +212,7 @@ func newSVMArgument(t *utest.T) {
 
 func dispatchInfo(t *utest.T) {
 	r := newMutable(t, 0)
-	fields := deviceInfo(t, clext.DeviceMutableFields)
+	fields := hostapi.DeviceInfo(t, clext.DeviceMutableFields)
 	s := r.stamp(fields)
 	r.finalize()
 	c := r.CommandObject(s.command)

@@ -1,6 +1,7 @@
 package extension
 
 import (
+	"github.com/oclutest/oclutest/cases/internal/hostapi"
 	"github.com/oclutest/oclutest/internal/core/clext"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
@@ -12,7 +13,7 @@ func updateErrors(t *utest.T) {
 	rekey, move := arguments(clext.ArgumentOf(1, uint32(7))), clext.Update{Dimensions: 1, Offset: []int{4}}
 	// Most parts spoil one valid update, of a field that the device can change.
 	field, valid := clext.Arguments, rekey
-	if deviceInfo(t, clext.DeviceMutableFields)&field == 0 {
+	if hostapi.DeviceInfo(t, clext.DeviceMutableFields)&field == 0 {
 		field, valid = clext.GlobalOffset, move
 	}
 	validFor := func(command uintptr) clext.Update {

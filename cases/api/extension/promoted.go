@@ -8,6 +8,7 @@ import (
 
 	"github.com/samber/lo"
 
+	"github.com/oclutest/oclutest/cases/internal/hostapi"
 	"github.com/oclutest/oclutest/cases/internal/query"
 	"github.com/oclutest/oclutest/internal/core/clext"
 	"github.com/oclutest/oclutest/utest"
@@ -56,7 +57,7 @@ func requiredBy31(t *utest.T) {
 func deviceUUID(t *utest.T) {
 	d := t.Device()
 	for _, q := range []cl.Query[cl.Device, [16]byte]{clext.DeviceUUID, clext.DriverUUID} {
-		t.Part(q.String(), func() { utest.Equal(t, "the second answer", query.Ask(t, d, q), deviceInfo(t, q)) })
+		t.Part(q.String(), func() { utest.Equal(t, "the second answer", query.Ask(t, d, q), hostapi.DeviceInfo(t, q)) })
 	}
 	t.Part("CL_DEVICE_LUID", func() {
 		valid := query.Ask(t, d, clext.DeviceLUIDValid)
@@ -77,7 +78,7 @@ func dotProductQueries(t *utest.T) {
 		func(has uint64) bool { return has&required == required })
 	if t.Has(utest.CVersion(3, 0)) && t.Has(utest.Compiler) {
 		t.Part("features", func() {
-			has := deviceInfo(t, clext.DeviceDotProductCapabilities)
+			has := hostapi.DeviceInfo(t, clext.DeviceDotProductCapabilities)
 			const feature = "__opencl_c_integer_dot_product_input_4x8bit"
 			utest.Equal(t, "whether "+feature+" is listed", t.Caps().HasFeature(feature), has&clext.DotProduct4x8Bit != 0)
 			utest.Equal(t, "whether "+feature+"_packed is listed", t.Caps().HasFeature(feature+"_packed"), has&clext.DotProductPacked != 0)
@@ -117,11 +118,11 @@ func spirvQueries(t *utest.T) {
 			{"Float16", 9, t.Has(utest.FP16)}, {"Float64", 10, t.Has(utest.FP64)},
 			{"ImageBasic", 13, images}, {"LiteralSampler", 20, images}, {"Sampled1D", 43, images}, {"Image1D", 44, images},
 			{"SampledBuffer", 46, images}, {"ImageBuffer", 47, images},
-			{"ImageReadWrite", 14, images && deviceInfo(t, cl.DeviceMaxReadWriteImageArgs) != 0},
-			{"Pipes", 17, deviceInfo(t, cl.DevicePipeSupport)},
-			{"Groups", 18, deviceInfo(t, cl.DeviceMaxNumSubGroups) != 0 || deviceInfo(t, cl.DeviceWorkGroupCollectiveFunctionsSupport)},
+			{"ImageReadWrite", 14, images && hostapi.DeviceInfo(t, cl.DeviceMaxReadWriteImageArgs) != 0},
+			{"Pipes", 17, hostapi.DeviceInfo(t, cl.DevicePipeSupport)},
+			{"Groups", 18, hostapi.DeviceInfo(t, cl.DeviceMaxNumSubGroups) != 0 || hostapi.DeviceInfo(t, cl.DeviceWorkGroupCollectiveFunctionsSupport)},
 			{"DeviceEnqueue", 19, c.HasFeature("__opencl_c_device_enqueue")},
-			{"GenericPointer", 38, deviceInfo(t, cl.DeviceGenericAddressSpaceSupport)},
+			{"GenericPointer", 38, hostapi.DeviceInfo(t, cl.DeviceGenericAddressSpaceSupport)},
 			{"GroupNonUniformShuffle", 65, is31}, {"GroupNonUniformShuffleRelative", 66, is31},
 			{"DotProductInput4x8BitPacked", 6018, is31}, {"DotProduct", 6019, is31},
 			{"BitInstructions", 6025, is31}, {"GroupNonUniformRotateKHR", 6026, is31},
@@ -174,7 +175,7 @@ func suggestedLocalSize(t *utest.T, call func(...cl.Arg) error) {
 	}
 
 	global, local := slices.Repeat([]int{4}, 8), make([]int, 8)
-	beyond := int(deviceInfo(t, cl.DeviceMaxWorkItemDimensions)) + 1
+	beyond := int(hostapi.DeviceInfo(t, cl.DeviceMaxWorkItemDimensions)) + 1
 	refuses(t, "error/null_queue", suggest(0, k, 1, nil, global, local), cl.InvalidCommandQueue)
 	refuses(t, "error/other_context", func() error {
 		_, other := otherContextQueue(t, 0)

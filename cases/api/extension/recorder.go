@@ -4,6 +4,7 @@ import (
 	"sync"
 
 	"github.com/oclutest/oclutest/cases/internal/batch"
+	"github.com/oclutest/oclutest/cases/internal/hostapi"
 	"github.com/oclutest/oclutest/internal/core/clext"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
@@ -27,11 +28,11 @@ func revision(t *utest.T) cl.Version { return t.Caps().ExtensionVersions[clext.C
 func queueFlags(t *utest.T, flags cl.QueueFlags) cl.QueueFlags {
 	requireKnown(t, clext.CommandBuffers)
 	if flags&cl.QueueOutOfOrderExecModeEnable != 0 {
-		if revision(t) < clext.SupportedQueuesSince || deviceInfo(t, clext.DeviceCommandBufferSupportedQueues)&cl.QueueOutOfOrderExecModeEnable == 0 {
+		if revision(t) < clext.SupportedQueuesSince || hostapi.DeviceInfo(t, clext.DeviceCommandBufferSupportedQueues)&cl.QueueOutOfOrderExecModeEnable == 0 {
 			t.Skipf("needs command buffers on out-of-order queues")
 		}
 	}
-	return flags | deviceInfo(t, clext.DeviceCommandBufferRequiredQueues)
+	return flags | hostapi.DeviceInfo(t, clext.DeviceCommandBufferRequiredQueues)
 }
 
 func newQueue(t *utest.T, flags cl.QueueFlags) cl.Queue {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/oclutest/oclutest/cases/internal/batch"
+	"github.com/oclutest/oclutest/cases/internal/hostapi"
 	"github.com/oclutest/oclutest/cases/internal/query"
 	"github.com/oclutest/oclutest/internal/core/clext"
 	"github.com/oclutest/oclutest/utest"
@@ -60,7 +61,7 @@ type allocator struct {
 }
 
 func newAllocator(t *utest.T, kind memoryKind) allocator {
-	if deviceInfo(t, kind.typ.Capabilities()) == 0 {
+	if hostapi.DeviceInfo(t, kind.typ.Capabilities()) == 0 {
 		t.Skipf("needs %s allocations", kind.name)
 	}
 	return allocator{clext.USM{Platform: t.Platform(), Context: t.Context(), Device: t.Device()}, kind, t}
@@ -138,7 +139,7 @@ func (a allocator) indirectAccess() {
 	try := func(part string, declare func(cl.Kernel, uintptr) error) {
 		a.t.IndependentPart(part, func() {
 			m := a.alloc(items)
-			address := addressOf(m.memory)
+			address := hostapi.AddressOf(m.memory)
 			launchIndirectly(a.t, uint64(address), m.model, func(k cl.Kernel) error { return declare(k, address) })
 			a.check("the memory", m)
 		})
@@ -248,7 +249,7 @@ func (a allocator) alignment() {
 	largest := batch.LargestType(a.t)
 	for alignment := 0; alignment <= largest; alignment = max(1, 2*alignment) {
 		for range 4 { // one may be aligned by chance
-			address := addressOf(a.keep(utest.Must(a.Alloc(a.typ, nil, 24, alignment))))
+			address := hostapi.AddressOf(a.keep(utest.Must(a.Alloc(a.typ, nil, 24, alignment))))
 			utest.Assertf(a.t, address%uintptr(cmp.Or(alignment, largest)) == 0, "the address is %#x for an alignment of %d", address, alignment)
 		}
 	}
@@ -268,8 +269,8 @@ func (a allocator) info() {
 		query.Answers(t, "CL_MEM_ALLOC_FLAGS_INTEL/"+where, a.Object(at), clext.AllocationFlags, 0)
 	}
 	memory := a.keep(utest.Must(a.Alloc(a.typ, nil, size, 0)))
-	describes("start", memory, a.typ, addressOf(memory), size, device)
-	describes("last_byte", memory[size-1:], a.typ, addressOf(memory), size, device)
+	describes("start", memory, a.typ, hostapi.AddressOf(memory), size, device)
+	describes("last_byte", memory[size-1:], a.typ, hostapi.AddressOf(memory), size, device)
 	plain := make([]byte, size)
 	describes("plain_memory", plain, clext.UnknownMemory, 0, 0, 0)
 	t.Part("CL_MEM_ALLOC_FLAGS_INTEL/given", func() {
