@@ -140,7 +140,7 @@ func drawUpdate(g *generator, s *Step) {
 	if !b.finalized {
 		g.need(Step{Op: "finalize", On: b.id})
 	}
-	next, code := l.Step.clone(), l.kernel.code
+	next, code := l.clone(), l.kernel.code
 	if code.Output.Kind == globalParam && g.chance(0.5) {
 		g.drawOutput(&next, oneOf(g.dice, bufferView, l.output.kind), volume(l.global))
 	}
