@@ -170,6 +170,7 @@ func picks(m Measurement, first uint32, size int, change func(right uint64) uint
 func TestTheScreenSparesAwkwardRunsTheReference(t *testing.T) {
 	same := func(bits uint64) uint64 { return bits }
 	negated := func(bits uint64) uint64 { return bits ^ 1<<31 }
+	var calls int
 	zero := func(uint64) uint64 { return 0 }
 	for _, run := range []struct {
 		function string
@@ -181,6 +182,7 @@ func TestTheScreenSparesAwkwardRunsTheReference(t *testing.T) {
 		{"lgamma", -5000, same}, {"tgamma", -5000, same},
 		{"sinpi", 0x1p22, same}, {"tanpi", 0x1p23, negated}, {"tanpi", 0x1p60, negated},
 		{"log", 3, negated}, {"log", -3, func(uint64) uint64 { return rand.Uint64() }}, {"native_sin", 0x1p60, zero},
+		{"native_cos", 0x1p-20, func(bits uint64) uint64 { calls++; return bits - uint64(calls/5000) }},
 		{"convert_int_rte", 0x1p22, same}, {"convert_half_rtp", 0x1p-20, zero},
 	} {
 		const size = 1 << 13

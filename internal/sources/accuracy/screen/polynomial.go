@@ -31,18 +31,22 @@ func (s *mathScreen) approximation(from, to int) approximation {
 	if s.shape.reach == nil || !(32*math.Abs(radius) <= s.shape.reach(middle)) {
 		return nil
 	}
-	if s.mayBeFlushed(from) || s.mayBeFlushed(to-1) {
-		return nil // each such result would be picked, whereas a run of them is settled by its ends
-	}
 	p, ok := fit(func(t float64) float64 { return s.Ref(middle + t*radius).Float64() })
-	if !ok {
+	if !ok || s.inDoubt(from, &p, -1) || s.inDoubt(to-1, &p, 1) {
 		return nil
 	}
 	return func(x float64, want []float64) { p.fill((x-middle)/radius, step/radius, want) }
 }
 
-func (s *mathScreen) mayBeFlushed(i int) bool {
-	return slices.ContainsFunc(s.columns, func(c contest) bool { return c.got[i] == 0 }) && ref.Float.Underflows(s.Ref(s.sweep.At(i)))
+// inDoubt reports whether a polynomial's value at t cannot settle the i-th results. Such results come in long runs, as where they are
+// flushed or the function tends to 1, and those are better settled by their ends.
+func (s *mathScreen) inDoubt(i int, p *polynomial, t float64) bool {
+	var want [1]float64
+	p.fill(t, 0, want[:])
+	return slices.ContainsFunc(s.columns, func(c contest) bool {
+		_, sure := carefulError(c.got[i], want[0])
+		return !sure
+	})
 }
 
 // The nodes are Chebyshev's, rounded so that the inputs at them are exact. The probes are at extremes of the error.

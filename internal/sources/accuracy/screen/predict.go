@@ -19,8 +19,15 @@ type prediction func(operand uint32) uint64
 
 func (c Conversion) prediction() prediction {
 	switch {
-	case c.To.IsFloat():
-		return c.toFloat()
+	case c.To == c.From:
+		return func(operand uint32) uint64 { return uint64(operand) }
+	case c.To == cltype.Double:
+		return c.toDouble()
+	case c.To == cltype.Float:
+		return c.integerToFloat()
+	case c.To == cltype.Half:
+		toDouble := c.toDouble()
+		return func(operand uint32) uint64 { return roundToHalf(toDouble(operand), c.Mode) }
 	case c.From.IsFloat():
 		return c.floatToInteger()
 	}
@@ -64,65 +71,57 @@ func (c Conversion) floatToInteger() prediction {
 	}
 }
 
-func (c Conversion) toFloat() prediction {
-	isFloat, signBit := c.From.IsFloat(), c.signBit()
-	exact := func(operand uint32) uint64 {
-		if isFloat {
-			return math.Float64bits(float64(math.Float32frombits(operand)))
-		}
-		return math.Float64bits(float64(widen(operand, signBit)))
+func (c Conversion) toDouble() prediction {
+	if c.From.IsFloat() {
+		return func(operand uint32) uint64 { return math.Float64bits(float64(math.Float32frombits(operand))) }
 	}
-	if c.To == cltype.Double {
-		return exact
-	}
-	n := newNarrowing(c.To, c.Mode)
-	return func(operand uint32) uint64 { return n.round(exact(operand)) }
+	signBit := c.signBit()
+	return func(operand uint32) uint64 { return math.Float64bits(float64(widen(operand, signBit))) }
 }
 
-// A narrowing rounds the bits of a double to those of a half or a float. Its arrays are indexed by the sign.
-type narrowing struct {
-	fractionBits, leastExponent uint64 // the latter with a double's bias
-	infinity, nan               uint64
-	nearest                     bool
-	sign, outward, overflow     [2]uint64 // outward is all ones where the mode rounds away from zero
+// roundsOutward reports whether a directed mode rounds away from zero.
+func roundsOutward(mode ref.Rounding, negative bool) bool {
+	return mode == ref.TowardPositive && !negative || mode == ref.TowardNegative && negative
 }
 
-func newNarrowing(to cltype.Kind, mode ref.Rounding) *narrowing {
-	n := &narrowing{
-		fractionBits: uint64(to.Format().Precision() - 1), leastExponent: uint64(to.Format().MinExp() + 1023),
-		infinity: to.Infinity(), nan: to.Infinity() | to.QuietBit(),
-		nearest: mode == ref.ToNearestEven, sign: [2]uint64{0, to.TopBit()},
-	}
-	for sign, away := range []ref.Rounding{ref.TowardPositive, ref.TowardNegative} {
-		n.overflow[sign] = n.infinity - 1
-		if mode == away {
-			n.outward[sign] = math.MaxUint64
+func (c Conversion) integerToFloat() prediction {
+	signBit, mode := c.signBit(), c.Mode
+	return func(operand uint32) uint64 {
+		const rest = 1<<(52-23) - 1 // the bits that a double has and a float has not
+		x := float64(widen(operand, signBit))
+		switch {
+		case roundsOutward(mode, x < 0):
+			x = math.Float64frombits((math.Float64bits(x) + rest) &^ rest)
+		case mode != ref.ToNearestEven:
+			x = math.Float64frombits(math.Float64bits(x) &^ rest)
 		}
-		if mode == away || n.nearest {
-			n.overflow[sign] = n.infinity
-		}
+		return uint64(math.Float32bits(float32(x)))
 	}
-	return n
 }
 
-func (n *narrowing) round(double uint64) uint64 {
-	sign, exponent, fraction := double>>63, double>>52&0x7ff, double&(1<<52-1)
+// roundToHalf takes the bits of a double that is not subnormal.
+func roundToHalf(double uint64, mode ref.Rounding) uint64 {
+	const infinity, nan, leastExponent = 0x7c00, 0x7e00, 1023 - 14
+	sign, exponent, fraction := double>>63<<15, double>>52&0x7ff, double&(1<<52-1)
 	switch {
-	case exponent == 0: // no operand is a subnormal double
-		return n.sign[sign]
+	case exponent == 0:
+		return sign
 	case exponent == 0x7ff && fraction == 0:
-		return n.sign[sign] | n.infinity
+		return sign | infinity
 	case exponent == 0x7ff:
-		return n.nan
+		return nan
 	}
-	binade, significand := max(exponent, n.leastExponent), fraction|1<<52
-	dropped := min(52-n.fractionBits+binade-exponent, 62)
-	rest := uint64(1)<<dropped - 1
-	increment := rest & n.outward[sign]
-	if n.nearest {
-		increment = rest>>1 + significand>>dropped&1
+	binade, significand := max(exponent, leastExponent), fraction|1<<52
+	dropped := min(52-10+binade-exponent, 62)
+	rest, greatest := uint64(1)<<dropped-1, uint64(infinity)
+	switch {
+	case mode == ref.ToNearestEven:
+		significand += rest>>1 + significand>>dropped&1
+	case roundsOutward(mode, sign != 0):
+		significand += rest
+	default:
+		greatest--
 	}
 	// The significand's leading bit, and any carry, add to the exponent.
-	magnitude := (binade-n.leastExponent)<<n.fractionBits + (significand+increment)>>dropped
-	return n.sign[sign] | min(magnitude, n.overflow[sign])
+	return sign | min((binade-leastExponent)<<10+significand>>dropped, greatest)
 }
