@@ -75,7 +75,7 @@ func (t Tools) Compile(unit Unit, caps *cl.Caps) ([]byte, error) {
 	if !ok {
 		return nil, &Error{"llvm-spirv", "the device lists no version of SPIR-V up to " + latestSPIRV.String()}
 	}
-	bitcode, err := pipe(t.Clang, clangArguments(unit, caps), []byte(unit.Text))
+	bitcode, err := pipe(t.Clang, clangArguments(unit, caps), []byte(preamble(caps)+unit.Text))
 	if err != nil {
 		return nil, err
 	}

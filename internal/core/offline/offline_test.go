@@ -2,8 +2,12 @@ package offline
 
 import (
 	"fmt"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
+
+	"github.com/samber/lo"
 
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -36,6 +40,21 @@ func TestAModuleSuitsItsDevice(t *testing.T) {
 		if _, err := tools.Compile(unit, caps); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("%+v: got %v, want %s", unit, err, want)
 		}
+	}
+}
+
+func TestClangDefinesOnlyTheMacrosOfWhatTheDeviceHas(t *testing.T) {
+	caps := &cl.Caps{
+		Version: cl.MakeVersion(3, 0), CVersion: cl.MakeVersion(3, 0),
+		Extensions: []string{"cl_khr_subgroup_ballot"}, Features: []string{"__opencl_c_int64", "__opencl_c_atomic_scope_device"},
+	}
+	arguments := append(clangArguments(Unit{Options: "-cl-std=CL3.0"}, caps), "-E", "-dM")
+	macros := lo.Must(pipe(lo.Must(Tools{}.Find()).Clang, arguments, []byte(preamble(caps))))
+	defined := regexp.MustCompile(`(?m)^#define ((cl_khr|cl_ext|__opencl_c)_\w+)`).FindAllStringSubmatch(string(macros), -1)
+	got := lo.Map(defined, func(match []string, _ int) string { return match[1] })
+	want := slices.Concat(caps.Extensions, caps.Features, []string{"__opencl_c_named_address_space_builtins"})
+	if extra, missing := lo.Difference(got, want); len(extra)+len(missing) > 0 {
+		t.Errorf("clang also defines %q, and lacks %q", extra, missing)
 	}
 }
 
