@@ -86,6 +86,10 @@ func FailOnExit(message string, status int) {
 // RedirectStdout points the descriptor, which is all that a driver knows of standard output, at a file.
 func RedirectStdout(file *os.File) (restore func() error, err error) {
 	FlushStdio()
+	// Linux 6 does not lock the offset of a file in memory, so a driver's threads would write over each other's text.
+	if _, err := unix.FcntlInt(file.Fd(), unix.F_SETFL, unix.O_APPEND); err != nil {
+		return nil, err
+	}
 	saved, err := unix.Dup(unix.Stdout)
 	if err != nil {
 		return nil, err
