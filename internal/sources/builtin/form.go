@@ -4,7 +4,8 @@
 // reference, and the ways to write it in OpenCL C. From that the engine chooses inputs, writes one kernel with a call
 // for each spelling, width and kind of operand, and judges every result. A scalar travels as its bits in a uint64.
 //
-// The table of math functions is here too, because the accuracy command shares it. See [Math].
+// The table of math functions and the conversions are here too, because the accuracy command shares them. See [Math],
+// [Conversion] and [StoreHalf].
 package builtin
 
 import (
