@@ -8,22 +8,22 @@ set(CMAKE_INSTALL_LIBDIR lib) # nothing goes there, but GNUInstallDirs cannot ch
 include(GNUInstallDirs)
 
 find_program(GO go HINTS /usr/local/go/bin REQUIRED)
-execute_process(COMMAND ${GO} env GOARCH OUTPUT_VARIABLE host_arch OUTPUT_STRIP_TRAILING_WHITESPACE)
-execute_process(COMMAND ${GO} env GOOS OUTPUT_VARIABLE host_system OUTPUT_STRIP_TRAILING_WHITESPACE)
+execute_process(COMMAND ${GO} env GOHOSTARCH OUTPUT_VARIABLE host_arch OUTPUT_STRIP_TRAILING_WHITESPACE)
+execute_process(COMMAND ${GO} env GOHOSTOS OUTPUT_VARIABLE host_system OUTPUT_STRIP_TRAILING_WHITESPACE)
 set(OCLUTEST_SYSTEM ${host_system} CACHE STRING "The system to build for: linux, windows or darwin")
-set(OCLUTEST_ARCH  ${host_arch} CACHE STRING "The architecture to build for: amd64 or arm64")
+set(OCLUTEST_ARCH ${host_arch} CACHE STRING "The architecture to build for: amd64 or arm64")
 
 # Go knows what is out of date, so its commands always run.
 set(binary ${PROJECT_BINARY_DIR}/utest_run)
 if(OCLUTEST_SYSTEM STREQUAL windows)
   string(APPEND binary .exe)
 endif()
-set(go_build  ${CMAKE_COMMAND} -E env CGO_ENABLED=0)
+set(go_build ${CMAKE_COMMAND} -E env CGO_ENABLED=0)
 if(OCLUTEST_SYSTEM STREQUAL host_system AND OCLUTEST_ARCH STREQUAL host_arch)
   set(host_binary ${binary})
 else()
   set(host_binary ${PROJECT_BINARY_DIR}/utest_run-host)
-  set(build_for_host COMMAND ${go_build} ${GO} build -trimpath -o ${host_binary} ./cmd/utest_run)
+  set(build_for_host COMMAND ${go_build} GOOS=${host_system} GOARCH=${host_arch} ${GO} build -trimpath -o ${host_binary} ./cmd/utest_run)
 endif()
 add_custom_target(oclutest ALL
   COMMAND ${go_build} GOOS=${OCLUTEST_SYSTEM} GOARCH=${OCLUTEST_ARCH} ${GO} build -trimpath -o ${binary} ./cmd/utest_run

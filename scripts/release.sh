@@ -16,5 +16,6 @@ while read -r system architecture; do
 done <scripts/targets.txt
 cd "$out"
 rm -r _CPack_Packages
-sha256sum -- * | tee ../SHA256SUMS
+sha256sum -- * >../SHA256SUMS
 mv ../SHA256SUMS .
+cat SHA256SUMS

@@ -22,7 +22,7 @@ const accuracyHelp = `Measure the worst error of math functions, and hold it aga
 A function is a name or a glob: exp, 'half_*', '*'. The operators are add, sub, mul and div.
 A function of one half or float is swept: every half, and every 251st float. Any other gets seeded samples.
 
-Conversions from int, uint and float are swept too: convert_char_sat_rte, vstore_half_rtz. A glob takes them in only
+Conversions from int, uint and float are measured too: convert_char_sat_rte, vstore_half_rtz. A glob takes them in only
 if it begins as they do: 'convert_*', 'vstore_*'.`
 
 type accuracyFlags struct {
@@ -40,7 +40,7 @@ func (a *app) accuracyCommand() *cobra.Command {
 		ValidArgsFunction: cobra.FixedCompletions(accuracy.Names(), cobra.ShellCompDirectiveNoFileComp),
 		RunE: func(cmd *cobra.Command, functions []string) (err error) {
 			if asked.list {
-				_, err := fmt.Fprintln(cmd.OutOrStdout(), strings.Join(accuracy.Names(), "\n"))
+				_, err := fmt.Fprintln(cmd.OutOrStdout(), strings.Join(accuracy.Listed(functions), "\n"))
 				return err
 			}
 			if asked.Functions, err = running.recall(cmd, functions); err != nil {
@@ -63,7 +63,7 @@ func (a *app) accuracyCommand() *cobra.Command {
 	flags.Uint32Var(&asked.Stride, "stride", 0, "try every `N`-th such input")
 	flags.Uint64Var(&asked.Samples, "samples", 0, fmt.Sprintf("try `N` edge and random inputs (default %d, where there is no sweep)", accuracy.DefaultSamples))
 	flags.UintVar(&asked.chunk, "chunk", 0, "run only the `I`-th case of each function")
-	flags.BoolVarP(&asked.list, "list", "l", false, "list the functions and run nothing")
+	flags.BoolVarP(&asked.list, "list", "l", false, "list the math functions, or with 'convert_*' the conversions, and run nothing")
 	remember(flags, "type", "width", "exhaustive", "stride", "samples", "chunk")
 	running.add(flags)
 	running.addRepeat(flags)

@@ -1,6 +1,7 @@
 package sys
 
 import (
+	"cmp"
 	"errors"
 	"os"
 	"sync"
@@ -62,13 +63,21 @@ func RedirectStdout(file *os.File) (restore func() error, err error) {
 	if err != nil {
 		return nil, err
 	}
-	return func() error {
+	restore = func() error {
 		FlushStdio()
 		err := pointStdoutAt(saved)
-		os.Stdout = os.NewFile(uintptr(saved), os.Stdout.Name()) // a C library has closed the first handle
+		firstStdout = cmp.Or(firstStdout, os.Stdout)
+		os.Stdout = os.NewFile(uintptr(saved), os.Stdout.Name())
 		return err
-	}, pointStdoutAt(windows.Handle(file.Fd()))
+	}
+	if err := pointStdoutAt(windows.Handle(file.Fd())); err != nil {
+		return nil, errors.Join(err, restore())
+	}
+	return restore, nil
 }
+
+// firstStdout keeps that file from the collector, which would close its handle: a C library has done that already.
+var firstStdout *os.File
 
 func pointStdoutAt(target windows.Handle) error {
 	const stdout, binary = 1, 0x8000 // _O_BINARY, so that a line feed stays one

@@ -38,7 +38,7 @@ func landmarks(k cltype.Kind) (bits []uint32) {
 func TestTheScreenOfEachConversionAgreesWithTheFullReference(t *testing.T) {
 	finite := check.ArithmeticOf(&cl.Caps{}, "-cl-fast-relaxed-math")
 	rng := rand.New(rand.NewPCG(7, 8))
-	for _, m := range lo.Must(Request{Functions: []string{"convert_*", "vstore_*"}, Widths: "1"}.Measurements()) {
+	for _, m := range lo.Must(Request{Functions: []string{"convert_*", "vstore_*"}, Widths: "1", Stride: 1}.Measurements()) {
 		var failures uint64
 		for _, centre := range append(landmarks(m.Kind), rng.Uint32(), rng.Uint32(), rng.Uint32()) {
 			m.Stride = builtin.Pick[uint32](rng, 1, 1, 1, 251, 1<<20+1)
@@ -82,6 +82,24 @@ func TestEachPredictionIsTheReference(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestAWrongConversionUnderFastMathsIsNotRight(t *testing.T) {
+	s := Measurement{Function: "vstore_half_rtz", Kind: cltype.Float, Stride: 1}.on(check.ArithmeticOf(&cl.Caps{}, "-cl-fast-relaxed-math"))
+	in := input{uint64(math.Float32bits(1.3))}
+	want := s.form.Want(s.operands(&in), 0)
+	if _, got := s.verdict(&in, &want, want.Bits+1); got != unadvised {
+		t.Errorf("the outcome is %v", got)
+	}
+}
+
+func TestByDefaultANarrowingConversionMeetsItsLimits(t *testing.T) {
+	m := lo.Must(Request{Functions: []string{"convert_char_sat"}, Types: "int", Widths: "1"}.Measurements())[0]
+	inputs := make([]input, 1000)
+	m.on(check.Arithmetic{}).generate(inputs, 0, rand.New(rand.NewPCG(1, 2)))
+	if !lo.Every(inputs, []input{{127}, {128}}) {
+		t.Errorf("%v tries no operand at the limit of char", m)
 	}
 }
 

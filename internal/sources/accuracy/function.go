@@ -53,6 +53,12 @@ var functions = sync.OnceValue(func() map[string]function { return lo.Assign(mat
 // Names returns the functions that can be measured.
 func Names() []string { return slices.Sorted(maps.Keys(functions())) }
 
+// Listed returns the names for --list: the conversions if a pattern is for those, or else the math functions.
+func Listed(patterns []string) []string {
+	conversions := slices.ContainsFunc(patterns, namesConversions)
+	return lo.Filter(Names(), func(name string, _ int) bool { return namesConversions(name) == conversions })
+}
+
 // match returns the functions of a name or a glob. There are so many conversions that a glob takes them in only if it begins as
 // their names do.
 func match(pattern string) ([]string, error) {

@@ -79,7 +79,7 @@ func (r Request) measurement(name string, k cltype.Kind, widths []int) (Measurem
 	case r.Stride != 0 && !sweepable:
 		return measurement, fmt.Errorf("%s of %v has too many inputs to sweep: --exhaustive and --stride are for a function of one "+
 			"half or float, and --samples for any", name, k)
-	case r.Samples != 0 || !sweepable:
+	case r.Samples != 0 || !sweepable, r.Stride == 0 && !k.IsFloat(): // a stride steps over the few integers that fit a narrow type
 		measurement.Samples = cmp.Or(r.Samples, DefaultSamples)
 	default:
 		measurement.Stride = cmp.Or(r.Stride, lo.Ternary[uint32](k == cltype.Half, 1, DefaultStride))

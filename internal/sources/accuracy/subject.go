@@ -70,9 +70,10 @@ const (
 )
 
 // accepts reports whether a result is right. An unbounded one always is: the builtin cases refuse only their own poison there.
-// Under fast maths, so is one whose rule is in doubt.
+// Under fast maths, so is that of a math function whose rule is in doubt: its error is measured. A conversion's gets a note.
 func (s *subject) accepts(in *input, want *check.Want, got uint64) bool {
-	return want.Rule == check.Unbounded || s.device.Unsafe && want.Advisory != "" || s.form.Accepts(s.device, s.operands(in), 0, want, got)
+	onlyMeasured := s.device.Unsafe && want.Advisory != "" && !namesConversions(s.Function)
+	return want.Rule == check.Unbounded || onlyMeasured || s.form.Accepts(s.device, s.operands(in), 0, want, got)
 }
 
 // verdict judges one result, and gives its error in ulp. One that is right and that flushing may have touched has none:
