@@ -37,7 +37,7 @@ linters:
   exclusions:
     presets: [std-error-handling]
     rules:
-      - path: _test\.go$
+      - path: _test\.go$|^internal/sources/accuracy/screen/ # the screen only picks results for the full reference
         text: differ from host to host
 issues:
   max-issues-per-linter: 0
