@@ -10,13 +10,16 @@ import (
 
 	"github.com/samber/lo"
 
+	"github.com/oclutest/oclutest/cases/internal/grouping"
 	"github.com/oclutest/oclutest/internal/core/harness"
 	"github.com/oclutest/oclutest/internal/core/icd"
 	"github.com/oclutest/oclutest/internal/core/offline"
+	"github.com/oclutest/oclutest/internal/core/registry"
 	"github.com/oclutest/oclutest/internal/core/result"
 	"github.com/oclutest/oclutest/internal/testenv/plant"
 	"github.com/oclutest/oclutest/internal/testenv/pocl"
 	"github.com/oclutest/oclutest/kernels"
+	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
@@ -89,5 +92,42 @@ func TestAFailureOfTheOfflineToolsIsASkip(t *testing.T) {
 		if r.Status != result.Skip || !strings.Contains(r.Message, "not the driver's fault") || !strings.Contains(r.Message, want) {
 			t.Errorf("%s: got %v: %s", script, r.Status, r.Message)
 		}
+	}
+}
+
+func TestACaseSkipsOnlyTheRoutesByWhichItsRuleDoesNotHold(t *testing.T) {
+	binary, link, spirv := harness.ViaBinary, harness.ViaLink, harness.ViaSPIRV
+	for name, c := range map[string]struct {
+		body    func(*harness.Case)
+		skipped []harness.Route
+	}{
+		"macros":  {registry.Lookup("language/macro/limits").Run, []harness.Route{spirv}},
+		"uniform": {func(c *harness.Case) { grouping.RequireUniform((*utest.T)(c)) }, []harness.Route{binary, spirv}},
+		"source":  {func(c *harness.Case) { utest.RequireSource((*utest.T)(c)) }, []harness.Route{binary, link, spirv}},
+	} {
+		for _, route := range []harness.Route{binary, link, spirv} {
+			r := sessionVia(t, route).Run(name, c.body, harness.Setup{})
+			if strings.Contains(r.Message, "not by the route") != slices.Contains(c.skipped, route) {
+				t.Errorf("%s via %s: got %v: %s", name, route, r.Status, r.Message)
+			}
+		}
+	}
+}
+
+func TestBuildAgainHandsOverTheModuleBeforeTheDriverGetsIt(t *testing.T) {
+	var handed []byte
+	var same bool
+	watch := func(call string, args []icd.Arg, proceed func() (uintptr, error)) (uintptr, error) {
+		if call != "clCreateProgramWithIL" {
+			return proceed()
+		}
+		same = len(handed) > 0 && slices.Equal(handed, icd.Memory[byte](args[1].Value(), int(args[2].Value())))
+		return 0, cl.InvalidValue
+	}
+	r := sessionViaSPIRV(t).Run("again", func(c *harness.Case) {
+		c.BuildAgain("kernel void k(void) {}", "", func(module []byte) { handed = module })
+	}, harness.Setup{Watch: watch})
+	if !same {
+		t.Errorf("%d bytes were handed over: %s", len(handed), r.Message)
 	}
 }

@@ -117,7 +117,7 @@ func chooseInputs[A, B, C any](t *T, layouts []*cltype.Layout, defined func(A, B
 		harness.Stopf("the Where option accepts none of the inputs")
 	}
 	if len(in.a) == 0 {
-		t.Skipf("needs NaN and infinities, which the build options rule out")
+		t.Skipf(check.AllExcluded)
 	}
 	for i := 0; len(in.a)%inputMultiple != 0; i++ {
 		in.add(in.at(i))

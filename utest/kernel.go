@@ -3,6 +3,7 @@ package utest
 import (
 	"path"
 
+	"github.com/oclutest/oclutest/internal/core/harness"
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
@@ -28,19 +29,34 @@ func CreateKernelFromSource(t *T, source, kernel, options string) {
 }
 
 // BuildProgram builds a text as [CreateKernelFromSource] does, but returns the driver's error, for a program that it
-// may or must refuse. The group keeps the program, so the case must not release it.
+// may or must refuse. The group keeps the program, so the case must not release it. A case that demands
+// a refusal should first call [SkipVia] with [ViaSPIRV].
 func BuildProgram(t *T, source, options string) (cl.Program, error) {
 	return t.harness().Build(source, options)
 }
 
 // CreateKernelFromIL builds a module of SPIR-V, and makes one of its kernels the current one. See [SPIRV].
 func CreateKernelFromIL(t *T, module []byte, kernel, options string) {
-	CreateKernelFromProgram(t, Must(t.harness().BuildIL(module, options)), kernel)
+	t.harness().CreateKernelFromIL(module, kernel, options)
 }
 
-// RequireSource skips the case under --via, for what holds only of a program that the driver builds from its source:
-// the predefined macros, say, or the names of a kernel's arguments.
-func RequireSource(t *T) { t.harness().RequireSource() }
+// A Route is how --via has a program's text reach the driver.
+type Route = harness.Route
+
+// The routes, besides the text itself.
+const (
+	ViaBinary = harness.ViaBinary
+	ViaLink   = harness.ViaLink
+	ViaSPIRV  = harness.ViaSPIRV
+)
+
+// SkipVia skips the case if the run takes one of the routes. By [ViaSPIRV] the driver never sees the text, so a case of the
+// predefined macros, or of a program that must be refused, would test clang.
+func SkipVia(t *T, routes ...Route) { t.harness().SkipVia(routes...) }
+
+// RequireSource is [SkipVia] for all three routes, for what holds only of a program that the driver builds straight from its
+// source, such as the names of a kernel's arguments.
+func RequireSource(t *T) { SkipVia(t, ViaBinary, ViaLink, ViaSPIRV) }
 
 // BuildsShared builds a text that other cases of the group use too, and reports whether it can serve. If it breaks the
 // compiler, the case should go on with a text that holds its own code alone, so that it is not blamed for another's.

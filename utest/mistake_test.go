@@ -160,6 +160,7 @@ type buildCounter struct{ n int }
 func (*buildCounter) End()                  {}
 func (*buildCounter) Failed(result.Failure) {}
 func (*buildCounter) Warned(string)         {}
+func (*buildCounter) Offline(bool)          {}
 
 func (b *buildCounter) Begin(a harness.Activity) {
 	if a.Call == "clBuildProgram" {

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/oclutest/oclutest/internal/core/harness"
+	"github.com/oclutest/oclutest/internal/core/icd"
 	"github.com/oclutest/oclutest/internal/core/result"
 	"github.com/oclutest/oclutest/internal/testenv/pocl"
 	"github.com/oclutest/oclutest/utest"
@@ -64,6 +65,32 @@ func TestVerdictsFollowTheBuildOptions(t *testing.T) {
 			if r.Status != want || noted != (c.noted && options == fast) {
 				t.Errorf("%s, under %q: got %v, want %v: %s %q", name, options, r.Status, want, r.Message, r.Notes)
 			}
+		}
+	}
+}
+
+// PoCL 3.1 takes no SPIR-V, so a program from source stands in for the module's.
+func TestVerdictsFollowTheOptionsOfAModule(t *testing.T) {
+	for options, want := range map[string]result.Status{"": result.Fail, "-cl-finite-math-only": result.Pass} {
+		var standIn cl.Program
+		watch := func(call string, args []icd.Arg, proceed func() (uintptr, error)) (uintptr, error) {
+			if call == "clCreateProgramWithIL" {
+				icd.Memory[int32](args[3].Value(), 1)[0] = 0 // errcode_ret
+				return uintptr(standIn), nil
+			}
+			return proceed()
+		}
+		r := pocl.Session(t, nil).Run("module", func(h *harness.Case) {
+			t, infinity := (*utest.T)(h), []float32{float32(math.Inf(1))}
+			standIn = utest.Must(cl.CreateProgramWithSource(t.Context(), "kernel void k(global float *out) { *out = 1; }"))
+			utest.CreateKernelFromIL(t, []byte{3, 2, 0x23, 7}, "k", options)
+			out := utest.CreateOutput(t, infinity)
+			utest.SetArgs(t, out)
+			utest.NDRange(t, utest.Range{1}, nil)
+			utest.CheckBuffer(t, "out", out, infinity)
+		}, harness.Setup{Watch: watch})
+		if r.Status != want {
+			t.Errorf("under %q: got %v, want %v: %s", options, r.Status, want, r.Message)
 		}
 	}
 }

@@ -68,7 +68,7 @@ func dataTypes(t *utest.T) {
 }
 
 func predefinedMacros(t *utest.T) {
-	utest.RequireSource(t)
+	utest.SkipVia(t, utest.ViaSPIRV)
 
 	const absent = 77 // ABSENT in the kernel
 	number := func(v cl.Version) uint32 { return uint32(100*v.Major() + 10*v.Minor()) }

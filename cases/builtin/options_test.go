@@ -18,6 +18,7 @@ func TestBoundsFollowTheBuildOptions(t *testing.T) {
 		{"correctly_rounded/sqrt", "", "sqrt", "nextafter(ok, ok * 2)", result.Fail},
 		{"sqrt", "-cl-finite-math-only", "sqrt", "x < 0 ? 7 : ok", result.Pass},
 		{"sqrt", "-cl-no-signed-zeros", "sqrt", "x == 0 ? -ok : ok", result.Pass},
+		{"sqrt", "-cl-fast-relaxed-math", "sqrt", "x == 0 ? 7 : ok", result.Pass},
 		// The table has no row for sqrt, so its usual bound holds.
 		{"sqrt", "-cl-unsafe-math-optimizations", "sqrt", "ok * 1.00001f", result.Fail},
 	} {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/bits"
+	"slices"
 	"strings"
 
 	"github.com/samber/lo"
@@ -95,6 +96,9 @@ func floatIdioms[F float32 | float64](format ref.Format) []idiom[F] {
 	}
 }
 
+// fusableIdioms are the floatIdioms that add to a product.
+var fusableIdioms = []string{"product_and_sum", "difference_of_products", "common_factor"}
+
 func init() { utest.RegisterLazily(registerCombination, "language") }
 
 func registerCombination() {
@@ -165,7 +169,12 @@ func combinations[E any](table func() []idiom[E], draw func(*utest.T, int) []E, 
 			got := utest.ReadBuffer(t, out)
 			for k, row := range idioms {
 				t.Part(fmt.Sprintf("%s/%d", row.name, lanes), func() {
-					compareWithOperands(t, row.text, got[k*n:][:n], want[k*n:][:n], x[k*n:], y[k*n:], z[k*n:])
+					compare := func() { compareWithOperands(t, row.text, got[k*n:][:n], want[k*n:][:n], x[k*n:], y[k*n:], z[k*n:]) }
+					if batch.Arithmetic(t).MadEnable && slices.Contains(fusableIdioms, row.name) {
+						t.Advisory("-cl-mad-enable lets a * b + c become mad", compare)
+					} else {
+						compare()
+					}
 				})
 			}
 		}

@@ -51,7 +51,7 @@ func definedIf(macro string, listed bool) fact {
 
 // checkFacts has a part for each macro. One that is missing fails its part, and not the build.
 func checkFacts(t *utest.T, facts []fact, options string) {
-	utest.RequireSource(t)
+	utest.SkipVia(t, utest.ViaSPIRV)
 	var text strings.Builder
 	text.WriteString(batch.Pragmas(t) + "kernel void facts(global uint *out) {\n")
 	for i, f := range facts {

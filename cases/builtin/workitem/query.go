@@ -43,7 +43,7 @@ func (q query) run(t *utest.T) {
 	}
 	beyond := q.rule.indices(1)[0] >= 3
 	if beyond {
-		utest.RequireSource(t) // llvm-spirv leaves out the test of the index
+		utest.SkipVia(t, utest.ViaSPIRV) // llvm-spirv leaves out the test of the index
 	}
 	for form, name := range []string{literal: "literal", uniform: "uniform", perItem: "per_item"} {
 		t.IndependentPart(name, func() {

@@ -24,13 +24,13 @@ func Arithmetic(t *utest.T) check.Arithmetic { return check.ArithmeticOf(t.Caps(
 // RequireNonFinite skips a case of NaN or infinities under finite-only maths.
 func RequireNonFinite(t *utest.T) {
 	if Arithmetic(t).Finite {
-		t.Skipf("needs NaN and infinities, which the build options rule out")
+		t.Skipf(check.AllExcluded)
 	}
 }
 
 // RequireSafeMaths skips a case whose results are integers that depend on how each floating-point operation is rounded.
 func RequireSafeMaths(t *utest.T) {
-	if Arithmetic(t).Unsafe {
+	if a := Arithmetic(t); a.Unsafe || a.MadEnable {
 		t.Skipf("needs arithmetic that the build options do not relax")
 	}
 }

@@ -21,6 +21,7 @@ type Arithmetic struct {
 	Finite              bool // a program may take it that no operand or result is NaN or infinite
 	UnsignedZeros       bool // the sign of a zero means nothing
 	RoundsDivideAndSqrt bool // on float, correctly
+	MadEnable           bool // -cl-mad-enable: a*b + c may become mad, whatever FP_CONTRACT says
 
 	version cl.Version
 
@@ -43,6 +44,7 @@ func ArithmeticOf(caps *cl.Caps, options string) Arithmetic {
 	a.Finite = a.Unsafe || has("-cl-finite-math-only") // the first may "assume that arguments and results are valid"
 	a.UnsignedZeros = a.Unsafe || has("-cl-no-signed-zeros")
 	a.RoundsDivideAndSqrt = !a.Unsafe && has("-cl-fp32-correctly-rounded-divide-sqrt")
+	a.MadEnable = has("-cl-mad-enable")
 	if a.Unsafe || has("-cl-denorms-are-zero") {
 		a.lacks[cltype.Float] |= cl.FPDenorm
 		a.lacks[cltype.Double] |= cl.FPDenorm
@@ -91,6 +93,9 @@ func (a Arithmetic) MayFlushHalfInMemory(x float64) bool {
 func (a Arithmetic) MayFlushResult(k cltype.Kind, w *Want) bool {
 	return a.Flushes(k) && w.mayUnderflow(k.Format())
 }
+
+// AllExcluded is the reason for the skip of a case that has no input but those that [Arithmetic.Excludes].
+const AllExcluded = "needs NaN or infinities, which the build options rule out"
 
 // Excludes reports whether a value is a NaN or an infinity that the program may take never to occur.
 func (a Arithmetic) Excludes(k cltype.Kind, bits uint64) bool {

@@ -25,6 +25,7 @@ type Observer interface {
 	End() // the call has returned
 	Failed(result.Failure)
 	Warned(string)
+	Offline(running bool) // the offline tools have begun, or have ended
 }
 
 // observed makes a call, and tells the session's observer.

@@ -14,6 +14,8 @@ import (
 type dump struct {
 	session *Session
 	stem    string // the files' path, without an extension
+
+	onModule func([]byte) // may be nil
 }
 
 // dump saves a program's text and options, before the compiler can crash on them.
@@ -28,7 +30,7 @@ func (c *Case) dump(text, options string) dump {
 	if c.dumped > 1 {
 		name += fmt.Sprintf(".%d", c.dumped)
 	}
-	d := dump{c.session, filepath.Join(c.session.DumpDir, name)}
+	d := dump{session: c.session, stem: filepath.Join(c.session.DumpDir, name)}
 	d.save(".cl", []byte(text))
 	d.save(".options", []byte(options+"\n"))
 	return d
@@ -40,6 +42,13 @@ func (d dump) save(extension string, data []byte) {
 	}
 	if err := textfile.Write(d.stem+extension, data); err != nil {
 		d.session.OnNotice("--dump: " + err.Error())
+	}
+}
+
+func (d dump) saveModule(module []byte) {
+	d.save(".spv", module)
+	if d.onModule != nil {
+		d.onModule(module)
 	}
 }
 

@@ -24,13 +24,25 @@ func (c *Case) TryKernel(text, name, options string) error {
 	if isolated {
 		c.Note("built without the other kernels of its program, one of which breaks the compiler")
 	}
+	c.useNewKernel(program, name, programKey{text, options})
+	return nil
+}
+
+// CreateKernelFromIL is CreateKernel for a module of SPIR-V.
+func (c *Case) CreateKernelFromIL(module []byte, name, options string) {
+	program, err := c.BuildIL(module, options)
+	Must(err)
+	c.useNewKernel(program, name, programKey{options: options})
+}
+
+// useNewKernel makes a new kernel the current one, and records what its program was made of.
+func (c *Case) useNewKernel(program cl.Program, name string, key programKey) {
 	kernel := c.NewKernel(program, name)
 	c.Cleanup(func() { c.releaseKernel(kernel) })
 	c.update(func() {
-		c.kernel, c.program = kernel, programKey{text, options}
-		c.created[kernel] = c.program
+		c.kernel, c.program = kernel, key
+		c.created[kernel] = key
 	})
-	return nil
 }
 
 func (c *Case) releaseKernel(kernel cl.Kernel) {

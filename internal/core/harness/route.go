@@ -36,9 +36,9 @@ func ParseRoute(text string) (Route, error) {
 }
 
 // BuildAgain builds by the run's route what [Setup.OnRouted] was told of, so the options get nothing added. The program
-// lasts until the case ends.
-func (c *Case) BuildAgain(text, options string) cl.Program {
-	program, err := c.buildVia(text, options, dump{})
+// lasts until the case ends. Under ViaSPIRV, onModule gets the module before the driver does.
+func (c *Case) BuildAgain(text, options string, onModule func([]byte)) cl.Program {
+	program, err := c.buildVia(text, options, dump{onModule: onModule})
 	if program != 0 {
 		c.Own(program)
 	}
@@ -71,12 +71,21 @@ func (c *Case) createProgram(unit offline.Unit, d dump) (cl.Program, error) {
 	if c.session.Route != ViaSPIRV {
 		return cl.CreateProgramWithSource(c.Context(), unit.Text)
 	}
-	module, err := c.session.Tools.Compile(unit, c.session.Caps)
+	module, err := c.compileOffline(unit)
 	if err != nil {
 		return 0, err
 	}
-	d.save(".spv", module)
+	d.saveModule(module)
 	return cl.CreateProgramWithIL(c.Context(), module)
+}
+
+// compileOffline tells the observer, so that the tools' time is not taken for the driver's.
+func (c *Case) compileOffline(unit offline.Unit) ([]byte, error) {
+	if observer := c.session.Observer; observer != nil {
+		observer.Offline(true)
+		defer observer.Offline(false)
+	}
+	return c.session.Tools.Compile(unit, c.session.Caps)
 }
 
 // reload releases a built program before it builds the binary, so that the driver cannot lean on the first.
@@ -140,9 +149,9 @@ func (c *Case) skipIfFailedOffline(err error) {
 	}
 }
 
-// RequireSource skips the case under any other route.
-func (c *Case) RequireSource() {
-	if c.session.Route != ViaSource {
+// SkipVia skips the case if the run takes one of the routes.
+func (c *Case) SkipVia(routes ...Route) {
+	if slices.Contains(routes, c.session.Route) {
 		c.Skipf("needs a program that the driver builds from source, not by the route %s", c.session.Route)
 	}
 }

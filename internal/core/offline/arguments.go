@@ -9,6 +9,7 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/oclutest/oclutest/internal/core/clext"
+	"github.com/oclutest/oclutest/internal/core/clstd"
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
@@ -30,7 +31,7 @@ func clangArguments(unit Unit, caps *cl.Caps) []string {
 		"-target", lo.Ternary(caps.AddressBits == 32, "spir", "spir64"),
 		"-Xclang", "-cl-ext=-all" + strings.Join(available, ""),
 		fmt.Sprintf("-D__OPENCL_VERSION__=%d%d0", caps.Version.Major(), caps.Version.Minor()),
-		"-cl-std=CL" + min(caps.CVersion, cl.MakeVersion(1, 2)).String(),
+		"-cl-std=" + language(unit.Options, caps),
 	}
 	if caps.Embedded {
 		arguments = append(arguments, "-D__EMBEDDED_PROFILE__=1")
@@ -47,11 +48,23 @@ func clangArguments(unit Unit, caps *cl.Caps) []string {
 	return slices.Concat(arguments, frontEndOptions(unit.Options), []string{"-o", "-", "-"})
 }
 
-// frontEndOptions returns the standard build options that clang must see. No other word reaches its command line, since
+// language returns the value of clang's -cl-std. One that clang does not know is left for it to refuse.
+func language(options string, caps *cl.Caps) string {
+	name, given := clstd.Name(options)
+	switch {
+	case !given:
+		return "CL" + min(caps.CVersion, cl.MakeVersion(1, 2)).String()
+	case name == "CL3.1": // which is later than clang
+		return "CL3.0"
+	}
+	return name
+}
+
+// frontEndOptions returns the other standard options that clang must see. No other word reaches its command line, since
 // a test file's options could otherwise have it write a file or load a library. The driver gets them all.
 func frontEndOptions(options string) (kept []string) {
 	word := regexp.MustCompile(`("[^"]*"|\S)+`)
-	standard := regexp.MustCompile(`^-([DI].+|w|Werror|cl-(std=CL\d\.\d|single-precision-constant|denorms-are-zero|` +
+	standard := regexp.MustCompile(`^-([DI].+|w|Werror|cl-(single-precision-constant|denorms-are-zero|` +
 		`fp32-correctly-rounded-divide-sqrt|mad-enable|no-signed-zeros|unsafe-math-optimizations|finite-math-only|` +
 		`fast-relaxed-math|uniform-work-group-size|kernel-arg-info))$`)
 	words := word.FindAllString(options, -1)
@@ -63,9 +76,11 @@ func frontEndOptions(options string) (kept []string) {
 		}
 		if strings.HasPrefix(option, "-I") {
 			option = strings.ReplaceAll(option, `"`, "")
+		} else if strings.HasPrefix(option, "-D") {
+			option = strings.NewReplacer(`\"`, `"`, `"`, "").Replace(option)
 		}
 		if standard.MatchString(option) {
-			kept = append(kept, strings.Replace(option, "-cl-std=CL3.1", "-cl-std=CL3.0", 1))
+			kept = append(kept, option)
 		}
 	}
 	return kept

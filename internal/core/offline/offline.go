@@ -94,7 +94,7 @@ func (t Tools) Compile(unit Unit, caps *cl.Caps) ([]byte, error) {
 	return module, nil
 }
 
-// toolTimeout is well under a case's, so that a tool that hangs is not taken for the driver.
+// toolTimeout is well under a case's usual limit, so that a tool that hangs costs no worker.
 const toolTimeout = 30 * time.Second
 
 func pipe(tool string, arguments []string, input []byte) ([]byte, error) {

@@ -1,6 +1,7 @@
 package offline
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -14,9 +15,10 @@ import (
 
 func TestOnlyStandardOptionsReachClang(t *testing.T) {
 	for options, want := range map[string]string{
-		`-D A=1 -DB -I "a b" -w -cl-std=CL2.0 -cl-fast-relaxed-math`: "-DA=1|-DB|-Ia b|-w|-cl-std=CL2.0|-cl-fast-relaxed-math",
+		`-D A=1 -DB -I "a b" -w -cl-std=CL2.0 -cl-fast-relaxed-math`: "-DA=1|-DB|-Ia b|-w|-cl-fast-relaxed-math",
 		`-o /etc/x -Xclang -load -Xclang x.so @file -cl-nv-verbose`:  "",
-		`-D`: "",
+		`-D`:                                    "",
+		`-D V="1 + 2" -D"W=3 + 4" -DS=\"text\"`: `-DV=1 + 2|-DW=3 + 4|-DS="text"`,
 	} {
 		if got := strings.Join(frontEndOptions(options), "|"); got != want {
 			t.Errorf("%s: got %q, want %q", options, got, want)
@@ -55,6 +57,25 @@ func TestClangDefinesOnlyTheMacrosOfWhatTheDeviceHas(t *testing.T) {
 	want := slices.Concat(caps.Extensions, caps.Features, []string{"__opencl_c_named_address_space_builtins"})
 	if extra, missing := lo.Difference(got, want); len(extra)+len(missing) > 0 {
 		t.Errorf("clang also defines %q, and lacks %q", extra, missing)
+	}
+}
+
+func TestClangGetsTheLanguageThatTheOptionsName(t *testing.T) {
+	caps := &cl.Caps{Version: cl.MakeVersion(3, 0), CVersion: cl.MakeVersion(3, 0), SPIRV: []cl.Version{cl.MakeVersion(1, 0)}}
+	const text = "#ifdef __cplusplus\n#error C++\n#elif __OPENCL_C_VERSION__ >= 200\n#error later\n#endif\n#error earlier"
+	for options, want := range map[string]string{
+		"":                            "earlier",
+		"-cl-std=cl2.0":               "later",
+		"-cl-std=CL3.1":               "later",
+		"-cl-std=CL2.0 -cl-std=CL1.1": "earlier",
+		"-cl-std=CLC++":               "C++",
+		"-cl-std=none":                "invalid value",
+		"-cl-std=":                    "invalid value",
+	} {
+		_, err := lo.Must(Tools{}.Find()).Compile(Unit{Text: text, Options: options}, caps)
+		if refusal, ok := errors.AsType[*Error](err); !ok || !strings.Contains(refusal.Why, want) {
+			t.Errorf("%q: got %v, want %s", options, err, want)
+		}
 	}
 }
 

@@ -1,6 +1,7 @@
 package expect
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -124,7 +125,7 @@ func Bundled(files fs.FS, d result.Device, buildOptions, via string) (*Baseline,
 	if err != nil {
 		return nil, err
 	}
-	options := append(strings.Fields(buildOptions), "--via="+via)
+	options := append(strings.Fields(buildOptions), "--via="+cmp.Or(via, "source"))
 	entries := slices.DeleteFunc(baseline.Entries, func(e Entry) bool { return e.Option != "" && !slices.Contains(options, e.Option) })
 	forAnOption := lo.FilterSliceToMap(entries, func(e Entry) (string, bool, bool) { return e.Name, true, e.Option != "" })
 	entries = slices.DeleteFunc(entries, func(e Entry) bool { return e.Option == "" && forAnOption[e.Name] })

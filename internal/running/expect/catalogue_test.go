@@ -93,6 +93,16 @@ func TestAnEntryForAnOptionReplacesThePlainOne(t *testing.T) {
 	}
 }
 
+func TestAnEntryForTheRouteOfSourceAppliesByNoOther(t *testing.T) {
+	files := catalogued("slip wrong sin is off.")
+	files["y-2/a.csv"].Data = []byte("# option: --via=source\nsin,Fail\n")
+	for via, want := range map[string]int{"": 1, "link": 0} {
+		if entries := lo.Must(Bundled(files, result.Device{Platform: "Y"}, "", via)).Entries; len(entries) != want {
+			t.Errorf("via %q: got %+v, want %d", via, entries, want)
+		}
+	}
+}
+
 func TestABundledFailureOfSomeMachinesMayPass(t *testing.T) {
 	const text = "# bug: slip\r\n# Only With:\tAVX-512 \r\nsin,Fail\r\ntan/16,Fail\r\n# bug: slip\r\ncos,Fail\r\n"
 	files := catalogued("slip wrong sin is off.")

@@ -40,5 +40,17 @@ func (s Settings) checkRoute(caps *cl.Caps) error {
 	if lacking != "" {
 		return fmt.Errorf("%s %s: %s %s", setting.Name("via"), s.Route, caps.Name, lacking)
 	}
+	return s.tryTools(caps)
+}
+
+// tryTools refuses offline tools that can compile nothing for the device, under the run's options. Every program would skip.
+func (s Settings) tryTools(caps *cl.Caps) error {
+	if s.Route != harness.ViaSPIRV {
+		return nil
+	}
+	trivial := offline.Unit{Text: "__kernel void utest_trivial(__global int *utest_out) { *utest_out = 1; }", Options: s.BuildOptions}
+	if _, err := s.Tools.Compile(trivial, caps); err != nil {
+		return fmt.Errorf("%s spirv fails on a trivial kernel; --clang and --llvm-spirv name other tools: %w", setting.Name("via"), err)
+	}
 	return nil
 }

@@ -53,6 +53,8 @@ func (w *activityWriter) Failed(f result.Failure) { w.tell(Event{Failure: &f}) }
 
 func (w *activityWriter) Warned(text string) { w.tell(Event{Warning: text}) }
 
+func (w *activityWriter) Offline(running bool) { w.tell(Event{Offline: &running}) }
+
 // forget keeps one assignment's last call from passing for the next one's.
 func (w *activityWriter) forget() {
 	w.Begin(harness.Activity{})

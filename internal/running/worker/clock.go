@@ -76,3 +76,30 @@ func (s *slot) watchCPU() (exhausted <-chan error, stop func()) {
 // idleLimit is for how long a case that has a limit on processor time may use next to none. A deadlock would never
 // reach that limit.
 func (s *slot) idleLimit() time.Duration { return max(10*time.Second, s.cpuLimit/4).Round(time.Second) }
+
+// A toolClock measures the time that a worker spends in the offline tools, which is not the driver's.
+type toolClock struct {
+	running int // a case may build on several threads
+	since   time.Time
+	spent   time.Duration
+}
+
+func (c *toolClock) note(begun bool) {
+	if c.running > 0 {
+		c.spent += time.Since(c.since)
+	}
+	c.since = time.Now()
+	if begun {
+		c.running++
+	} else {
+		c.running--
+	}
+}
+
+// blame returns errToolsSlow in place of the error of a limit, if the tools are at work.
+func (c *toolClock) blame(err error) error {
+	if c.running > 0 {
+		return errToolsSlow
+	}
+	return err
+}

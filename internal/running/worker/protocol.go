@@ -43,13 +43,14 @@ type Assignment struct {
 	DropLaunches bool // only the case's builds matter, so none of its kernels is to run
 }
 
-// An Event is what a worker tells its parent. It sets one of Hello, Failure, Warning, Result and Notice.
+// An Event is what a worker tells its parent. It sets one of Hello, Failure, Warning, Result, Notice and Offline.
 type Event struct {
 	Hello   *Hello          `json:",omitempty"`
 	Failure *result.Failure `json:",omitempty"` // as it happens; the result has it again
 	Warning string          `json:",omitempty"` // likewise
 	Result  *result.Result  `json:",omitempty"`
 	Notice  string          `json:",omitempty"`
+	Offline *bool           `json:",omitempty"` // the offline tools have begun, or have ended
 
 	// With a result:
 	Builds  harness.BuildOutcome `json:",omitzero"`

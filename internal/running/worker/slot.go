@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/oclutest/oclutest/internal/core/harness"
+	"github.com/oclutest/oclutest/internal/core/offline"
 	"github.com/oclutest/oclutest/internal/core/registry"
 	"github.com/oclutest/oclutest/internal/core/result"
 	"github.com/oclutest/oclutest/internal/running/setting"
@@ -52,25 +53,34 @@ var (
 	errCPULimit = errors.New("used up its processor time")
 	errIdle     = errors.New("stopped using the processor")
 	errDied     = errors.New("died")
+
+	errToolsSlow = &offline.Error{Tool: "clang or llvm-spirv", Why: "the case's time ran out while they were at work"}
 )
 
-// await returns the next hello or result, and the failures that came before it.
+// await returns the next hello or result, and the failures that came before it. The driver gets the whole of the
+// limit, however long the offline tools take.
 func (s *slot) await(ctx context.Context, limit time.Duration) (last Event, failures []result.Failure, err error) {
 	if s.config.InProcess {
 		limit = noLimit
 	}
 	overdue, stop := after(limit)
-	defer stop()
+	defer func() { stop() }()
+	var tools toolClock
 	exhausted, stopWatching := s.watchCPU()
 	defer stopWatching()
 	for {
 		select {
 		case err := <-exhausted:
-			return last, failures, err
+			return last, failures, tools.blame(err)
 		case <-ctx.Done():
 			return last, failures, ctx.Err()
 		case <-overdue:
-			return last, failures, errTimeout
+			if tools.running > 0 || tools.spent == 0 {
+				return last, failures, tools.blame(errTimeout)
+			}
+			stop()
+			overdue, stop = after(tools.spent)
+			tools.spent = 0
 		case e, alive := <-s.link.Events():
 			switch {
 			case !alive:
@@ -79,6 +89,8 @@ func (s *slot) await(ctx context.Context, limit time.Duration) (last Event, fail
 				failures = append(failures, *e.Failure)
 			case e.Warning != "":
 				s.warnings = append(s.warnings, e.Warning)
+			case e.Offline != nil:
+				tools.note(*e.Offline)
 			case e.Notice != "":
 				s.notice(e.Notice)
 			default:
@@ -186,6 +198,16 @@ func (s *slot) ask(ctx context.Context, a Assignment, limit time.Duration) (r re
 	if ctx.Err() != nil {
 		return r, ctx.Err()
 	}
+	r.Warnings = s.warnings
+	if errors.Is(err, errToolsSlow) {
+		r.Status, r.Message = result.Skip, err.Error()
+		if len(failures) > 0 {
+			r.SetFailures(failures, 0)
+			r.Notes = []string{err.Error()}
+		}
+		r.Output, r.Seconds, r.CPU = output, time.Since(start).Seconds(), cpuTime()
+		return r, nil
+	}
 	last := ending.hang(limit)
 	switch {
 	case errors.Is(err, errDied):
@@ -197,7 +219,6 @@ func (s *slot) ask(ctx context.Context, a Assignment, limit time.Duration) (r re
 		last.Text = fmt.Sprintf("no result after %v of processor time", s.cpuLimit.Round(100*time.Millisecond))
 	}
 	r.SetFailures(append(failures, last), 0)
-	r.Warnings = s.warnings
 	r.Output, r.Seconds, r.CPU = output, time.Since(start).Seconds(), cpuTime()
 	r.diedInSharedBuild = ending.InCall && ending.Activity.Shared
 	r.diedInOwnBuild = (last.During == result.Building || last.Call == "clCreateKernel") && !r.diedInSharedBuild

@@ -2,6 +2,7 @@ package accuracy
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -131,5 +132,28 @@ func TestBoundsFollowTheBuildOptions(t *testing.T) {
 			t.Errorf("%s as %s, under %q: %s, want %s: %s", c.function, c.planted, c.options, r.Status, c.want, r.Message)
 		}
 		s.Close()
+	}
+}
+
+func TestWhatTheBuildOptionsMayViolateDoesNotFail(t *testing.T) {
+	const finite, fast = "-cl-finite-math-only", "-cl-fast-relaxed-math -cl-std=CL2.0"
+	for _, c := range []struct {
+		options  string
+		x, got   float32
+		want     outcome
+		measured bool
+	}{
+		{"", 0, 7, wrong, true},
+		{fast, 0, 7, unadvised, false},
+		{fast, 4, 7, wrong, true},
+		{finite, 0, 7, unadvised, false},
+		{finite, 4, 7, right, true},
+	} {
+		s := Measurement{Function: "sqrt", Kind: cltype.Float}.on(check.ArithmeticOf(&cl.Caps{}, c.options))
+		in := input{uint64(math.Float32bits(c.x))}
+		want := s.form.Want(s.operands(&in), 0)
+		if ulp, got := s.verdict(&in, &want, uint64(math.Float32bits(c.got))); got != c.want || ulp > 0 != c.measured {
+			t.Errorf("%+v: got the outcome %v, and %v ulp", c, got, ulp)
+		}
 	}
 }

@@ -70,9 +70,10 @@ const (
 )
 
 // accepts reports whether a result is right. An unbounded one always is: the builtin cases refuse only their own poison there.
-// Under fast maths, so is that of a math function whose rule is in doubt: its error is measured. A conversion's gets a note.
+// So is that of a math function whose bound the build options put in doubt: its error is measured. A wrong conversion or
+// edge case gets a note.
 func (s *subject) accepts(in *input, want *check.Want, got uint64) bool {
-	onlyMeasured := s.device.Unsafe && want.Advisory != "" && !namesConversions(s.Function)
+	onlyMeasured := s.device.Finite && want.Advisory != "" && !want.Special && !namesConversions(s.Function)
 	return want.Rule == check.Unbounded || onlyMeasured || s.form.Accepts(s.device, s.operands(in), 0, want, got)
 }
 

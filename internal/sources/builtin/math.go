@@ -118,11 +118,11 @@ func (m *Math) isSpecial(p Point, r ref.Real) bool {
 
 func (m *Math) want(d check.Arithmetic, k cltype.Kind, bound float64, p Point) check.Want {
 	r := m.Ref.Eval(k.Format(), p)
-	special := !d.Unsafe && m.isSpecial(p, r)
+	special := m.isSpecial(p, r)
 
 	var w check.Want
 	switch {
-	case bound == 0 || special && holds(k.Format(), r): // a prescribed π/2 keeps the function's bound
+	case bound == 0 || special && !d.Unsafe && holds(k.Format(), r): // a prescribed π/2 keeps the function's bound
 		w = d.Rounded(k, r)
 	case bound == noBound:
 		w = check.Near(k, r, check.Unbounded, 0)
@@ -176,7 +176,9 @@ func (m *Math) Form(d check.Arithmetic, k cltype.Kind) *Form {
 	}
 	if row, ok := m.relaxedRow(d, k); ok {
 		f.Want = func(in []uint64, _ int) check.Want {
-			return row.want(d, f.PointOf(in), m.Ref.Eval(k.Format(), f.PointOf(in)))
+			p := f.PointOf(in)
+			r := m.Ref.Eval(k.Format(), p)
+			return row.want(d, p, r).SpecialIf(m.isSpecial(p, r))
 		}
 		if row.defined != nil {
 			f.Defined = func(in []uint64) bool { return row.defined(f.PointOf(in)) }

@@ -1,6 +1,7 @@
 package builtin
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -136,14 +137,14 @@ func (f *Form) Under(a check.Arithmetic) *Form {
 	relaxed := *f
 	// They must be kept from the device, and not just be left unjudged: a compiler may drop all that follows one.
 	relaxed.Defined = func(in []uint64) bool { return f.defines(in) && f.staysFinite(in) }
-	if a.Unsafe {
-		relaxed.Want = func(in []uint64, result int) check.Want {
-			w := f.Want(in, result)
-			if why := f.doubtUnderUnsafe(a, &w, result); why != "" {
-				w.Advisory = why
-			}
-			return w
+	relaxed.Want = func(in []uint64, result int) check.Want {
+		w := f.Want(in, result)
+		if a.Unsafe {
+			w.Advisory = cmp.Or(f.doubtUnderUnsafe(a, &w, result), w.Advisory)
+		} else {
+			w.Advisory = cmp.Or(f.doubtUnderFinite(&w, result), w.Advisory)
 		}
+		return w
 	}
 	return &relaxed
 }
@@ -163,17 +164,31 @@ func (f *Form) staysFinite(in []uint64) bool {
 	return true
 }
 
+func (f *Form) computesIn(k cltype.Kind, result int) bool {
+	return f.resultKind(result) == k || slices.ContainsFunc(f.Operands, func(o Operand) bool { return o.Kind == k })
+}
+
+// doubtUnderFinite is doubtUnderUnsafe for -cl-finite-math-only alone, whose text names float and double, and not half.
+func (f *Form) doubtUnderFinite(w *check.Want, result int) string {
+	switch {
+	case w.Special:
+		return "-cl-finite-math-only may violate the edge cases"
+	case w.Rule == check.SameBits, w.Rule == check.Unbounded:
+		return ""
+	case f.computesIn(cltype.Float, result) || f.computesIn(cltype.Double, result):
+		return "-cl-finite-math-only may violate the numerical compliance requirements for float and double"
+	}
+	return ""
+}
+
 // doubtUnderUnsafe says why a vendor could fairly dispute a result's rule under -cl-unsafe-math-optimizations, if so.
 func (f *Form) doubtUnderUnsafe(a check.Arithmetic, w *check.Want, result int) string {
-	computesIn := func(k cltype.Kind) bool {
-		return f.resultKind(result) == k || slices.ContainsFunc(f.Operands, func(o Operand) bool { return o.Kind == k })
-	}
 	switch {
 	case w.Special:
 		return "-cl-unsafe-math-optimizations may violate the edge cases"
 	case w.Rule == check.SameBits:
 		return ""
-	case computesIn(cltype.Half) || computesIn(cltype.Double):
+	case f.computesIn(cltype.Half, result) || f.computesIn(cltype.Double, result):
 		return "the bounds under -cl-unsafe-math-optimizations are given for float alone"
 	case !a.RelaxedBounds:
 		return "the bounds under -cl-unsafe-math-optimizations came with OpenCL C 2.0"

@@ -70,7 +70,7 @@ func (fn *Function) Check(t *utest.T, o Overload) {
 	options, d := Prepare(t, fn.Options)
 	forms := o.formsUnder(d)
 	if len(forms) == 0 {
-		t.Skipf("needs NaN or infinities, which the build options rule out")
+		t.Skipf(check.AllExcluded)
 	}
 
 	utest.Require(t, forms[0].Requirements()...)

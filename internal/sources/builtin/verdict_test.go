@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/oclutest/oclutest/internal/core/check"
@@ -123,5 +124,32 @@ func TestInputsDependOnTheSeedAndLiteralsDoNot(t *testing.T) {
 	}
 	if a, b := newInputs(form()).literals(), newInputs(form()).literals(); a.len() != literalCount || !slices.Equal(a.flat, b.flat) {
 		t.Errorf("the literals are %x, then %x", a.flat, b.flat)
+	}
+}
+
+func TestWhatTheBuildOptionsMayViolateIsANote(t *testing.T) {
+	const finite, fast = "-cl-finite-math-only", "-cl-fast-relaxed-math -cl-std=CL2.0"
+	for _, c := range []struct {
+		options, function string
+		kind              cltype.Kind
+		x                 float64
+		why               string // empty if a wrong result fails
+	}{
+		{"", "sqrt", cltype.Float, 0, ""},
+		{"-cl-mad-enable", "sqrt", cltype.Float, 2, ""},
+		{fast, "sqrt", cltype.Float, 0, "edge cases"},
+		{fast, "sqrt", cltype.Float, 2, ""},
+		{fast, "log", cltype.Float, 1, "edge cases"},
+		{fast, "log", cltype.Float, 2, ""},
+		{finite, "sqrt", cltype.Half, 0, "edge cases"},
+		{finite, "sqrt", cltype.Half, 2, ""},
+		{finite, "sqrt", cltype.Float, 2, "numerical compliance"},
+		{finite, "sqrt", cltype.Double, 2, "numerical compliance"},
+	} {
+		a := check.ArithmeticOf(&cl.Caps{}, c.options)
+		got := LookupMath(c.function).Form(a, c.kind).Under(a).Want(Encode(c.kind, c.x), 0).Advisory
+		if (got == "") != (c.why == "") || !strings.Contains(got, c.why) {
+			t.Errorf("%+v: got %q", c, got)
+		}
 	}
 }

@@ -163,6 +163,9 @@ func (p program) checkBuild() {
 		p.c.Checked()
 		return
 	}
+	if p.file.Binary == nil {
+		p.c.SkipVia(harness.ViaSPIRV) // the refusal would be up to clang
+	}
 	built, err := p.build()
 	p.c.Checked()
 	switch {

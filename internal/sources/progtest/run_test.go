@@ -318,3 +318,12 @@ func TestVerdictsFollowTheRunsBuildOptions(t *testing.T) {
 		}
 	}
 }
+
+func TestARefusalIsNotDemandedOfADriverThatGetsNoText(t *testing.T) {
+	s := session(t)
+	defer func() { s.Route = harness.ViaSource }()
+	s.Route = harness.ViaSPIRV
+	expect(t, runOne(t, Strict, "expect_build_fail: true"), skip, "not by the route spirv")
+	s.Route = harness.ViaLink
+	expect(t, runOne(t, Strict, "expect_build_fail: true"), fail, "must not")
+}

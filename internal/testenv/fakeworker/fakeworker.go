@@ -28,6 +28,12 @@ const (
 	Crash        Act = "crash"
 	Hang         Act = "hang"
 	CrashInBuild Act = "crash in a build"
+
+	HangInTools        Act = "hang in the offline tools"
+	HangAfterTools     Act = "hang after the offline tools"
+	FailAndHangInTools Act = "fail, and hang in the offline tools"
+	// SlowTools spends 40 seconds in the tools and 40 in the driver, and passes. It is for the clock of testing/synctest.
+	SlowTools Act = "slow offline tools"
 )
 
 // Workers start a fake for each connection.
@@ -125,6 +131,22 @@ func (l *link) Send(a worker.Assignment) {
 		r.Status = result.Skip
 	case Hang:
 		return
+	case FailAndHangInTools:
+		l.events <- worker.Event{Failure: &result.Failure{Kind: result.WrongValue, Got: "1", Want: "2"}}
+		fallthrough
+	case HangInTools:
+		l.events <- worker.Event{Offline: new(true)}
+		return
+	case HangAfterTools:
+		go l.useTools(time.Second)
+		return
+	case SlowTools:
+		go func() {
+			l.useTools(40 * time.Second)
+			time.Sleep(40 * time.Second)
+			l.events <- worker.Event{Result: &r}
+		}()
+		return
 	case CrashInBuild:
 		l.ending.InCall = true
 		l.ending.Activity = harness.Activity{Call: "clBuildProgram", During: result.Building, Shared: !a.Isolate}
@@ -135,6 +157,12 @@ func (l *link) Send(a worker.Assignment) {
 		return
 	}
 	l.events <- worker.Event{Result: &r}
+}
+
+func (l *link) useTools(duration time.Duration) {
+	l.events <- worker.Event{Offline: new(true)}
+	time.Sleep(duration)
+	l.events <- worker.Event{Offline: new(false)}
 }
 
 func (l *link) Events() <-chan worker.Event      { return l.events }

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/oclutest/oclutest/internal/core/harness"
-	"github.com/oclutest/oclutest/internal/core/offline"
 	"github.com/oclutest/oclutest/internal/core/result"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
@@ -24,11 +23,9 @@ func (p program) build(c *harness.Case, work string) cl.Program {
 		harness.Must(cl.BuildProgram(built, []cl.Device{c.Session().Device}, p.Options, nil))
 		return built
 	}
-	if s := c.Session(); p.Route == harness.ViaSPIRV {
-		module := utest.Must(s.Tools.Compile(offline.Unit{Text: p.Source, Options: p.Options}, s.Caps))
+	return c.BuildAgain(p.Source, p.Options, func(module []byte) {
 		harness.Must(os.WriteFile(filepath.Join(work, moduleFile), module, 0o600))
-	}
-	return c.BuildAgain(p.Source, p.Options)
+	})
 }
 
 // replay makes the calls that the candidate's C program makes. work is the scratch folder.
