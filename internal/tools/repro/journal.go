@@ -104,11 +104,12 @@ func (h *history) add(e entry) {
 
 // blame finds the step that a failure is about, as the failure comes: a later step may rightly end in the same way.
 func (h *history) blame(f result.Failure) {
-	isBuild := f.Call == "clBuildProgram"
+	// By the route link, such a failure names another call.
+	wronglyBuilds := f.Got == result.Success && f.Want == cl.BuildProgramFailure.String()
+	isBuild := wronglyBuilds || f.Call == "clBuildProgram"
 	if isBuild && h.lacksBuild || !isBuild && h.incomplete {
 		return // it may be about the step that is missing
 	}
-	wronglyBuilds := isBuild && f.Got == result.Success && f.Want == cl.BuildProgramFailure.String()
 	s, _, found := lo.FindLastIndexOf(h.steps, func(s step) bool {
 		if wronglyBuilds {
 			return s.launch < 0 && s.err == ""
