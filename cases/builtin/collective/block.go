@@ -120,7 +120,7 @@ func (b block) run(t *utest.T, width, shift int) {
 	utest.NDRange(t, l.Global, l.Local)
 
 	memberships := utest.ReadBuffer(t, seatBuffer)
-	utest.Must(reportedTeams(workGroups(l), memberships))
+	reportedTeams(t, workGroups(l), memberships)
 	if blockGroup%memberships[0].Most != 0 {
 		t.Skipf("needs a sub-group size that divides %d", blockGroup)
 	}

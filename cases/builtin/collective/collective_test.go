@@ -71,6 +71,19 @@ func TestSubGroupsAreJudgedByTheirOwnLayout(t *testing.T) {
 	})
 }
 
+func TestAWrongSizeDoesNotHideOtherFunctions(t *testing.T) {
+	oversized := strings.NewReplacer("get_sub_group_size() (ITEMS / 3)", "get_sub_group_size() 32u", "INT_MIN, size", "INT_MIN, ITEMS / 3").Replace(emulation)
+	plant.Check(t, map[string]plant.Fault{
+		"the identity is zero": {
+			Case: "emulated/sub_group_reduce_max", Says: "x by lane: -…got   0\n",
+			Sound: plant.Prelude(oversized), Bug: plant.Prelude(strings.Replace(oversized, "INT_MIN, ITEMS", "0, ITEMS", 1)),
+		},
+	})
+	if r := plant.Run(pocl.Session(t, kernels.FS), "emulated/sub_group_reduce_max", plant.Prelude(oversized)); r.Status != result.Pass {
+		t.Errorf("got %v, want a pass: %s", r.Status, r.Message)
+	}
+}
+
 func TestAFunctionThatDoesNotBuildFailsAlone(t *testing.T) {
 	session, bug := pocl.Session(t, kernels.FS), miscompiled("greatest(xs, INT_MIN, size)", "missing")
 	for function, want := range map[string]result.Status{

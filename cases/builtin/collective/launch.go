@@ -107,7 +107,7 @@ func (ll *loadedLaunch) run(t *utest.T, number int, c call, divergent bool) {
 
 	teams := lo.Map(ll.groups, func(items []int, _ int) team { return team{items: items} })
 	if !ll.wholeGroups {
-		teams = utest.Must(reportedTeams(ll.groups, utest.ReadBuffer(t, memberships)))
+		teams = reportedTeams(t, ll.groups, utest.ReadBuffer(t, memberships))
 	}
 	members, undefined := make([]member, want.Len()), make([]bool, want.Len())
 	for _, team := range teams {

@@ -23,7 +23,7 @@ var (
 	uniform = index{"uniform", "n % most", func(m member) int { return int(m.n) % m.most }}
 	perItem = index{"per_item", "pick % most", func(m member) int { return m.pick() % m.most }}
 	// present names a lane that exists.
-	present = index{"uniform", "n % size", func(m member) int { return int(m.n) % m.size() }}
+	present = index{"uniform", "n % size", func(m member) int { return int(m.n) % m.told }}
 )
 
 // A move is a function that returns another lane's operand.
@@ -62,7 +62,7 @@ func butterfly(m member, mask int) (uint64, bool) { return m.from(m.x, m.lane^ma
 func broadcast(name string) function {
 	return function{name: name, values: anything, calls: fixed(
 		call{part: "literal", text: fmt.Sprintf("size > 2 ? %s(x, 2) : %[1]s(x, 0)", name), want: func(m member) (uint64, bool) {
-			return direct(m, lo.Ternary(m.size() > 2, 2, 0))
+			return direct(m, lo.Ternary(m.told > 2, 2, 0))
 		}},
 		move{name, "x", direct}.call(present, 0),
 	)}
@@ -134,7 +134,7 @@ func barrier() function {
 		return call{
 			part: space,
 			text: fmt.Sprintf("EXCHANGE(in_%s, sub_group_barrier(CLK_%s_MEM_FENCE))", space, strings.ToUpper(space)),
-			want: func(m member) (uint64, bool) { return direct(m, m.pick()%m.size()) },
+			want: func(m member) (uint64, bool) { return direct(m, m.pick()%m.told) },
 		}
 	}
 	return function{name: "sub_group_barrier", values: anything, calls: fixed(through("local"), through("global"))}

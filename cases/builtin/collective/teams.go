@@ -1,7 +1,6 @@
 package collective
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/samber/lo"
@@ -44,30 +43,34 @@ func workGroups(l utest.Launch) [][]int {
 // A team is the work-items that make a call together, by lane.
 type team struct {
 	items []int
+	told  int // get_sub_group_size, from which a kernel picks its lanes
 	most  int // get_max_sub_group_size
 }
 
 // A membership is what a work-item says of its sub-group.
 type membership struct{ ID, Lane, Size, Most uint32 }
 
-// reportedTeams returns the sub-groups that the work-items report, or why no legal division matches their reports.
-func reportedTeams(groups [][]int, memberships []membership) ([]team, error) {
+// reportedTeams returns the sub-groups that the work-items report, and stops if no legal division matches their reports.
+// It goes by ids and lanes. get_sub_group_size has a case of its own, and a fault in it must not hide every other function.
+func reportedTeams(t *utest.T, groups [][]int, memberships []membership) []team {
 	var teams []team
 	for g, items := range groups {
 		byID := lo.GroupBy(items, func(i int) uint32 { return memberships[i].ID })
 		for id := range uint32(len(byID)) {
 			members := byID[id]
 			if len(members) == 0 {
-				return nil, fmt.Errorf("work-group %d has %d sub-groups, and none with the id %d", g, len(byID), id)
+				t.Fatalf("work-group %d has %d sub-groups, and none with the id %d", g, len(byID), id)
 			}
 			slices.SortStableFunc(members, func(a, b int) int { return int(memberships[a].Lane) - int(memberships[b].Lane) })
+			most := max(memberships[0].Most, uint32(len(members)))
+			told := lo.Clamp(memberships[members[0]].Size, 1, most)
 			for lane, i := range members {
-				if want := (membership{id, uint32(lane), uint32(len(members)), max(memberships[0].Most, uint32(len(members)))}); memberships[i] != want {
-					return nil, fmt.Errorf("work-item %d reports the sub-group %+v, but by the others' reports it is %+v", i, memberships[i], want)
+				if want := (membership{id, uint32(lane), told, most}); memberships[i] != want {
+					t.Fatalf("work-item %d reports the sub-group %+v, but by the others' reports it is %+v", i, memberships[i], want)
 				}
 			}
-			teams = append(teams, team{members, int(memberships[0].Most)})
+			teams = append(teams, team{items: members, told: int(told), most: int(most)})
 		}
 	}
-	return teams, nil
+	return teams
 }

@@ -58,7 +58,7 @@ func ballotFunctions() []function {
 		mask("get_sub_group_le_mask", "()", func(m member, lane int) bool { return lane <= m.lane }),
 		mask("get_sub_group_lt_mask", "()", func(m member, lane int) bool { return lane < m.lane }),
 		extract("sub_group_inverse_ballot", "(X(4))", func(m member) int { return m.lane }),
-		extract("sub_group_ballot_bit_extract", "(X(4), pick % size)", func(m member) int { return m.pick() % m.size() }),
+		extract("sub_group_ballot_bit_extract", "(X(4), pick % size)", func(m member) int { return m.pick() % m.told }),
 		count("sub_group_ballot_bit_count", func(m member) int { return m.most }),
 		count("sub_group_ballot_inclusive_scan", func(m member) int { return m.lane + 1 }),
 		count("sub_group_ballot_exclusive_scan", func(m member) int { return m.lane }),
