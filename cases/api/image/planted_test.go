@@ -5,6 +5,8 @@ import (
 
 	"github.com/oclutest/oclutest/internal/core/icd"
 	"github.com/oclutest/oclutest/internal/testenv/plant"
+	"github.com/oclutest/oclutest/internal/testenv/pocl"
+	"github.com/oclutest/oclutest/kernels"
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
@@ -58,4 +60,15 @@ func TestEachKindOfCheckNoticesAFault(t *testing.T) {
 			Bug: plant.In("clEnqueueFillImage", plant.Returns(cl.Success)),
 		},
 	})
+}
+
+func TestAMisplacedCopyToABufferEndsItsWorker(t *testing.T) {
+	const name = "api/image/regions/1d"
+	session := pocl.Session(t, kernels.FS)
+	if r := plant.Run(session, name, nil); session.Tainted() {
+		t.Fatalf("the worker would be replaced without a bug: %v: %s", r.Status, r.Message)
+	}
+	if r := plant.Run(session, name, plant.In("clEnqueueCopyImageToBuffer", plant.Zeroes(5))); !session.Tainted() {
+		t.Errorf("the worker would be kept: %v: %s", r.Status, r.Message)
+	}
 }

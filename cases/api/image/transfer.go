@@ -108,8 +108,10 @@ func (m *modelledImage) copyToBuffer() {
 		}
 		buffer := utest.CreateBufferFrom(t, cl.MemReadWrite, before, utest.NoGuards)
 		utest.Call(t, cl.EnqueueCopyImageToBuffer(t.Queue(), m.mem(), buffer.Mem(), b.origin, b.region, offset, nil, nil))
-		utest.Compare(t, fmt.Sprintf("the bytes after clEnqueueCopyImageToBuffer of %v to offset %d", b, offset),
-			m.ClearPadding(utest.ReadBuffer(t, buffer)), want)
+		what := fmt.Sprintf("the bytes after clEnqueueCopyImageToBuffer of %v to offset %d", b, offset)
+		if !utest.Compare(t, what, m.ClearPadding(utest.ReadBuffer(t, buffer)), want) {
+			t.ReplaceWorker() // the buffer has no guard zones, so the pixels may be in the driver's heap
+		}
 		utest.ReleaseBuffer(t, buffer)
 	}
 }

@@ -33,6 +33,7 @@ func (s Sample) Run(t *utest.T) {
 			// A failure names its step. No line of the model's code would say more.
 			c.InRow(harness.Site{}, func() { passed = draw(limits, s.Seed, index, without).run(c) })
 			if !passed {
+				t.ReplaceWorker() // a misplaced transfer may have gone into the driver's heap
 				const command = "to reduce it: utest_run fuzz api --seed %d --first %d --count 1 --baseline none --without %s"
 				c.Explain(fmt.Sprintf(command, s.Seed, index, strings.Join(s.Without, ",")))
 			}
