@@ -12,6 +12,8 @@ func knownBugs() [][2]string {
 		{"api/buffer/copy_rect/sub_buffer", "copy-rect+sub-buffer"},
 		{"api/buffer/migrate/sub_buffer", "migrate+sub-buffer"},
 		{"api/buffer/rect_at_end", "padding-past-end"},
+		{"api/size/device/copy_rect", "copy-rect"},
+		{"api/size/device/write_rect", "write-rect"},
 		{"api/sub_buffer/info/CL_MEM_HOST_PTR", "query-memory+sub-buffer+use-host-ptr"},
 
 		{"api/image/copy/$/$", "copy-image+image$"},
