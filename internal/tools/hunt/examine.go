@@ -243,7 +243,7 @@ func (f *failure) recordReduced(ctx context.Context) error {
 // the like.
 func (f *failure) record(ctx context.Context, e example, r result.Result, c *registry.Case, files map[string]string) error {
 	kind := f.batch.Name()
-	entry, listed := f.listed(kind, f.symptom, e)
+	entry, isListed := listed(f.stream.Baseline(), kind, f.symptom, e, f.test)
 	var fresh bool
 	f.locked(func() {
 		found := f.findingOf(kind, f.symptom, e)
@@ -273,7 +273,7 @@ func (f *failure) record(ctx context.Context, e example, r result.Result, c *reg
 	r.Name = resultName(kind, f.symptom, e)
 	r = f.stream.Judge(r)
 	r.Reason = cmp.Or(r.Reason, reason)
-	if listed && r.Verdict.Unexpected() {
+	if isListed && r.Verdict.Unexpected() {
 		r.Verdict, r.Reason = result.VerdictExpectedFail, fmt.Sprintf("%s:%d lists the same bug as %s", entry.File, entry.Line, entry.Name)
 	}
 	return f.announce(ctx, r, c, files)

@@ -98,11 +98,16 @@ func (h *hunt) findingOf(kind string, s symptom, e example) *finding {
 	return f
 }
 
-// listed returns the baseline's entry for an example's bug.
-func (h *hunt) listed(kind string, s symptom, e example) (expect.Entry, bool) {
-	return lo.Find(h.stream.Baseline(), func(entry expect.Entry) bool {
+// listed returns the baseline's entry for an example's bug. The test is the example's, or nil if it has none of its own.
+func listed(baseline []expect.Entry, kind string, s symptom, e example, test fuzz.Test) (expect.Entry, bool) {
+	// The test also has what the example's name only implies, such as the lower thresholds of a count.
+	has := func(name string) bool {
+		detail := fuzz.Signature{name}
+		return lo.Every(untyped(e.constructs()), untyped(detail)) || test != nil && test.Has(detail)
+	}
+	return lo.Find(baseline, func(entry expect.Entry) bool {
 		symptom, earlier, ok := parseName(kind, entry.Name)
-		return ok && symptom == s.String() && sameBug(s, earlier, e)
+		return ok && symptom == s.String() && sameBug(s, earlier, e) && (s.Site != "" || lo.EveryBy(earlier.Details, has))
 	})
 }
 

@@ -16,6 +16,7 @@ import (
 
 	"github.com/oclutest/oclutest/internal/core/result"
 	"github.com/oclutest/oclutest/internal/running/console"
+	"github.com/oclutest/oclutest/internal/running/expect"
 	"github.com/oclutest/oclutest/internal/running/report"
 	"github.com/oclutest/oclutest/internal/running/run"
 	"github.com/oclutest/oclutest/internal/running/worker"
@@ -108,6 +109,32 @@ func TestTheBaselineSaysWhatIsKnownAndWhatToLeaveOut(t *testing.T) {
 	o.expect(t, 40, map[string]result.Verdict{"fuzz/toy/wrong/d": "Fail"})
 	if !strings.Contains(o.screen, "left out, as the baseline knows bugs in them:\n    b+c a\n") {
 		t.Error(o.screen)
+	}
+}
+
+func TestARowExcusesOnlyATestThatHasItsDetails(t *testing.T) {
+	wrong, crash := symptom{Word: "wrong"}, symptom{"crash", "abc"}
+	for _, c := range []struct {
+		row                         string
+		symptom                     symptom
+		signature, details, implied string
+		excused                     bool
+	}{
+		{"wrong/a/b", wrong, "a", "", "", false},
+		{"wrong/a/b+c", wrong, "a", "b", "", false},
+		{"wrong/a/b", wrong, "c", "b", "", false},
+		{"wrong/a/b", wrong, "a+d", "b+c", "", true},
+		{"wrong/a", wrong, "a", "b", "", true},
+		{"wrong/a/b.int", wrong, "a", "b.long", "", true},
+		{"wrong/a/times-over-16", wrong, "a", "times-over-256", "times-over-16", true},
+		{"wrong/a/times-over-256", wrong, "a", "times-over-16", "times-over-1", false},
+		{"crash-abc/a/b", crash, "c", "", "", true},
+	} {
+		e := example{fuzz.ParseSignature(c.signature), fuzz.ParseSignature(c.details)}
+		test := toy{Letters: append(e.constructs(), c.implied)}
+		if _, excused := listed([]expect.Entry{{Name: "fuzz/toy/" + c.row}}, "toy", c.symptom, e, test); excused != c.excused {
+			t.Errorf("that %s excuses %s is %v", c.row, resultName("toy", c.symptom, e), excused)
+		}
 	}
 }
 
