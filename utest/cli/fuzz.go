@@ -110,7 +110,7 @@ func checkConstructs(signature fuzz.Signature, kinds []fuzz.Kind) error {
 	for _, name := range signature {
 		if !lo.SomeBy(kinds, func(k fuzz.Kind) bool { return k.IsConstruct(name) }) {
 			commands := lo.Map(kinds, func(k fuzz.Kind, _ int) string { return "`fuzz " + k.Name() + "`" })
-			return fmt.Errorf("%q is no construct of %s; want names such as those in a finding's", name, strings.Join(commands, " or "))
+			return fmt.Errorf("%q is no construct of %s; want one such as those that + joins in a finding's name", name, strings.Join(commands, " or "))
 		}
 	}
 	if !lo.SomeBy(kinds, signature.IsOf) {
