@@ -4,7 +4,6 @@ import (
 	"time"
 
 	"github.com/oclutest/oclutest/cases/internal/batch"
-	"github.com/oclutest/oclutest/cases/internal/hostapi"
 	"github.com/oclutest/oclutest/cases/internal/query"
 	"github.com/oclutest/oclutest/internal/core/clext"
 	"github.com/oclutest/oclutest/utest"
@@ -17,10 +16,13 @@ func registerCommandBuffers() {
 		"svm": recordedSVM, "in_order": inOrder, "sync_points": syncPoints, "barriers": barriers, "empty": emptyBuffer,
 		"event": bufferEvent, "wait_list": waitList, "other_queue": otherQueue, "back_to_back": backToBack,
 		"released": releasedObjects, "info": bufferInfo, "errors": bufferErrors, "recording_errors": recordingErrors,
+		"empty_wait_list": emptyWaitList,
 	} {
 		register("command_buffer/"+name, body, commandBuffers)
 	}
 	register("command_buffer/images", recordedImages, commandBuffers, utest.Images)
+	register("command_buffer/image_buffer", recordedImageBuffer, commandBuffers, utest.Images)
+	register("command_buffer/sampler", recordedSampler, commandBuffers, utest.Images)
 	register("command_buffer/printf", recordedPrintf, commandBuffers, utest.CVersion(1, 2))
 }
 
@@ -104,18 +106,33 @@ func bufferEvent(t *utest.T) {
 	})
 }
 
+// heldBack enqueues a finalized buffer behind a user event, and checks that it does not start.
+func (r *recorder) heldBack() (gate, event cl.Event) {
+	gate = utest.CreateUserEvent(r.t)
+	event = r.enqueued(nil, gate)
+	utest.Call(r.t, cl.Flush(r.queue))
+	time.Sleep(20 * time.Millisecond)
+	status := utest.Must(cl.Info(event, cl.EventCommandExecutionStatus))
+	utest.Expectf(r.t, status > cl.Running, "the status is %d before the event in the wait list is complete", status)
+	return gate, event
+}
+
+func emptyWaitList(t *utest.T) {
+	onEachQueue(t, func(r *recorder) {
+		r.finalize()
+		gate, event := r.heldBack()
+		utest.SetUserEventStatus(t, gate, cl.Complete)
+		utest.Call(t, cl.WaitForEvents(event))
+	})
+}
+
 // waitList changes the input while the command buffer is held back, so one that has not waited gives another result.
 func waitList(t *utest.T) {
 	onEachQueue(t, func(r *recorder) {
 		m := newMirrored(t)
 		effect := r.advance(r.next(), m)
 		r.finalize()
-		gate := utest.CreateUserEvent(t)
-		event := r.enqueued(nil, gate)
-		utest.Call(t, cl.Flush(r.queue))
-		time.Sleep(20 * time.Millisecond)
-		status := utest.Must(cl.Info(event, cl.EventCommandExecutionStatus))
-		utest.Expectf(t, status > cl.Running, "the status is %d before the event in the wait list is complete", status)
+		gate, event := r.heldBack()
 		m.renew(t)
 		utest.SetUserEventStatus(t, gate, cl.Complete)
 		utest.Call(t, cl.WaitForEvents(event))
@@ -141,13 +158,13 @@ func otherQueue(t *utest.T) {
 
 // backToBack enqueues a buffer while it is pending, between ordinary commands. Until 0.9.8 that took a flag.
 func backToBack(t *utest.T) {
-	requireKnown(t, clext.CommandBuffers)
-	var properties []uint64
-	switch {
-	case hostapi.DeviceInfo(t, clext.DeviceCommandBufferCapabilities)&clext.CanUseSimultaneously != 0:
-		properties = []uint64{clext.CommandBufferFlags, clext.SimultaneousUse}
-	case revision(t) < clext.NeverPendingSince:
+	limits := commandBufferLimits(t)
+	if !limits.MayPend(limits.Simultaneous) {
 		t.Skipf("needs simultaneous use of command buffers")
+	}
+	var properties []uint64
+	if limits.Simultaneous {
+		properties = []uint64{clext.CommandBufferFlags, clext.SimultaneousUse}
 	}
 	r, m := newRecorder(t, 0, properties...), newMirrored(t)
 	effect := inTurn([]func(){r.advance(r.next(), m), r.advance(r.next(), m)})

@@ -76,6 +76,31 @@ func recordedImages(t *utest.T) {
 	utest.Compare(t, "the second image", utest.ReadImage(t, b), bytesOf(second))
 }
 
+// recordedImageBuffer copies into a 1D image over a buffer, which a driver may treat as that buffer.
+func recordedImageBuffer(t *utest.T) {
+	r, src, dst := newRecorder(t, 0), newMirrored(t), newMirrored(t, utest.NoGuards)
+	desc := cl.ImageDesc{Type: cl.MemObjectImage1DBuffer, Width: items, Buffer: dst.Mem()}
+	image := utest.CreateImage[uint8](t, cl.MemReadWrite, cl.Format{Order: cl.RGBA, Type: cl.UnsignedInt8}, desc)
+	utest.Call(t, r.CopyBufferToImage(r.next(), src.Mem(), image.Mem(), 4*7, [3]int{3, 0, 0}, [3]int{100, 1, 1}))
+	r.replay(func() { copy(dst.model[3:], src.model[7:][:100]) }, src, dst)
+}
+
+// recordedSampler reads past the end of a row, where the sampler decides the pixel.
+func recordedSampler(t *utest.T) {
+	const width = 16
+	r, out, pixels := newRecorder(t, 0), newMirrored(t), batch.Words(t, width)
+	desc := cl.ImageDesc{Type: cl.MemObjectImage2D, Width: width, Height: 1}
+	image := utest.CreateImageFrom(t, cl.MemReadOnly, cl.Format{Order: cl.RGBA, Type: cl.UnsignedInt8}, desc, bytesOf(pixels))
+	utest.CreateKernel(t, "extension/sample_row")
+	utest.SetArgs(t, out.Buffer, image, utest.CreateSampler(t, false, cl.AddressClampToEdge, cl.FilterNearest))
+	utest.Call(t, r.NDRangeKernel(r.next(), t.Kernel(), nil, []int{items}, nil))
+	r.replay(func() {
+		for i := range out.model {
+			out.model[i] = pixels[min(i, width-1)]
+		}
+	}, out)
+}
+
 // sharedWords returns shared virtual memory that is not mapped, with its addresses.
 func sharedWords(t *utest.T, model []uint32) (*utest.SVM[uint32], []byte) {
 	svm := utest.CreateSVM(t, cl.MemReadWrite, model)

@@ -4,7 +4,6 @@ import (
 	"sync"
 
 	"github.com/oclutest/oclutest/cases/internal/batch"
-	"github.com/oclutest/oclutest/cases/internal/hostapi"
 	"github.com/oclutest/oclutest/internal/core/clext"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
@@ -24,15 +23,19 @@ type recorder struct {
 
 func revision(t *utest.T) cl.Version { return t.Caps().ExtensionVersions[clext.CommandBuffers.Name] }
 
-// queueFlags adds those that the device requires for command buffers, and skips if it does not allow the rest.
-func queueFlags(t *utest.T, flags cl.QueueFlags) cl.QueueFlags {
+func commandBufferLimits(t *utest.T) clext.CommandBufferLimits {
 	requireKnown(t, clext.CommandBuffers)
-	if flags&cl.QueueOutOfOrderExecModeEnable != 0 {
-		if revision(t) < clext.SupportedQueuesSince || hostapi.DeviceInfo(t, clext.DeviceCommandBufferSupportedQueues)&cl.QueueOutOfOrderExecModeEnable == 0 {
-			t.Skipf("needs command buffers on out-of-order queues")
-		}
+	return utest.Must(clext.CommandBufferLimitsOf(t.Device(), t.Caps()))
+}
+
+// queueFlags adds those that the device requires for command buffers, and skips if it does not allow the order. Every
+// device must allow profiling.
+func queueFlags(t *utest.T, flags cl.QueueFlags) cl.QueueFlags {
+	limits := commandBufferLimits(t)
+	if !limits.Allow(limits.Required | flags&cl.QueueOutOfOrderExecModeEnable) {
+		t.Skipf("needs command buffers on out-of-order queues")
 	}
-	return flags | hostapi.DeviceInfo(t, clext.DeviceCommandBufferRequiredQueues)
+	return flags | limits.Required
 }
 
 func newQueue(t *utest.T, flags cl.QueueFlags) cl.Queue {

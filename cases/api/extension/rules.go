@@ -39,6 +39,13 @@ func commandBufferRules() utest.Descriptions {
 		"command_buffer/images": {
 			Checks: "recorded commands fill an image, and copy regions to, between and from images", Rule: spec.API("clCommandCopyImageKHR"), Kernel: none,
 		},
+		"command_buffer/image_buffer": {
+			Checks: "a recorded copy to a 1D image buffer changes the buffer under it", Rule: spec.API("clCommandCopyBufferToImageKHR"), Kernel: none,
+		},
+		"command_buffer/sampler": {
+			Checks: "a recorded launch reads an image through a sampler that is its argument", Rule: spec.API("clCommandNDRangeKernelKHR"),
+			Kernel: utest.KernelFiles("extension/sample_row:sample_row"),
+		},
 		"command_buffer/svm": {
 			Checks: "a recorded fill, copy and kernel work on shared virtual memory", Rule: spec.API("clCommandSVMMemcpyKHR"),
 			Needs: []string{"shared virtual memory"},
@@ -59,6 +66,9 @@ func commandBufferRules() utest.Descriptions {
 		"command_buffer/event":       {Checks: "a command buffer's event ends after its commands, and has its type, queue and times", Rule: enqueue},
 		"command_buffer/wait_list":   {Checks: "no command of a command buffer runs before the events in its wait list are complete", Rule: enqueue},
 		"command_buffer/other_queue": {Checks: "a command buffer runs on a queue other than its own, and then on its own again", Rule: enqueue},
+		"command_buffer/empty_wait_list": {
+			Checks: "a command buffer without commands does not complete before the events in its wait list", Rule: enqueue, Kernel: none,
+		},
 		"command_buffer/back_to_back": {
 			Checks: "a command buffer that is enqueued eight times while it is pending runs in order with other launches",
 			Needs:  []string{"simultaneous use of command buffers"},
@@ -123,6 +133,9 @@ func usmRules() utest.Descriptions {
 		"usm/*/events": {Checks: "a fill and a copy of a $1 allocation wait for their events, and have their own types of command", Rule: copying},
 		"usm/*/blocking_free": {
 			Checks: "clMemBlockingFreeINTEL keeps a $1 allocation until the commands that use it have run", Rule: rule("_freeing_allocations"),
+		},
+		"usm/*/blocking_free_inner": {
+			Checks: "clMemBlockingFreeINTEL waits for a copy from a pointer inside a $1 allocation", Rule: rule("_freeing_allocations"), Kernel: none,
 		},
 		"usm/*/migrate":   {Checks: "clEnqueueMigrateMemINTEL keeps the contents of a $1 allocation", Rule: rule("_unified_shared_memory_hints")},
 		"usm/*/alignment": {Checks: "a $1 allocation is aligned as asked, or by default to the largest type", Rule: allocating, Kernel: none},

@@ -41,6 +41,7 @@ func registerUSM() {
 		add("fill", allocator.fill)
 		add("events", allocator.events)
 		add("blocking_free", allocator.blockingFree)
+		add("blocking_free_inner", allocator.blockingFreeInner)
 		add("alignment", allocator.alignment)
 		add("info", allocator.info)
 		add("errors", allocator.errors)
@@ -61,7 +62,7 @@ type allocator struct {
 }
 
 func newAllocator(t *utest.T, kind memoryKind) allocator {
-	if hostapi.DeviceInfo(t, kind.typ.Capabilities()) == 0 {
+	if !utest.Must(clext.USMLimitsOf(t.Device(), t.Caps())).Has(kind.typ) {
 		t.Skipf("needs %s allocations", kind.name)
 	}
 	return allocator{clext.USM{Platform: t.Platform(), Context: t.Context(), Device: t.Device()}, kind, t}
@@ -230,6 +231,35 @@ func (a allocator) blockingFree() {
 		utest.SetUserEventStatus(t, gate, cl.Complete)
 	})
 	copy(dst.model, src.model)
+	a.check("the copy of the freed memory", dst)
+}
+
+// blockingFreeInner frees the source of a copy that is held back, and whose pointer is not the allocation's start.
+func (a allocator) blockingFreeInner() {
+	const inner = 37
+	t := a.t
+	src, dst := allocation{utest.Must(a.Alloc(a.typ, nil, 4*items, 0)), batch.Words(t, items)}, a.alloc(items)
+	utest.Call(t, a.Memcpy(t.Queue(), true, src.memory, bytesOf(src.model), nil, nil))
+	gate := utest.CreateUserEvent(t)
+	utest.Call(t, a.Memcpy(t.Queue(), false, dst.memory, src.memory[4*inner:], []cl.Event{gate}, nil))
+	utest.Flush(t)
+	freeing, freed := make(chan struct{}), make(chan struct{})
+	t.Parallel(2, func(thread int) {
+		if thread == 0 {
+			defer close(freed)
+			close(freeing)
+			utest.Call(t, a.BlockingFree(src.memory))
+			return
+		}
+		<-freeing
+		select {
+		case <-freed:
+			t.Errorf("clMemBlockingFreeINTEL has returned before a copy from the allocation could start")
+		case <-time.After(100 * time.Millisecond):
+		}
+		utest.SetUserEventStatus(t, gate, cl.Complete)
+	})
+	copy(dst.model, src.model[inner:])
 	a.check("the copy of the freed memory", dst)
 }
 

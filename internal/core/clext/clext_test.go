@@ -25,3 +25,18 @@ func TestOnlyAKnownRevisionIsCalled(t *testing.T) {
 		t.Errorf("without the extension: %q", got)
 	}
 }
+
+func TestLimitsAllowOnlyWhatTheyPromise(t *testing.T) {
+	const profiling, unordered = cl.QueueProfilingEnable, cl.QueueOutOfOrderExecModeEnable
+	l := CommandBufferLimits{Revision: Revision(7), Required: profiling, Supported: profiling}
+	if !l.Allow(profiling) || l.Allow(0) || l.Allow(profiling|unordered) || (CommandBufferLimits{}).Allow(0) {
+		t.Error("a queue must have the required properties, and only those that are supported")
+	}
+	if l.MayPend(false) || !l.MayPend(true) || !(CommandBufferLimits{Revision: Revision(8)}).MayPend(false) {
+		t.Error("a pending command buffer needs the flag until 0.9.8")
+	}
+	usm := USMLimits{Host: CanAccess | CanAccessConcurrently, Device: CanAccess, Shared: CanAccessConcurrently}
+	if !usm.Has(DeviceMemory) || usm.Has(SharedMemory) || !usm.Concurrent(HostMemory) || usm.Concurrent(DeviceMemory) {
+		t.Errorf("%+v is misread", usm)
+	}
+}

@@ -32,17 +32,6 @@ const (
 	CanAccessConcurrently = 1 << 2
 )
 
-// Capabilities returns the query of a device for this type of memory.
-func (t MemoryType) Capabilities() cl.Query[cl.Device, uint64] {
-	switch t {
-	case HostMemory:
-		return DeviceHostMemCapabilities
-	case DeviceMemory:
-		return DeviceDeviceMemCapabilities
-	}
-	return DeviceSharedMemCapabilities
-}
-
 // The queries of clGetMemAllocInfoINTEL.
 const (
 	AllocationFlags  cl.Query[cl.ExtensionObject, uint64]     = AllocFlags

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/samber/lo"
+
 	"github.com/oclutest/oclutest/internal/core/clcall"
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -20,6 +22,7 @@ type callbackKind uint8
 const (
 	ofEvent callbackKind = iota
 	ofMemory
+	ofRecordedMemory
 	ofBuild
 )
 
@@ -51,6 +54,23 @@ func (r *runner) awaitCallbacks(of callbackKind) {
 	for _, b := range r.callbacks {
 		if b.of == of {
 			r.await(b, patience)
+		}
+	}
+}
+
+// noteKeptMemory notes a destructor that does not come for an object that a command buffer has referred to. That is no
+// failure: the specification says only that a command buffer "should" let go of it.
+func (r *runner) noteKeptMemory() {
+	limit := time.After(patience / 16)
+	for _, b := range r.callbacks {
+		if b.of != ofRecordedMemory {
+			continue
+		}
+		select {
+		case <-b.called:
+		case <-limit:
+			r.c.Note(b.by.about("no call yet; a command buffer that is released should let go of its objects"))
+			return
 		}
 	}
 }
@@ -124,7 +144,7 @@ func planEventSetByCallback(c *call) {
 func planDestructor(c *call) {
 	v := c.view(c.On, bufferView, imageView)
 	c.run = func(r *runner) {
-		b, before := r.expectCallback(ofMemory), v.destructors
+		b, before := r.expectCallback(lo.Ternary(v.recorded, ofRecordedMemory, ofMemory)), v.destructors
 		v.destructors = append(v.destructors, b)
 		r.must(cl.SetMemObjectDestructorCallback(cl.Mem(v.handle), func(cl.Mem) {
 			defer close(b.called)

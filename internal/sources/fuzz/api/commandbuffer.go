@@ -38,7 +38,7 @@ func (b *commandBuffer) binding() clext.CommandBuffer {
 func planCommandBuffer(c *call) {
 	limits := c.m.CommandBuffers
 	b := &commandBuffer{queue: c.queue(), simultaneous: c.has(simultaneous), mutable: c.has(mutable), itself: &memory{}, keeps: map[object]int{}}
-	require(limits.allow(b.queue) && (limits.Simultaneous || !b.simultaneous) && (limits.Mutable || !b.mutable))
+	require(limits.Allow(b.queue.flags) && (limits.Simultaneous || !b.simultaneous) && (limits.Mutable || !b.mutable))
 	var flags uint64
 	if b.simultaneous {
 		flags |= clext.SimultaneousUse
@@ -70,14 +70,11 @@ func planFinalize(c *call) {
 // isPending reports whether a submission of a command buffer may not have ended.
 func (m *model) isPending(b *commandBuffer) bool { return !b.submissions.without(m.done).isEmpty() }
 
-// mayPend reports whether a command buffer may be enqueued or updated while it is pending.
-func (m *model) mayPend(b *commandBuffer) bool {
-	return b.simultaneous || m.CommandBuffers.Revision >= clext.NeverPendingSince
-}
+func (m *model) mayPend(b *commandBuffer) bool { return m.CommandBuffers.MayPend(b.simultaneous) }
 
 // mayRunOn reports whether a command buffer may be enqueued on a queue.
 func (m *model) mayRunOn(b *commandBuffer, q *queue) bool {
-	return m.CommandBuffers.allow(q) && (q.flags == b.queue.flags || m.CommandBuffers.Revision >= clext.AnyQueueSince)
+	return m.CommandBuffers.Allow(q.flags) && (q.flags == b.queue.flags || m.CommandBuffers.Revision >= clext.AnyQueueSince)
 }
 
 // isKept reports whether a command buffer may still use an object that it need not retain. It retains what its

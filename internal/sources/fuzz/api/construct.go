@@ -16,7 +16,10 @@ import (
 
 func (c *call) note(construct string) { c.constructs = append(c.constructs, construct) }
 
-const over = "-over-"
+const (
+	over           = "-over-"
+	recordedPrefix = "recorded-"
+)
 
 type threshold struct {
 	amount int
@@ -70,7 +73,7 @@ func (Kind) IsConstruct(name string) bool {
 		names = append(names, "image"+typeName(t), "kernel-image"+typeName(t))
 	}
 	for _, op := range recordable {
-		names = append(names, "recorded-"+op)
+		names = append(names, recordedPrefix+op)
 	}
 	for _, kind := range []ParamKind{"global", valueParam, structParam, constantParam, localParam, indirectParam, imageParam, sampledParam} {
 		names = append(names, string(kind)+"-argument")
@@ -91,11 +94,19 @@ func (m *model) implied(construct string) bool {
 	return false
 }
 
+// onlyRecords reports whether the sequence has an operation in command buffers alone.
+func (m *model) onlyRecords(op string) bool {
+	return m.constructs[recordedPrefix+op] && !slices.ContainsFunc(m.calls, func(c *call) bool { return c.Op == op && c.recorded == nil })
+}
+
 // signature returns the operations that a failure is put down to, and the other constructs. The operations that nearly
 // every sequence needs are blamed only if it has no other.
 func (m *model) signature() (blamed, details fuzz.Signature) {
 	names := lo.Reject(slices.Sorted(maps.Keys(m.constructs)), func(name string, _ int) bool { return m.implied(name) })
-	ops, details := lo.FilterReject(names, func(name string, _ int) bool { return operationNamed(name) != nil })
+	ops, details := lo.FilterReject(names, func(name string, _ int) bool {
+		return operationNamed(strings.TrimPrefix(name, recordedPrefix)) != nil
+	})
+	ops = slices.DeleteFunc(ops, m.onlyRecords)
 	for _, ordinary := range [][]string{
 		{
 			"buffer", "image", "image-over-buffer", "svm-alloc", "queue", "kernel", "program", "read-buffer", "read-image", "read-svm", "unmap", "set-user-event", "marker",

@@ -30,7 +30,7 @@ func (g *generator) queueThat(suits func(*queue) bool) ID {
 }
 
 func drawCommandBuffer(g *generator, s *Step) {
-	s.Queue = g.queueThat(g.m.CommandBuffers.allow)
+	s.Queue = g.queueThat(func(q *queue) bool { return g.m.CommandBuffers.Allow(q.flags) })
 	if !g.m.CommandBuffers.Simultaneous {
 		s.unset(simultaneous)
 	}
@@ -153,9 +153,19 @@ func drawUpdate(g *generator, s *Step) {
 	if next.has(accumulates) {
 		s.set(accumulates)
 	}
+	if g.m.mayPend(b) && g.chance(0.3) {
+		g.holdSubmission(b)
+	}
 	if g.m.isPending(b) && !g.m.mayPend(b) {
 		g.finish(g.m.commandsIn(b.submissions))
-	} else if g.m.isPending(b) {
-		g.settle()
+	} else if g.m.isPending(b) && !g.m.holding.common(g.m.unset).isEmpty() {
+		s.set(setByThread)
+	}
+}
+
+// holdSubmission tries to enqueue a command buffer behind a new user event.
+func (g *generator) holdSubmission(b *commandBuffer) {
+	if gate := g.add(Step{Op: "user-event"}); gate != 0 {
+		g.add(Step{Op: "enqueue-command-buffer", On: b.id, Queue: b.queue.id, Wait: []ID{gate}})
 	}
 }

@@ -86,6 +86,7 @@ func TestTheModelAsksOnlyWhatAnExtensionPromises(t *testing.T) {
 			}, more...)
 		}
 		redirect, shift = Step{Op: "update", From: id(5), On: id(3)}, Step{Op: "update", From: id(5), On: id(2), Count: 2}
+		gate, held      = Step{Op: "user-event"}, Step{Op: "enqueue-command-buffer", On: id(1), Wait: []ID{id(8)}}
 		release         = Step{Op: "release", On: id(2)}
 		shared, host    = Step{Op: "usm-alloc", Forms: []Form{sharedUSM}}, Step{Op: "usm-alloc", Forms: []Form{hostUSM}}
 		touch, fill     = Step{Op: "touch-usm", On: id(1)}, Step{Op: "fill-usm", On: id(1)}
@@ -121,8 +122,12 @@ func TestTheModelAsksOnlyWhatAnExtensionPromises(t *testing.T) {
 			at(8, queue, Step{Op: "command-buffer", Queue: id(1)}, Step{Op: "barrier", Into: id(2)}, Step{Op: "finalize", On: id(2)}, Step{Op: "release", On: id(1)}),
 			at(8, queue, Step{Op: "command-buffer", Queue: id(1)}, Step{Op: "release", On: id(1)}),
 		},
-		"an update that races":      {at(7, launching(redirect)...), at(6, launching(redirect)...)},
-		"an update while pending":   {at(8, launching(enqueue, shift)...), at(7, launching(enqueue, shift)...)},
+		"an update that races":    {at(7, launching(redirect)...), at(6, launching(redirect)...)},
+		"an update while pending": {at(8, launching(enqueue, shift)...), at(7, launching(enqueue, shift)...)},
+		"an update that may wait": {
+			at(8, launching(gate, held, Step{Op: "update", From: id(5), On: id(2), Count: 2, Forms: []Form{setByThread}})...),
+			at(8, launching(gate, held, shift)...),
+		},
 		"an argument":               {at(8, launching(redirect, release)...), at(8, launching(release)...)},
 		"a submission's argument":   {at(8, launching(enqueue, redirect, finish, release)...), at(8, launching(enqueue, redirect, release)...)},
 		"the device's allocation":   {at(8, shared, touch), at(8, Step{Op: "usm-alloc"}, touch)},
@@ -135,6 +140,22 @@ func TestTheModelAsksOnlyWhatAnExtensionPromises(t *testing.T) {
 		}
 		if m := modelOf(f.refused.limits, numbered(f.refused.steps...)); len(m.steps) != len(f.refused.steps)-1 {
 			t.Errorf("%s: the model should refuse the last step alone, and keeps\n%s", name, m.text())
+		}
+	}
+}
+
+func TestARecordedCommandIsBlamedUnderItsOwnName(t *testing.T) {
+	var (
+		open, buffer       = Step{Op: "command-buffer"}, Step{Op: "buffer", Size: [3]int{64}}
+		enqueued, recorded = Step{Op: "fill-buffer", On: id(2)}, Step{Op: "fill-buffer", On: id(2), Into: id(1)}
+	)
+	for want, steps := range map[string][]Step{
+		"fill-buffer":                      {open, buffer, enqueued},
+		"recorded-fill-buffer":             {open, buffer, recorded},
+		"fill-buffer+recorded-fill-buffer": {open, buffer, recorded, enqueued},
+	} {
+		if blamed, details := modelOf(extendedLimits(8), numbered(steps...)).signature(); blamed.String() != want || len(details) > 0 {
+			t.Errorf("got %v/%v, want %s", blamed, details, want)
 		}
 	}
 }

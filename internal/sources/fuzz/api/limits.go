@@ -5,6 +5,7 @@ import (
 
 	"github.com/samber/lo"
 
+	"github.com/oclutest/oclutest/internal/core/clext"
 	"github.com/oclutest/oclutest/internal/core/harness"
 	"github.com/oclutest/oclutest/utest/cl"
 )
@@ -30,8 +31,8 @@ type Limits struct {
 	PitchAlignment int // of a 2D image over a buffer, in pixels; zero if there are none
 	Writes3D       bool
 
-	CommandBuffers CommandBufferLimits `json:",omitzero"`
-	USM            USMLimits           `json:",omitzero"`
+	CommandBuffers clext.CommandBufferLimits `json:",omitzero"`
+	USM            clext.USMLimits           `json:",omitzero"`
 }
 
 func (l Limits) since(major, minor int) bool { return l.Version >= cl.MakeVersion(major, minor) }

@@ -40,8 +40,8 @@ func fullLimits() Limits {
 // extendedLimits are fullLimits with the extensions, at a revision of command buffers.
 func extendedLimits(revision int) Limits {
 	l := fullLimits()
-	l.CommandBuffers = CommandBufferLimits{Revision: clext.Revision(revision), Supported: l.QueueFlags, Simultaneous: true, Mutable: true}
-	l.USM = USMLimits{Host: clext.CanAccess | clext.CanAccessConcurrently, Device: clext.CanAccess, Shared: clext.CanAccess}
+	l.CommandBuffers = clext.CommandBufferLimits{Revision: clext.Revision(revision), Supported: l.QueueFlags, Simultaneous: true, Mutable: true}
+	l.USM = clext.USMLimits{Host: clext.CanAccess | clext.CanAccessConcurrently, Device: clext.CanAccess, Shared: clext.CanAccess}
 	return l
 }
 
@@ -77,7 +77,7 @@ func TestEveryOperationAndFormIsDrawn(t *testing.T) {
 		missing = append(append(missing, op.name), lo.Map(op.forms, func(f Form, _ int) string { return string(f) })...)
 	}
 	drawn := map[string]bool{}
-	for index := 0; index < 5000 && len(missing) > 0; index++ {
+	for index := range 3000 { // a name that IsConstruct lacks may be rarer than any of those
 		m := draw(extendedLimits(8), 1, index, nil)
 		missing = slices.DeleteFunc(missing, func(name string) bool { return m.constructs[name] })
 		maps.Copy(drawn, m.constructs)

@@ -161,7 +161,7 @@ func listOperations() []*operation {
 		{"command-buffer", commandBuffers, 2, few, planCommandBuffer, drawCommandBuffer, []Form{simultaneous, mutable}},
 		{"finalize", commandBuffers, 3, few, planFinalize, drawFinalize, nil},
 		{"enqueue-command-buffer", commandBuffers, 12, some, planEnqueueCommandBuffer, drawEnqueueCommandBuffer, with(command, namesQueue)},
-		{"update", commandBuffers, 5, few, planUpdate, drawUpdate, []Form{setsAll, accumulates}},
+		{"update", commandBuffers, 5, few, planUpdate, drawUpdate, []Form{setsAll, accumulates, setByThread}},
 
 		{"usm-alloc", usm, 2, some, planUSMAlloc, drawSVMAlloc, []Form{hostUSM, sharedUSM}},
 		{"read-usm", usm, 4, many, planReadUSM, drawRange(usmView, anyView), transfer},

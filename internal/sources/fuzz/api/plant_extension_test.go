@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/samber/lo"
 
@@ -18,7 +19,7 @@ import (
 
 func TestASequenceSkipsOnADeviceThatLacksItsExtension(t *testing.T) {
 	d := openDevice(t)
-	if d.limits.CommandBuffers != (CommandBufferLimits{}) || d.limits.USM != (USMLimits{}) {
+	if d.limits.CommandBuffers != (clext.CommandBufferLimits{}) || d.limits.USM != (clext.USMLimits{}) {
 		t.Errorf("PoCL 3.1 is taken to have %+v and %+v", d.limits.CommandBuffers, d.limits.USM)
 	}
 	d.limits = extendedLimits(8)
@@ -133,6 +134,20 @@ func updatesAsArguments(name string, args []icd.Arg, proceed func() (uintptr, er
 	return proceed()
 }
 
+// submitsAfterUpdate is a driver that reads a submission's arguments only when that starts, which is after the next update.
+func submitsAfterUpdate(platform cl.Platform) plant.Bug {
+	return func(name string, args []icd.Arg, proceed func() (uintptr, error)) (uintptr, error) {
+		switch name {
+		case "clEnqueueCommandBufferKHR":
+			return 0, nil
+		case "clUpdateMutableCommandsKHR":
+			submit := cl.GetExtensionFunctionAddressForPlatform(platform, "clEnqueueCommandBufferKHR")
+			defer icd.Invoke(submit, icd.Arg{}, icd.Arg{}, args[0], icd.Arg{}, icd.Arg{}, icd.Arg{})
+		}
+		return proceed()
+	}
+}
+
 func TestEachPromiseOfAnExtensionIsChecked(t *testing.T) {
 	var (
 		size         = [3]int{64}
@@ -183,10 +198,23 @@ func TestEachPromiseOfAnExtensionIsChecked(t *testing.T) {
 				return proceed()
 			}), "clCommandFillBufferKHR",
 		},
+		"a recorded buffer's destructor comes early": {
+			numbered(buffer, open, fill, Step{Op: "destructor", On: id(1)}),
+			plant.In("clSetMemObjectDestructorCallback", func(args []icd.Arg, _ func() uintptr) uintptr {
+				icd.Invoke(args[1].Value(), args[0], args[2])
+				return 0
+			}), "is held",
+		},
 		"an update is lost": {
 			numbered(buffer, Step{Op: "command-buffer", Forms: []Form{mutable}}, kernel, launch, finalize,
 				Step{Op: "update", From: id(4), On: id(1), Launch: Launch{Args: []Argument{{Value: 5}}}}, enqueue, read),
 			plant.In("clUpdateMutableCommandsKHR", succeeds), "the bytes",
+		},
+		"an update reaches a submission that is held back": {
+			numbered(buffer, Step{Op: "command-buffer", Forms: []Form{mutable, simultaneous}}, kernel, launch, finalize,
+				Step{Op: "user-event"}, Step{Op: "enqueue-command-buffer", On: id(2), Wait: []ID{id(6)}},
+				Step{Op: "update", From: id(4), On: id(1), Launch: Launch{Args: []Argument{{Value: 5}}}, Forms: []Form{setByThread}}, read),
+			submitsAfterUpdate(d.Caps.Platform), "the bytes",
 		},
 		"a copy is cut short": {
 			numbered(alloc, write, alloc, Step{Op: "copy-usm", On: id(3), From: id(1), Size: size}, Step{Op: "read-usm", On: id(3), Size: size}),
@@ -235,5 +263,21 @@ func TestEachPromiseOfAnExtensionIsChecked(t *testing.T) {
 				t.Errorf("with the bug: %v: %s\nwant a failure that says %q", r.Status, r.Message, f.says)
 			}
 		})
+	}
+}
+
+func TestAnObjectThatACommandBufferKeepsIsOnlyNoted(t *testing.T) {
+	defer func(before time.Duration) { patience = before }(patience)
+	patience = time.Second / 2
+	d, buffer := openExtendedDevice(t), Step{Op: "buffer", Size: [3]int{64}}
+	losesDestructor := func(of ID) result.Result {
+		steps := numbered(buffer, buffer, Step{Op: "destructor", On: of}, Step{Op: "command-buffer"}, Step{Op: "fill-buffer", Into: id(4), On: id(1)})
+		return d.run(steps, plant.In("clSetMemObjectDestructorCallback", succeeds))
+	}
+	if r := losesDestructor(id(1)); r.Status != result.Pass || !strings.Contains(strings.Join(r.Notes, ""), "should let go") {
+		t.Errorf("the recorded buffer: %v: %s, with the notes %q", r.Status, r.Message, r.Notes)
+	}
+	if r := losesDestructor(id(2)); r.Status != result.Fail || !strings.Contains(r.Message, "no call") {
+		t.Errorf("the other buffer: %v: %s", r.Status, r.Message)
 	}
 }

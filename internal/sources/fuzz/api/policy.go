@@ -7,6 +7,7 @@ import (
 
 	"github.com/samber/lo"
 
+	"github.com/oclutest/oclutest/internal/core/clext"
 	"github.com/oclutest/oclutest/internal/sources/fuzz"
 )
 
@@ -181,8 +182,8 @@ func (p *policy) addExtensions(d dice, l Limits, without []fuzz.Signature) {
 		return !slices.ContainsFunc(without, func(s fuzz.Signature) bool { return s.String() == name })
 	}
 	var has [topics]bool
-	has[commandBuffers] = d.chance(0.25) && l.CommandBuffers != CommandBufferLimits{} && allowed("command-buffer")
-	has[usm] = d.chance(0.2) && l.USM != USMLimits{} && allowed("usm-alloc")
+	has[commandBuffers] = d.chance(0.25) && l.CommandBuffers != clext.CommandBufferLimits{} && allowed("command-buffer")
+	has[usm] = d.chance(0.2) && l.USM != clext.USMLimits{} && allowed("usm-alloc")
 	if has[commandBuffers] || has[usm] {
 		p.weigh(d, has, lo.Filter(operations(), isExtension))
 	}

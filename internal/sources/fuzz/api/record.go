@@ -75,6 +75,13 @@ func (a action) conflictsWith(other action) bool {
 func (c *call) defers(effect func()) action {
 	a := action{accesses: lo.Uniq(c.accesses), work: c.work + 256, effect: effect}
 	c.accesses = nil
+	c.then(func() {
+		for _, used := range a.accesses {
+			for v := used.view; v != nil; v = v.parent {
+				v.recorded = true
+			}
+		}
+	})
 	return a
 }
 
@@ -101,7 +108,7 @@ func (c *call) records(effect func()) *recorded {
 			waitFor(earlier)
 		}
 	}
-	c.note("recorded-" + c.Op)
+	c.note(recordedPrefix + c.Op)
 	if len(command.waitList) > 0 {
 		c.note("sync-point")
 	}
@@ -160,7 +167,8 @@ func planUpdate(c *call) {
 	b, before := command.buffer, command.launch
 	require(command.isMutable() && b.finalized && !b.released)
 	if c.m.isPending(b) {
-		require(c.m.mayPend(b) && c.m.mayRelease()) // nothing says that the call does not wait
+		require(c.m.mayPend(b))
+		c.blocksOn.addAll(b.submissions) // nothing says that the call does not wait
 		c.note("update-while-pending")
 	}
 	c.Size, c.Launch.Local, c.Launch.Offset = before.Size, before.Launch.Local, before.Launch.Offset

@@ -59,6 +59,7 @@ func (m *model) run(c *harness.Case) (passed bool) {
 	r.awaitCallbacks(ofEvent)
 	r.releaseAll(r.must)
 	r.awaitCallbacks(ofMemory)
+	r.noteKeptMemory()
 	c.Checked()
 	return !r.hasFailed()
 }

@@ -30,7 +30,7 @@ func planUSMAlloc(c *call) {
 		v.usmType = clext.DeviceMemory
 		c.note("device-usm")
 	}
-	require(c.m.USM.of(v.usmType)&clext.CanAccess != 0 && alignment <= c.m.widestType())
+	require(c.m.USM.Has(v.usmType) && alignment <= c.m.widestType())
 	c.run = func(r *runner) {
 		memory, err := r.usm().Alloc(v.usmType, nil, v.size, alignment)
 		r.must(err)
@@ -97,7 +97,7 @@ func (m *memory) users() []*command {
 // rivalsOfHost returns the commands that must have ended before the host touches a block. On a device without concurrent
 // access to its type, those are all.
 func (m *model) rivalsOfHost(v *view) []*command {
-	if m.USM.of(v.usmType)&clext.CanAccessConcurrently != 0 {
+	if m.USM.Concurrent(v.usmType) {
 		return v.memory.users()
 	}
 	return lo.FlatMap(m.queues, func(q *queue, _ int) []*command { return q.last() })

@@ -17,6 +17,8 @@ type view struct {
 	span              // in the memory
 	flags  cl.MemFlag // with those that it inherits
 	parent *view
+	// recorded is set if a command buffer has referred to it, or to an object that is made from it.
+	recorded bool
 
 	alignment int // of a block: what its address is sure to be a multiple of
 	usmType   clext.MemoryType
