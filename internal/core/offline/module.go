@@ -13,11 +13,14 @@ import (
 
 // From the specification of SPIR-V.
 const (
-	magic             = 0x07230203
-	headerWords       = 5
-	opDecorate        = 71
-	linkageAttributes = 41
-	linkageImport     = 1
+	magic                      = 0x07230203
+	headerWords                = 5
+	opConstant                 = 43
+	opConstantNull             = 46
+	opDecorate                 = 71
+	opGroupNonUniformBroadcast = 337
+	linkageAttributes          = 41
+	linkageImport              = 1
 )
 
 // checkModule finds what a valid module may hold, but this device need not take. The translator leaves a built-in that
@@ -28,20 +31,27 @@ func checkModule(module []byte, caps *cl.Caps, linked bool) error {
 	if words < headerWords || word(0) != magic {
 		return errors.New("its output is no module")
 	}
-	if version := cl.MakeVersion(int(word(1)>>16&0xff), int(word(1)>>8&0xff)); !slices.Contains(caps.SPIRV, version) {
+	version := cl.MakeVersion(int(word(1)>>16&0xff), int(word(1)>>8&0xff))
+	if !slices.Contains(caps.SPIRV, version) {
 		return fmt.Errorf("it wrote SPIR-V %v, which the device does not list", version)
 	}
+	constants := map[uint32]bool{}
 	for at, length := headerWords, 0; at < words; at += length {
 		if length = int(word(at) >> 16); length == 0 || at+length > words {
 			return errors.New("its output is cut short")
 		}
-		// OpDecorate TARGET LinkageAttributes NAME Import
-		if uint16(word(at)) != opDecorate || length < 5 || word(at+2) != linkageAttributes || word(at+length-1) != linkageImport {
-			continue
-		}
-		name, _, _ := bytes.Cut(module[4*(at+3):4*(at+length-1)], []byte{0})
-		if !mayImport(string(name), linked) {
-			return fmt.Errorf("the module lacks a definition of %s", name)
+		switch op, last := uint16(word(at)), word(at+length-1); {
+		case (op == opConstant || op == opConstantNull) && length > 2:
+			constants[word(at+2)] = true
+		case op == opGroupNonUniformBroadcast && version < cl.MakeVersion(1, 5) && !constants[last]:
+			// Debian 12's spirv-val does not know this rule.
+			return errors.New("it broadcasts from a lane that is no constant, which needs SPIR-V 1.5")
+		case op == opDecorate && length >= 5 && word(at+2) == linkageAttributes && last == linkageImport:
+			// OpDecorate TARGET LinkageAttributes NAME Import
+			name, _, _ := bytes.Cut(module[4*(at+3):4*(at+length-1)], []byte{0})
+			if !mayImport(string(name), linked) {
+				return fmt.Errorf("the module lacks a definition of %s", name)
+			}
 		}
 	}
 	return nil

@@ -1,6 +1,7 @@
 package offline
 
 import (
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"regexp"
@@ -41,6 +42,24 @@ func TestAModuleSuitsItsDevice(t *testing.T) {
 	} {
 		if _, err := tools.Compile(unit, caps); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("%+v: got %v, want %s", unit, err, want)
+		}
+	}
+}
+
+func TestABroadcastsLaneIsAConstantBeforeSPIRV15(t *testing.T) {
+	caps := &cl.Caps{SPIRV: []cl.Version{cl.MakeVersion(1, 3), cl.MakeVersion(1, 5)}}
+	const constant, variable = 7, 8
+	for _, c := range []struct {
+		minor, lane uint32
+		valid       bool
+	}{{3, constant, true}, {3, variable, false}, {5, variable, true}} {
+		module := lo.Must(binary.Append(nil, binary.LittleEndian, []uint32{
+			magic, 1<<16 | c.minor<<8, 0, 10, 0,
+			4<<16 | opConstant, 1, constant, 2,
+			6<<16 | opGroupNonUniformBroadcast, 1, 9, constant, variable, c.lane,
+		}))
+		if err := checkModule(module, caps, false); (err == nil) != c.valid {
+			t.Errorf("%+v: got %v", c, err)
 		}
 	}
 }
