@@ -123,8 +123,27 @@ func (x *translator) lookUpType(path []string, at *node) *ctype {
 		return builtinTypes[name]
 	case name == "vector" && len(args) > 0:
 		return &ctype{kind: vectorKind, elem: x.typeNamed(args[0], at), size: 3 * pointerSize, align: pointerSize}
+	case name == "value_type" && len(path) == 1 && at != nil:
+		if t := x.elementIn(at); t != nil {
+			return t
+		}
 	}
 	giveUp("the type %s has no translation", strings.Join(path, "::"))
+	return nil
+}
+
+// elementIn returns what value_type stands for in a node, or nil. Newer releases of clang print the type of &v[0] as
+// "value_type *", and give the meaning only with v[0] itself.
+func (x *translator) elementIn(at *node) *ctype {
+	for n := range at.All() {
+		name := strings.TrimPrefix(n.Type.QualType, "const ")
+		switch {
+		case name == "value_type" && n.Type.DesugaredQualType != "":
+			return x.typeNamed(n.Type.DesugaredQualType, n)
+		case strings.HasPrefix(name, "value_type ") && n.ReferencedDecl != nil: // a variable that was declared with auto
+			return x.typeNamed("value_type", x.decls[n.ReferencedDecl.ID])
+		}
+	}
 	return nil
 }
 

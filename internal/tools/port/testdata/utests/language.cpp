@@ -138,6 +138,8 @@ CASE(library) {
   for (int &n : v) n++;
   std::sort(v.begin(), v.end());
   OCL_ASSERT(v.size() == 3 && v.front() == 2 && v.back() == 10 && w[1] == 9 && v != w);
+  auto first = &w[0];
+  OCL_ASSERT(first[1] == 9);
   std::string name = "vec" + std::to_string(v.size());
   name += '!';
   std::ostringstream text;
