@@ -6,7 +6,6 @@ import (
 	"go/token"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -125,13 +124,6 @@ func TestFlushedSubnormalsFailNoCase(t *testing.T) {
 		if r := plant.Run(session, name, nil); r.Status != result.Pass {
 			t.Errorf("%s: %v: %s", name, r.Status, r.Message)
 		}
-	}
-}
-
-func TestABugUnderAnOptionIsKnownUnderIt(t *testing.T) {
-	output, err := exec.Command("utest_run", "builtin/logb/float", "--build-options", "-cl-denorms-are-zero").CombinedOutput()
-	if err != nil || !strings.Contains(string(output), "[KNOWN]") {
-		t.Errorf("%v:\n%s", err, output)
 	}
 }
 

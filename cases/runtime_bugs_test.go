@@ -19,7 +19,7 @@ var allBugs = flag.Bool("all-bugs", false, "plant every bug of the runtime layer
 // A runtimeBug is a bug of the layer in internal/testenv/layer/sources/runtime, with one case that catches it.
 type runtimeBug struct{ name, catcher string }
 
-// The sample has each of the layer's files, and no bug that a slow machine could hide.
+// The sample has each of the layer's files, and no bug that a slow machine, or a known bug of some PoCL, could hide.
 var sampledBugs = []runtimeBug{
 	{"merged_copies", "api/pair/transfers"},
 	{"rect_pitch", "api/size/sparse_rect"},
@@ -31,7 +31,7 @@ var sampledBugs = []runtimeBug{
 	{"svm_packing", "api/count/svm_alignment"},
 	{"svm_free_list", "api/count/svm_free_callback"},
 	{"long_options", "api/pair/build_options"},
-	{"kept_local_size", "api/kernel/work_group_info"},
+	{"kept_offset", "api/launch/another_offset"},
 	{"timestamp_slots", "api/count/commands"},
 	{"printf_line", "language/printf/long_lines"},
 }
@@ -55,7 +55,7 @@ var otherBugs = []runtimeBug{
 	{"long_kernel_name", "api/program/many_kernels"},
 	{"replaced_value", "api/limit/reported/parameter_size"},
 	{"cloned_arguments", "api/reuse/one_argument"},
-	{"kept_offset", "api/launch/another_offset"},
+	{"kept_local_size", "api/kernel/work_group_info"},
 	{"group_count", "api/launch/many_groups"},
 	{"map_wait_list", "api/wait/long_list/clEnqueueMapBuffer"},
 	{"full_batch", "api/queue/long"},

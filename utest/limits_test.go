@@ -16,8 +16,9 @@ func TestALaunchBeyondALimitSkipsAndGivesIt(t *testing.T) {
 		*scratch = *a + *b;
 		*out = *scratch;
 	}`
+	counted := harness.Setup{Watch: plant.UsesLocalMemory(2048)}
 	on := func(shrink func(*cl.Caps), says string) expectedVerdict {
-		return expectedVerdict{want: result.Skip, says: says, body: func(t *utest.T) {
+		return expectedVerdict{want: result.Skip, says: says, setup: counted, body: func(t *utest.T) {
 			t.Caps().Embedded = true
 			t.Caps().Kind |= cl.DeviceTypeCustom // which may have any limit
 			shrink(t.Caps())

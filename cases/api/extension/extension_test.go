@@ -13,9 +13,10 @@ import (
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
-// PoCL 3.1 has the first revision of command buffers.
 func TestAnotherRevisionIsASkipThatNamesIt(t *testing.T) {
-	r := plant.Run(pocl.Session(t, files.FS), folder+"/command_buffer/copy", nil)
+	session := pocl.Session(t, files.FS)
+	session.Caps.ExtensionVersions = map[string]cl.Version{clext.CommandBuffers.Name: clext.Revision(0)}
+	r := plant.Run(session, folder+"/command_buffer/copy", nil)
 	if want := "needs cl_khr_command_buffer 0.9.5 to 0.9.8, or 1.x; the device has 0.9.0, whose calls differ"; r.Status != result.Skip || r.Message != want {
 		t.Errorf("got %v: %s\nwant a skip: %s", r.Status, r.Message, want)
 	}

@@ -43,6 +43,7 @@ func TestMain(m *testing.M) {
 	clitest.Main(m, overlay{}, cli.Baselines(fstest.MapFS{
 		"any-1/match":    {Data: []byte("platform: .\n")},
 		"any-1/host.csv": {Data: []byte("# the evidence\nhost/parts/one,Fail\n")},
+		"any-1/flag.csv": {Data: []byte("# option: -cl-denorms-are-zero\nunder_option,Fail\n")},
 	}))
 }
 

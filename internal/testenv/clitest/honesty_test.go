@@ -29,6 +29,7 @@ var smallestNormal, one = float32(0x1p-126), float32(1)
 func init() {
 	utest.Register("pair/one", utest.Unary(twice, "pair:first_of_pair"))
 	utest.Register("pair/two", utest.Unary(twice, "pair:second_of_pair"))
+	utest.Register("under_option", func(t *utest.T) { t.Errorf("a bug that the baseline has for one build option") })
 	utest.Register("host_arithmetic", func(t *utest.T) {
 		t.Context()
 		utest.Equal(t, "a subnormal", math.Float32bits(smallestNormal/2), 1<<22)

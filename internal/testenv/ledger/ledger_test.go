@@ -17,11 +17,15 @@ import (
 
 	"github.com/samber/lo"
 
+	"github.com/oclutest/oclutest/baselines"
 	_ "github.com/oclutest/oclutest/cases"
 	"github.com/oclutest/oclutest/internal/core/harness"
 	"github.com/oclutest/oclutest/internal/core/registry"
+	"github.com/oclutest/oclutest/internal/core/result"
+	"github.com/oclutest/oclutest/internal/running/expect"
 	"github.com/oclutest/oclutest/internal/running/report"
 	"github.com/oclutest/oclutest/internal/testenv/clitest"
+	"github.com/oclutest/oclutest/internal/testenv/pocl"
 	"github.com/oclutest/oclutest/kernels"
 	"github.com/oclutest/oclutest/utest"
 	"github.com/oclutest/oclutest/utest/cl"
@@ -88,19 +92,16 @@ func checked() map[string]sighting {
 	return lo.SliceToMap(rows(checkedFile), func(row []string) (string, sighting) { return row[0], sighting{row[1], row[2]} })
 }
 
-// evidenceOf returns the notes of each case. They run in workers, since some crash the driver, and those give none.
-func evidenceOf(t *testing.T, selectors ...string) map[string][]string {
+// evidenceOf returns each case's result, whose notes are the evidence. The cases run in workers, since some crash the
+// driver, and those give none.
+func evidenceOf(t *testing.T, selectors ...string) map[string]result.Result {
 	file := filepath.Join(t.TempDir(), "results.json")
 	out, _ := exec.Command("utest_run", append(selectors, "--baseline", "none", "--json", file)...).CombinedOutput()
 	runs, err := report.Load(file)
 	if err != nil || !runs[0].Finished {
 		t.Fatalf("the run did not finish: %v\n%s", err, out)
 	}
-	evidence := map[string][]string{}
-	for _, r := range runs[0].Results {
-		evidence[r.Name] = r.Notes
-	}
-	return evidence
+	return lo.SliceToMap(runs[0].Results, func(r *result.Result) (string, result.Result) { return r.Name, *r })
 }
 
 // TestRecord prefers a case that is about the item, and then one that the ledger runs already.
@@ -113,7 +114,7 @@ func TestRecord(t *testing.T) {
 		named := lo.Keyify(lo.MapToSlice(ledger, func(_ string, s sighting) string { return s.caseName }))
 		first, rest := lo.FilterReject(slices.Sorted(maps.Keys(evidence)), func(name string, _ int) bool { return lo.HasKey(named, name) })
 		for _, name := range append(first, rest...) {
-			for _, note := range evidence[name] {
+			for _, note := range evidence[name].Notes {
 				if item, ok := strings.CutSuffix(note, mark); ok && inventory().has[item] && !lo.HasKey(ledger, item) {
 					ledger[item] = sighting{name, *driver}
 				}
@@ -127,24 +128,48 @@ func TestRecord(t *testing.T) {
 
 func TestTheNamedCasesCheckTheirItems(t *testing.T) {
 	const lax = "planted/lax"
+	known, isAnother := anotherPoCL(t)
 	here := map[string]string{}
 	for item, s := range checked() {
 		if registry.Lookup(s.caseName) == nil || !inventory().has[item] {
 			t.Fatalf("%s: the item, or its case %s, does not exist", item, s.caseName)
 		}
-		if s.driver == *driver {
+		if s.driver == *driver && !known.Lists(s.caseName) {
 			here[item] = s.caseName
 		}
 	}
-	evidence := evidenceOf(t, append(lo.Uniq(lo.Values(here)), lax)...)
+	results := evidenceOf(t, append(lo.Uniq(lo.Values(here)), lax)...)
+	if isAnother {
+		// CL_INVALID_OPERATION is mostly the status for a feature that the device lacks, and this one may have it.
+		here = lo.OmitBy(here, func(item, name string) bool {
+			return results[name].Status == result.Skip || strings.HasSuffix(item, " CL_INVALID_OPERATION")
+		})
+	}
+	if len(here) == 0 {
+		t.Fatalf("no line of %s for %s can be checked", checkedFile, *driver)
+	}
 	for item, name := range here {
-		if !slices.Contains(evidence[name], item) && !slices.Contains(evidence[name], item+aimed) && !lackedMemory(name, evidence[name]) {
+		if notes := results[name].Notes; !slices.Contains(notes, item) && !slices.Contains(notes, item+aimed) && !lackedMemory(name, notes) {
 			t.Errorf("%s no longer checks %q; take the line out of %s, and use -record", name, item, checkedFile)
 		}
 	}
-	if notes := strings.Join(evidence[lax], "\n"); notes == "" || strings.Contains(notes, "error clCreateBuffer") {
+	if notes := strings.Join(results[lax].Notes, "\n"); notes == "" || strings.Contains(notes, "error clCreateBuffer") {
 		t.Errorf("a case that accepts any error has the evidence %q", notes)
 	}
+}
+
+// anotherPoCL reports whether the lines of one PoCL are being checked on another, and gives that one's known bugs. A case
+// that meets such a bug, or needs what that release lacks, may end before it comes to its item.
+func anotherPoCL(t *testing.T) (known expect.Judge, isAnother bool) {
+	if !strings.HasPrefix(*driver, "pocl-") {
+		return known, false
+	}
+	baseline := lo.Must(expect.Bundled(baselines.FS, pocl.Device(t).Device, "", ""))
+	if baseline != nil && strings.HasPrefix(baseline.Name, *driver+" ") {
+		return known, false
+	}
+	known.Bind(baseline, func() []string { return registry.Names(registry.All()) })
+	return known, true
 }
 
 // lackedMemory reports whether a large case has not run, as on a small machine.

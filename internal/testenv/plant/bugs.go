@@ -54,6 +54,11 @@ func Misreports[Q ~uint32](query Q, change func(answer []byte)) FaultyCall {
 	}
 }
 
+// UsesLocalMemory says that each kernel takes so many bytes of local memory. Some drivers count none.
+func UsesLocalMemory(bytes uint64) Bug {
+	return In("clGetKernelWorkGroupInfo", Misreports(cl.KernelLocalMemSize, func(answer []byte) { copy(answer, icd.BytesOf(&bytes)) }))
+}
+
 // Rewrite returns the bug of a compiler that sees another text than each program's own.
 func Rewrite(edit func(text string) string) Bug {
 	return In("clCreateProgramWithSource", func(args []icd.Arg, proceed func() uintptr) uintptr {

@@ -13,6 +13,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/oclutest/oclutest/internal/testenv/clitest"
+	"github.com/oclutest/oclutest/internal/testenv/pocl"
 	"github.com/oclutest/oclutest/internal/tools/port"
 	"github.com/oclutest/oclutest/internal/tools/port/translate"
 	"github.com/oclutest/oclutest/utest"
@@ -115,6 +116,14 @@ func TestFixtures(t *testing.T) {
 			"fail_memcmp":                 "element 2: got 3, want 4",
 			"fail_status":                 "clFinish: CL_INVALID_COMMAND_QUEUE",
 			"fail_in_a_thread":            "arg[0] == 2: got 1, want 2",
+		}
+		// These two pass on a device that has what they need.
+		caps := pocl.Device(t).Caps
+		if caps.HasFeature("__opencl_c_work_group_collective_functions") {
+			delete(messages, "skip_kernel_needs_a_feature")
+		}
+		if caps.HasExtension("cl_intel_subgroups") {
+			delete(messages, "skip_sub_groups")
 		}
 		results := verdicts(t, dir, "--all")
 		for _, o := range outcomes {

@@ -59,7 +59,9 @@ func init() {
 		utest.Call(t, os.WriteFile(folder+"/k.h", []byte("#error planted"), 0o600))
 		utest.CreateKernelFromSource(t, "#include \"k.h\"\nkernel void k(void) {}", "k", "-I "+folder)
 	})
-	utest.Register("query", func(t *utest.T) { utest.Equal(t, "the device's name", t.Caps().Name, "") })
+	utest.Register("query", func(t *utest.T) {
+		utest.Equal(t, "the platform's name", utest.Must(cl.Info(t.Platform(), cl.PlatformName)), "")
+	})
 }
 
 func count(t *utest.T, steps ...int32) *utest.Buffer[int32] {

@@ -19,8 +19,11 @@ import (
 
 func TestASequenceSkipsOnADeviceThatLacksItsExtension(t *testing.T) {
 	d := openDevice(t)
+	d.Caps.Extensions = lo.Without(d.Caps.Extensions, clext.USMName)
+	d.Caps.ExtensionVersions = map[string]cl.Version{clext.CommandBuffers.Name: clext.Revision(0)}
+	d.Run("probe", func(c *harness.Case) { d.limits = limitsOf(c) }, harness.Setup{})
 	if d.limits.CommandBuffers != (clext.CommandBufferLimits{}) || d.limits.USM != (clext.USMLimits{}) {
-		t.Errorf("PoCL 3.1 is taken to have %+v and %+v", d.limits.CommandBuffers, d.limits.USM)
+		t.Errorf("the device is taken to have %+v and %+v", d.limits.CommandBuffers, d.limits.USM)
 	}
 	d.limits = extendedLimits(8)
 	skips := func(op, want string) {
@@ -34,7 +37,7 @@ func TestASequenceSkipsOnADeviceThatLacksItsExtension(t *testing.T) {
 	skips("command-buffer", "that the sequence was drawn for")
 }
 
-// An extendedDevice is PoCL 3.1 behind a translation of the calls that it lacks into those that it has.
+// An extendedDevice is PoCL behind a translation of the calls that it lacks into those that it has.
 type extendedDevice struct{ device }
 
 func openExtendedDevice(t *testing.T) extendedDevice {
@@ -54,7 +57,10 @@ func (d extendedDevice) run(steps []Step, bug plant.Bug) result.Result {
 }
 
 func (d extendedDevice) translation(bug plant.Bug) plant.Bug {
-	var queues []icd.Arg
+	var (
+		queues  []icd.Arg
+		updated mutableBuffer
+	)
 	return plant.AsFirstRevision(d.Caps.Platform, func(name string, args []icd.Arg, proceed func() (uintptr, error)) (uintptr, error) {
 		translated := func() (uintptr, error) {
 			switch {
@@ -66,7 +72,7 @@ func (d extendedDevice) translation(bug plant.Bug) plant.Bug {
 			case strings.HasSuffix(name, "INTEL"):
 				return usmAsSVM(name, args, &queues)
 			}
-			return updatesAsArguments(name, args, proceed)
+			return updated.call(name, args, proceed)
 		}
 		if bug == nil {
 			return translated()
@@ -112,15 +118,33 @@ func usmAsSVM(name string, args []icd.Arg, queues *[]icd.Arg) (uintptr, error) {
 	return icd.Call("clSVMAlloc", args[0], cl.Word(cl.MemReadWrite|cl.MemSVMFineGrainBuffer), size, alignment)
 }
 
-// updatesAsArguments rests on a bug of PoCL 3.1: a recorded kernel runs with its latest arguments. So the kernel can stand
-// for a mutable command.
-func updatesAsArguments(name string, args []icd.Arg, proceed func() (uintptr, error)) (uintptr, error) {
+// A mutableBuffer is a sequence's one mutable command buffer, of one launch. The kernel stands for the command: an update
+// sets its arguments, and a submission enqueues it.
+type mutableBuffer struct {
+	handle uintptr
+	launch []icd.Arg // of clEnqueueNDRangeKernel, up to its wait list
+}
+
+func (b *mutableBuffer) call(name string, args []icd.Arg, proceed func() (uintptr, error)) (uintptr, error) {
 	switch name {
 	case "clCreateCommandBufferKHR":
-		if properties := icd.View[uint64](args[2].Bytes()); len(properties) > 0 {
+		if properties := icd.View[uint64](args[2].Bytes()); len(properties) > 0 && properties[1]&clext.Mutable != 0 {
 			properties[1] &^= clext.Mutable
+			b.launch = []icd.Arg{cl.Word(icd.View[uintptr](args[1].Bytes())[0])}
+			b.handle = lo.Must(proceed())
+			return b.handle, nil
+		}
+	case "clEnqueueCommandBufferKHR":
+		if args[2].Value() == b.handle {
+			return icd.Call("clEnqueueNDRangeKernel", slices.Concat(b.launch, args[3:])...)
 		}
 	case "clCommandNDRangeKernelKHR":
+		if args[0].Value() == b.handle {
+			b.launch = append(b.launch, args[3], args[4])
+			for _, sizes := range args[5:8] {
+				b.launch = append(b.launch, cl.Slice(slices.Clone(sizes.Bytes())))
+			}
+		}
 		handle := &args[len(args)-1]
 		copy(handle.Bytes(), icd.BytesOf(new(args[3].Value())))
 		args[2], *handle = icd.Arg{}, icd.Arg{}
@@ -135,14 +159,16 @@ func updatesAsArguments(name string, args []icd.Arg, proceed func() (uintptr, er
 }
 
 // submitsAfterUpdate is a driver that reads a submission's arguments only when that starts, which is after the next update.
-func submitsAfterUpdate(platform cl.Platform) plant.Bug {
+func submitsAfterUpdate() plant.Bug {
+	var submit func() (uintptr, error)
 	return func(name string, args []icd.Arg, proceed func() (uintptr, error)) (uintptr, error) {
 		switch name {
 		case "clEnqueueCommandBufferKHR":
+			args[3], args[4] = icd.Arg{}, icd.Arg{} // the wait list, which will be gone
+			submit = proceed
 			return 0, nil
 		case "clUpdateMutableCommandsKHR":
-			submit := cl.GetExtensionFunctionAddressForPlatform(platform, "clEnqueueCommandBufferKHR")
-			defer icd.Invoke(submit, icd.Arg{}, icd.Arg{}, args[0], icd.Arg{}, icd.Arg{}, icd.Arg{})
+			defer func() { lo.Must(submit()) }()
 		}
 		return proceed()
 	}
@@ -214,7 +240,7 @@ func TestEachPromiseOfAnExtensionIsChecked(t *testing.T) {
 			numbered(buffer, Step{Op: "command-buffer", Forms: []Form{mutable, simultaneous}}, kernel, launch, finalize,
 				Step{Op: "user-event"}, Step{Op: "enqueue-command-buffer", On: id(2), Wait: []ID{id(6)}},
 				Step{Op: "update", From: id(4), On: id(1), Launch: Launch{Args: []Argument{{Value: 5}}}, Forms: []Form{setByThread}}, read),
-			submitsAfterUpdate(d.Caps.Platform), "the bytes",
+			submitsAfterUpdate(), "the bytes",
 		},
 		"a copy is cut short": {
 			numbered(alloc, write, alloc, Step{Op: "copy-usm", On: id(3), From: id(1), Size: size}, Step{Op: "read-usm", On: id(3), Size: size}),

@@ -172,8 +172,9 @@ func past(position, threshold int, faulty plant.FaultyCall) plant.FaultyCall {
 
 func TestABugPastAThresholdIsFoundAndReduced(t *testing.T) {
 	d := openDevice(t)
-	// Kernels are left out for their cost, and the rest for PoCL's own bugs.
-	leftOut := signatures("kernel program bytes-over-1M size-over-1M times-over-256 " +
+	// Kernels are left out for their cost, an image's copies since a signature would name them, and the rest for PoCL's
+	// own bugs.
+	leftOut := signatures("kernel program bytes-over-1M size-over-1M times-over-256 copy-image copy-image-to-buffer " +
 		"queue-wait image1d_buffer native-kernel failed-event copy-rect+sub-buffer")
 	for name, f := range map[string]struct {
 		bug               plant.Bug

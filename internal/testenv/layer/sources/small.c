@@ -428,6 +428,7 @@ typedef struct Argument {
   cl_uint index;
   size_t size;          // among the parameters
   size_t constant_size; // of its buffer, if it is in constant memory
+  size_t local_size;
   bool written_image;
 } Argument;
 
@@ -462,6 +463,7 @@ static cl_int set_kernel_arg(cl_kernel k, cl_uint index, size_t size, const void
   a->kernel = k;
   a->index = index;
   a->size = value ? size : sizeof(void *);
+  if (space == CL_KERNEL_ARG_ADDRESS_LOCAL) a->local_size = size;
   a->written_image = access == CL_KERNEL_ARG_ACCESS_WRITE_ONLY;
   if (space == CL_KERNEL_ARG_ADDRESS_CONSTANT && value && *(const cl_mem *)value)
     next->clGetMemObjectInfo(*(const cl_mem *)value, CL_MEM_SIZE, sizeof a->constant_size, &a->constant_size, NULL);
@@ -476,18 +478,20 @@ static cl_int set_kernel_arg(cl_kernel k, cl_uint index, size_t size, const void
 
 // exhausted names the resource of which a kernel needs more than there is, or returns NULL.
 static const char *exhausted(cl_kernel k) {
-  size_t size = 0, constants = 0, largest_constant = 0, written_images = 0;
+  size_t size = 0, constants = 0, largest_constant = 0, local_arguments = 0, written_images = 0;
   pthread_mutex_lock(&lock);
   for (Argument *a = arguments; a; a = a->rest) {
     if (a->kernel != k) continue;
     size += a->size;
     constants += a->constant_size > 0;
+    local_arguments += a->local_size;
     written_images += a->written_image;
     if (a->constant_size > largest_constant) largest_constant = a->constant_size;
   }
   pthread_mutex_unlock(&lock);
   cl_ulong local = 0;
   next->clGetKernelWorkGroupInfo(k, NULL, CL_KERNEL_LOCAL_MEM_SIZE, sizeof local, &local, NULL);
+  if (local < local_arguments) local = local_arguments; // some drivers count none
 
   if (exceeds(local, CL_DEVICE_LOCAL_MEM_SIZE)) return "too much local memory";
   if (exceeds(size, CL_DEVICE_MAX_PARAMETER_SIZE)) return "too many bytes of arguments";
