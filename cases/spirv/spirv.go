@@ -5,6 +5,7 @@ package spirv
 import (
 	"math/bits"
 	"slices"
+	"strings"
 
 	"github.com/samber/lo"
 
@@ -124,12 +125,7 @@ func registerVersions() {
 		return func(file string) func(*utest.T) { return keyed(file, model) }
 	}
 	version(0, "OpPhi, OpSMod, OpBitCount and a lane that is chosen at run time", with(model10))
-	version(1, "OpModuleProcessed, MaxByteOffset and DependencyLength", with(func(x, key uint32) uint32 {
-		for range 5 {
-			x = x*5 + key
-		}
-		return x
-	}))
+	version(1, "OpModuleProcessed, MaxByteOffset and DependencyLength", with(model11))
 	version(2, "OpExecutionModeId and OpDecorateId", with(func(x, key uint32) uint32 { return x*4 - key }))
 	version(3, "insertions into a struct and a vector", with(func(x, key uint32) uint32 {
 		pair := [2]uint32{x, 0}
@@ -146,6 +142,10 @@ func registerVersions() {
 		err := cl.SetKernelArg(t.Kernel(), 0, utest.CreateBuffer[byte](t, cl.MemReadWrite, 2*4096).Mem())
 		utest.ExpectError(t, "a buffer of twice the MaxByteOffset", err, cl.MaxSizeRestrictionExceeded)
 	})
+	moduleCase{
+		name: "unnamed_function", checks: "a kernel calls a function that has no OpName",
+		files: []string{"version_1_1"}, rule: spec.Environment("required-capabilities-1.1"), needs: needs(utest.SPIRV(1, 1)),
+	}.register(unnamedFunction)
 	moduleCase{
 		name: "nested_insert", checks: "OpCompositeInsert reaches through a struct to a lane of a vector",
 		files: []string{"nested_insert"}, rule: spec.Environment("required-capabilities-1.0"), needs: needs(version10),
@@ -174,6 +174,21 @@ func model10(x, key uint32) uint32 {
 		value += uint32(modulus)
 	}
 	return [2]uint32{value, x}[x&1] + value
+}
+
+func model11(x, key uint32) uint32 {
+	for range 5 {
+		x = x*5 + key
+	}
+	return x
+}
+
+// unnamedFunction has the only module in which %compute has no name, so that a driver which needs one fails no other case.
+func unnamedFunction(t *utest.T) {
+	kernel := strings.Replace(spvasm.Text(t, "kernel"), `OpName %compute "compute"`, "", 1)
+	utest.CreateKernelFromIL(t, spvasm.Library(t, spvasm.Text(t, "version_1_1")+"\n"+kernel), "advance", "")
+	key := t.Rand().Uint32()
+	check(t, anyWords(t), key, func(x uint32) uint32 { return model11(x, key) })
 }
 
 func version14(t *utest.T) {
