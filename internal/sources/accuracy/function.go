@@ -37,6 +37,8 @@ type definition struct {
 	code func(width int, operands []string) string
 	// errorOf returns the error of a result, in ulp.
 	errorOf func(s *subject, want *check.Want, got uint64, ok bool) float64
+	// measuresInDoubt says that a result whose bound the build options put in doubt has its error measured, and gets no note.
+	measuresInDoubt bool
 	// counts reports whether an input is judged. It is nil where all are.
 	counts func(in []uint64) bool
 	// newScreen is nil where a sweep can have none. It needs counts to change no more than once in a binade.

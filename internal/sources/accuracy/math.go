@@ -49,6 +49,7 @@ func (f mathFunction) on(d check.Arithmetic, k cltype.Kind) definition {
 	form := f.row.Form(d, k).Under(d)
 	bound, bounded := f.row.Bound(d, k)
 	def := definition{form: form, bound: lo.Ternary(bounded, bound, math.Inf(1)), errorOf: mathError, counts: form.Defined}
+	def.measuresInDoubt = d.Finite
 	def.code = func(width int, operands []string) string {
 		if f.call != "" {
 			return fmt.Sprintf("%v# other;\n    %s", k, store(width, fmt.Sprintf(f.call, operands[0])))

@@ -73,7 +73,7 @@ const (
 // So is that of a math function whose bound the build options put in doubt: its error is measured. A wrong conversion or
 // edge case gets a note.
 func (s *subject) accepts(in *input, want *check.Want, got uint64) bool {
-	onlyMeasured := s.device.Finite && want.Advisory != "" && !want.Special && !namesConversions(s.Function)
+	onlyMeasured := s.measuresInDoubt && want.Advisory != "" && !want.Special
 	return want.Rule == check.Unbounded || onlyMeasured || s.form.Accepts(s.device, s.operands(in), 0, want, got)
 }
 

@@ -100,6 +100,11 @@ func drawEnqueueCommandBuffer(g *generator, s *Step) {
 	if b.queue.released || g.chance(0.25) {
 		s.Queue = g.queueThat(func(q *queue) bool { return g.m.mayRunOn(b, q) })
 	}
+	g.finishUnlessMayPend(b)
+}
+
+// finishUnlessMayPend has the host wait for a command buffer's submissions, if no call may use it while they are under way.
+func (g *generator) finishUnlessMayPend(b *commandBuffer) {
 	if g.m.isPending(b) && !g.m.mayPend(b) {
 		g.finish(g.m.commandsIn(b.submissions))
 	}
@@ -156,9 +161,8 @@ func drawUpdate(g *generator, s *Step) {
 	if g.m.mayPend(b) && g.chance(0.3) {
 		g.holdSubmission(b)
 	}
-	if g.m.isPending(b) && !g.m.mayPend(b) {
-		g.finish(g.m.commandsIn(b.submissions))
-	} else if g.m.isPending(b) && !g.m.holding.common(g.m.unset).isEmpty() {
+	g.finishUnlessMayPend(b)
+	if g.m.isPending(b) && g.m.mayPend(b) && !g.m.holding.common(g.m.unset).isEmpty() {
 		s.set(setByThread)
 	}
 }
