@@ -16,9 +16,9 @@ func TestALaunchBeyondALimitSkipsAndGivesIt(t *testing.T) {
 		*scratch = *a + *b;
 		*out = *scratch;
 	}`
-	counted := harness.Setup{Watch: plant.UsesLocalMemory(2048)}
+	uncounted := harness.Setup{Watch: plant.UsesLocalMemory(0)}
 	on := func(shrink func(*cl.Caps), says string) expectedVerdict {
-		return expectedVerdict{want: result.Skip, says: says, setup: counted, body: func(t *utest.T) {
+		return expectedVerdict{want: result.Skip, says: says, setup: uncounted, body: func(t *utest.T) {
 			t.Caps().Embedded = true
 			t.Caps().Kind |= cl.DeviceTypeCustom // which may have any limit
 			shrink(t.Caps())
@@ -29,7 +29,10 @@ func TestALaunchBeyondALimitSkipsAndGivesIt(t *testing.T) {
 			t.Skipf("it was launched")
 		}}
 	}
+	inKernel := on(func(c *cl.Caps) { c.LocalMemory = 2048 }, "3000 bytes of local memory; the device allows 2048")
+	inKernel.setup = harness.Setup{Watch: plant.UsesLocalMemory(3000)}
 	checkVerdicts(t, nil, map[string]expectedVerdict{
+		"local variables": inKernel,
 		"compiler":        on(func(c *cl.Caps) { c.NoCompiler = true }, "needs a compiler"),
 		"allocation":      on(func(c *cl.Caps) { c.MaxAllocation = 100 }, "a buffer of 256 bytes; the device allows 100"),
 		"work-group":      on(func(c *cl.Caps) { c.MaxWorkGroupSize = 1 }, "work-groups of [2]; the device allows 1 work-items"),

@@ -44,13 +44,16 @@ func (c *Case) intercept(name string, args []icd.Arg, proceed func() (uintptr, e
 type argument struct {
 	handle uintptr // the value, if it is the size of a handle
 	size   int     // the bytes that it takes among the parameters
+	local  uint64  // the bytes of local memory that it asks for
 }
 
 // argumentAt takes the value and the size as clSetKernelArg does. Without a value, the parameter is a pointer.
 func argumentAt(value uintptr, size int) argument {
 	switch {
-	case value == 0:
+	case value == 0 && size == icd.SizeOf[cl.Mem](): // a null buffer, or very little local memory
 		return argument{size: icd.SizeOf[uintptr]()}
+	case value == 0:
+		return argument{size: icd.SizeOf[uintptr](), local: uint64(size)}
 	case size == icd.SizeOf[cl.Mem]():
 		return argument{handle: icd.Memory[uintptr](value, 1)[0], size: size}
 	}

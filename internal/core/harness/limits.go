@@ -142,13 +142,14 @@ func (c *Case) requireLaunch(kernel cl.Kernel, local []int) {
 		c.goOnWithout("CL_KERNEL_LOCAL_MEM_SIZE", fmt.Errorf("%d bytes cannot be right", used))
 		used = 0
 	}
-	c.requireAtMost("%d bytes of local memory", used, c.session.Caps.LocalMemory, 1<<10)
-
 	arguments := locked(c, func() map[int]argument { return maps.Clone(c.arguments[kernel]) })
 	var size int
+	var inArguments uint64 // which some drivers leave out of their answer
 	for _, a := range arguments {
 		size += a.size
+		inArguments += a.local
 	}
+	c.requireAtMost("%d bytes of local memory", max(used, inArguments), c.session.Caps.LocalMemory, 1<<10)
 	c.requireAtMost("%d bytes of arguments", uint64(size), uint64(c.session.Caps.MaxParameterSize), 256)
 	c.requireConstants(kernel, arguments)
 	c.requireImageArguments(arguments)
