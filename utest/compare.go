@@ -105,17 +105,12 @@ func (c Comparison[E]) Check(t *T) bool {
 		return true
 	}
 	// Without a launch, the results' arithmetic has no options.
-	if why := m.Doubt(t.runArithmetic()); why != "" && arithmetic.Unsafe {
+	if why := m.Doubt(t.harness().Session().Arithmetic()); why != "" && arithmetic.Unsafe {
 		t.Advisory(why, func() { c.report(t, &m, worst, worstLane) })
 		return true
 	}
 	c.report(t, &m, worst, worstLane)
 	return false
-}
-
-// runArithmetic describes the device under the options of --build-options alone.
-func (t *T) runArithmetic() check.Arithmetic {
-	return check.ArithmeticOf(t.Caps(), t.harness().Session().BuildOptions)
 }
 
 func (c *Comparison[E]) accepts(a check.Arithmetic, element int, lane cltype.Lane, want *check.Want, got uint64) bool {

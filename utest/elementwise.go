@@ -71,7 +71,7 @@ func withDomain[A, B, C, R, P any](e elementwise[A, B, C, R], apply func(P, A, B
 func (e elementwise[A, B, C, R]) run(t *T, s *settings, defined func(A, B, C) bool) {
 	layouts := []*cltype.Layout{layoutOf[A](), layoutOf[B](), layoutOf[C]()}
 	requireTypes(t, append(layouts, layoutOf[R]())...)
-	ofRun := t.runArithmetic()
+	ofRun := t.harness().Session().Arithmetic()
 	in := chooseInputs(t, layouts, defined, func(v *tuple[A, B, C]) bool { return e.excluded(ofRun, v) })
 	want := make([]R, len(in.a))
 	for i := range want {

@@ -68,14 +68,14 @@ func contextFromType(t *utest.T) {
 }
 
 func repeatedDevice(t *utest.T) {
-	c := utest.Own(t, utest.Must(cl.CreateContext(hostapi.PlatformProperty(t), t.Device(), t.Device())))
+	c := utest.Own(t, hostapi.CreateContext(t, t.Device(), t.Device()))
 	// Duplicates in the list are ignored.
 	answers(t, "CL_CONTEXT_DEVICES", c, cl.ContextDevices, devices(t))
 }
 
 // contextOutlived releases a context that still has objects, which keep it alive.
 func contextOutlived(t *utest.T) {
-	c := utest.Must(cl.CreateContext(hostapi.PlatformProperty(t), t.Device()))
+	c := hostapi.CreateContext(t, t.Device())
 	q, data := queueIn(t, c, t.Device()), randomBytes(t, 256)
 	m := utest.Own(t, utest.Must(cl.CreateBuffer(c, cl.MemReadWrite, len(data), nil)))
 	utest.Call(t, c.Release())
@@ -101,7 +101,7 @@ func destroyedInReverse[H comparable](t *utest.T, callbacks int, object H, regis
 }
 
 func contextDestructors(t *utest.T) {
-	c := utest.Must(cl.CreateContext(hostapi.PlatformProperty(t), t.Device()))
+	c := hostapi.CreateContext(t, t.Device())
 	destroyedInReverse(t, 3, c, cl.SetContextDestructorCallback, c.Release)
 }
 
@@ -118,7 +118,7 @@ func requirePartition(t *utest.T, scheme cl.Property) {
 func queryWithoutDevice(t *utest.T) {
 	requirePartition(t, cl.DevicePartitionByCounts)
 	parts := subDevices(t, cl.DevicePartitionByCounts, 1, 1, cl.DevicePartitionByCountsListEnd)
-	c := utest.Own(t, utest.Must(cl.CreateContext(hostapi.PlatformProperty(t), parts[:2]...)))
+	c := utest.Own(t, hostapi.CreateContext(t, parts[:2]...))
 	kernel := newKernel(t, buildProgram(t, c, emptyKernel, ""), "empty")
 	const what = "a null device for a kernel that has two"
 	t.IndependentPart("clGetKernelWorkGroupInfo", func() {
@@ -161,7 +161,7 @@ func onSubDevices(partition ...cl.Property) func(*utest.T) {
 		answers(t, "CL_DEVICE_PARTITION_TYPE", d, cl.DevicePartitionType, ends[:1+lo.Count(partition, 0)]...)
 		counted(t, "CL_DEVICE_REFERENCE_COUNT", d, cl.DeviceReferenceCount)
 
-		c := utest.Own(t, utest.Must(cl.CreateContext(hostapi.PlatformProperty(t), parts[:2]...)))
+		c := utest.Own(t, hostapi.CreateContext(t, parts[:2]...))
 		program := buildAdvance(t, c)
 		for i, d := range parts[:2] {
 			t.Part(fmt.Sprint("launch_", i), func() { advanceIn(t, c, queueIn(t, c, d), program) })

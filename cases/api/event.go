@@ -137,7 +137,7 @@ func releasedEvent(t *utest.T) {
 // doomed returns a user event and a command that waits for it, for a case that ends the first with an error. What
 // becomes of the context is then up to the driver, so they have their own, and nothing is asked of the releases.
 func doomed(t *utest.T) (gate, held cl.Event) {
-	c := utest.Must(cl.CreateContext(hostapi.PlatformProperty(t), t.Device()))
+	c := hostapi.CreateContext(t, t.Device())
 	q, m := utest.Must(cl.CreateCommandQueue(c, t.Device(), 0)), utest.Must(cl.CreateBuffer(c, cl.MemReadWrite, 128, nil))
 	gate = utest.Must(cl.CreateUserEvent(c))
 	utest.Call(t, cl.EnqueueCopyBuffer(q, m, m, 0, 64, 64, []cl.Event{gate}, &held))

@@ -350,7 +350,7 @@ func mostSubDevices(t *utest.T) {
 	parts := subDevices(t, slices.Concat([]cl.Property{cl.DevicePartitionByCounts}, slices.Repeat([]cl.Property{1}, n),
 		[]cl.Property{cl.DevicePartitionByCountsListEnd})...)
 	utest.Equal(t, "the number of sub-devices", len(parts), n)
-	c, data := utest.Own(t, utest.Must(cl.CreateContext(hostapi.PlatformProperty(t), parts...))), randomBytes(t, 64)
+	c, data := utest.Own(t, hostapi.CreateContext(t, parts...)), randomBytes(t, 64)
 	m := utest.Own(t, utest.Must(cl.CreateBuffer(c, cl.MemCopyHostPtr, len(data), data)))
 	for i, d := range parts {
 		checkMem(t, fmt.Sprint("a read on sub-device ", i), queueIn(t, c, d), m, data)

@@ -39,7 +39,7 @@ const forfeitSize = 64
 
 func newForfeit(t *utest.T) forfeit {
 	t.ReplaceWorker()
-	c := utest.Must(cl.CreateContext(hostapi.PlatformProperty(t), t.Device()))
+	c := hostapi.CreateContext(t, t.Device())
 	return forfeit{
 		t: t, context: c, queue: utest.Must(cl.CreateCommandQueue(c, t.Device(), 0)), gate: utest.Must(cl.CreateUserEvent(c)),
 		buffer: utest.Must(cl.CreateBuffer(c, cl.MemCopyHostPtr, forfeitSize, slices.Repeat([]byte{1}, forfeitSize))),

@@ -36,8 +36,10 @@ func (a *app) accuracyCommand() *cobra.Command {
 	var running runFlags
 	cmd := &cobra.Command{
 		Use: "accuracy FUNCTION...", Short: "Measure the worst error of math functions", Long: accuracyHelp,
-		Example:           "  utest_run accuracy exp --exhaustive\n  utest_run accuracy sin cos pow --type all --width 1,4 --html errors.html",
-		ValidArgsFunction: cobra.FixedCompletions(accuracy.Names(), cobra.ShellCompDirectiveNoFileComp),
+		Example: "  utest_run accuracy exp --exhaustive\n  utest_run accuracy sin cos pow --type all --width 1,4 --html errors.html",
+		ValidArgsFunction: func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+			return accuracy.Names(), cobra.ShellCompDirectiveNoFileComp
+		},
 		RunE: func(cmd *cobra.Command, functions []string) (err error) {
 			if asked.list {
 				_, err := fmt.Fprintln(cmd.OutOrStdout(), strings.Join(accuracy.Listed(functions), "\n"))

@@ -39,7 +39,7 @@ type access struct {
 }
 
 func (a access) String() string {
-	name := a.function.name + cltype.Suffix(a.width) + roundings[a.data.rounding].suffix
+	name := a.function.name + cltype.Suffix(a.width) + roundings[a.data.rounding]
 	return fmt.Sprintf("%s at a %v pointer + %d", name, a.space, a.shift)
 }
 

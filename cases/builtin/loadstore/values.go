@@ -2,6 +2,7 @@ package loadstore
 
 import (
 	"math"
+	"slices"
 
 	"github.com/oclutest/oclutest/cases/internal/batch"
 	"github.com/oclutest/oclutest/cases/internal/column"
@@ -18,14 +19,8 @@ const (
 	edgeItems = 64
 )
 
-// roundings is in the order of the kernel's switch.
-var roundings = []struct {
-	suffix string
-	mode   ref.Rounding
-}{
-	{"", ref.ToNearestEven}, {"_rte", ref.ToNearestEven}, {"_rtz", ref.TowardZero}, {"_rtp", ref.TowardPositive},
-	{"_rtn", ref.TowardNegative},
-}
+// roundings has the suffixes in the order of the kernel's switch: none, and then that of each ref.Rounding.
+var roundings = append([]string{""}, builtin.RoundingSuffixes...)
 
 // A sample holds values and what a function must make of them. Halves in memory are held as ushort, since the
 // device's arithmetic on half, which may flush, has no bearing on them.
@@ -66,18 +61,19 @@ func (f function) samples(t *utest.T, kind cltype.Kind, from column.Column) (sam
 	}
 	flushes := func(from uint64) bool { return builtin.StoreMayFlush(arithmetic, kind, from) }
 	rounded := map[ref.Rounding]column.Column{}
-	for i, r := range roundings {
-		if r.suffix == "" {
-			r.mode = builtin.DefaultStoreRounding(arithmetic)
+	for i, suffix := range roundings {
+		mode := builtin.DefaultStoreRounding(arithmetic)
+		if suffix != "" {
+			mode = ref.Rounding(slices.Index(builtin.RoundingSuffixes, suffix))
 		}
-		if _, done := rounded[r.mode]; !done {
-			store, in := builtin.StoreHalf(arithmetic, kind, r.mode), make([]uint64, 1)
-			rounded[r.mode] = column.Of(cltype.Ushort, from.Len(), func(i int) uint64 {
+		if _, done := rounded[mode]; !done {
+			store, in := builtin.StoreHalf(arithmetic, kind, mode), make([]uint64, 1)
+			rounded[mode] = column.Of(cltype.Ushort, from.Len(), func(i int) uint64 {
 				in[0] = from.At(i)
 				return store.Want(in, 0).Bits
 			})
 		}
-		samples = append(samples, sample{from, rounded[r.mode], i, flushes, options})
+		samples = append(samples, sample{from, rounded[mode], i, flushes, options})
 	}
 	return samples
 }

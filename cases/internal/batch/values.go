@@ -77,8 +77,8 @@ func Advance(data []uint32, key uint32) {
 	}
 }
 
-// LargestType returns the size of a long16, or of an int16 on a device without long.
-func LargestType(t *utest.T) int { return lo.Ternary(t.Has(utest.Int64), 128, 64) }
+// LargestType returns the size of the device's largest type.
+func LargestType(t *utest.T) int { return cltype.Largest(t.Has(utest.Int64)).Size() }
 
 // Fold is FOLD of language/shapes.cl: a running hash, which depends on each value and on their order.
 func Fold(hash uint32, values ...uint32) uint32 {

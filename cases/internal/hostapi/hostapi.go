@@ -21,7 +21,12 @@ func PlatformProperty(t *utest.T) []cl.Property {
 	return []cl.Property{cl.ContextPlatform, cl.Property(t.Platform())}
 }
 
+// CreateContext makes a context for some devices of the case's platform. The case must release it.
+func CreateContext(t *utest.T, devices ...cl.Device) cl.Context {
+	return utest.Must(cl.CreateContext(PlatformProperty(t), devices...))
+}
+
 // NewContext makes another context for the case's device, which is released when the case ends.
 func NewContext(t *utest.T) cl.Context {
-	return utest.Own(t, utest.Must(cl.CreateContext(PlatformProperty(t), t.Device())))
+	return utest.Own(t, CreateContext(t, t.Device()))
 }

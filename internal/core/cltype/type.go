@@ -68,3 +68,11 @@ func (t Type) Layout() *Layout {
 	}
 	return layout
 }
+
+// Largest returns long16, or int16 for a device without long.
+func Largest(hasLong bool) Type {
+	if hasLong {
+		return Long.Vector(16)
+	}
+	return Int.Vector(16)
+}

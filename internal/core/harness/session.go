@@ -11,6 +11,7 @@ import (
 
 	"github.com/samber/lo"
 
+	"github.com/oclutest/oclutest/internal/core/check"
 	"github.com/oclutest/oclutest/internal/core/cltype"
 	"github.com/oclutest/oclutest/internal/core/icd"
 	"github.com/oclutest/oclutest/internal/core/offline"
@@ -93,6 +94,9 @@ func (s *Session) Doubt() string {
 	}
 	return fmt.Sprintf("the device has failed %d of the queries that say what it can do; the first: %s", len(s.Caps.Unanswered), first)
 }
+
+// Arithmetic describes the device under the options of --build-options alone.
+func (s *Session) Arithmetic() check.Arithmetic { return check.ArithmeticOf(s.Caps, s.BuildOptions) }
 
 func (s *Session) openContext() (cl.Context, error) {
 	if s.context != 0 {

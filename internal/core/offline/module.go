@@ -23,8 +23,8 @@ const (
 	linkageImport              = 1
 )
 
-// checkModule finds what a valid module may hold, but this device need not take. The translator leaves a built-in that
-// it does not know as a function to be imported, and the driver would then be blamed for a failed link.
+// checkModule finds what spirv-val lets pass, but this device need not take. For one, the translator leaves a built-in
+// that it does not know as a function to be imported, and the driver would then be blamed for a failed link.
 func checkModule(module []byte, caps *cl.Caps, linked bool) error {
 	word := func(i int) uint32 { return binary.LittleEndian.Uint32(module[4*i:]) }
 	words := len(module) / 4

@@ -31,7 +31,7 @@ func (c *comment) add(number int, line string) {
 	} else if option, ok := parseOption(line); ok {
 		c.option = option
 	} else {
-		c.onlyWith = cmp.Or(parseOnlyWith(line), c.onlyWith)
+		c.onlyWith = cmp.Or(labelled("only with", line), c.onlyWith)
 		c.lines = append(c.lines, line)
 	}
 }
@@ -45,27 +45,25 @@ func (c *comment) evidence() string {
 
 // parseKinds takes a line for prose unless each of its words is a kind.
 func parseKinds(line string) (kinds []result.FailureKind, ok bool) {
-	list, ok := strings.CutPrefix(strings.ToLower(line), "kind:")
-	for word := range strings.FieldsSeq(list) {
+	for word := range strings.FieldsSeq(strings.ToLower(labelled("kind", line))) {
 		kinds = append(kinds, result.FailureKind(word))
 	}
-	return kinds, ok && len(kinds) > 0 && lo.Every(result.FailureKinds, kinds)
+	return kinds, len(kinds) > 0 && lo.Every(result.FailureKinds, kinds)
 }
 
 // parseOption takes a line for prose unless it names exactly one build option.
 func parseOption(line string) (option string, ok bool) {
-	label, rest, _ := strings.Cut(line, ":")
-	words := strings.Fields(rest)
-	if !strings.EqualFold(label, "option") || len(words) != 1 || !strings.HasPrefix(words[0], "-") {
+	words := strings.Fields(labelled("option", line))
+	if len(words) != 1 || !strings.HasPrefix(words[0], "-") {
 		return "", false
 	}
 	return words[0], true
 }
 
-// parseOnlyWith returns what a line says that the machine must have, or "".
-func parseOnlyWith(line string) string {
-	label, rest, _ := strings.Cut(line, ":")
-	if !strings.EqualFold(label, "only with") {
+// labelled returns what follows a label and its colon, or "" if the line begins otherwise.
+func labelled(label, line string) string {
+	first, rest, _ := strings.Cut(line, ":")
+	if !strings.EqualFold(first, label) {
 		return ""
 	}
 	return strings.TrimSpace(rest)

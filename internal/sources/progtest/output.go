@@ -88,7 +88,7 @@ func (o *output) doubt(l launch, args []bound) string {
 	if l.mode() == Piglit {
 		return ""
 	}
-	ofRun := check.ArithmeticOf(l.t().Caps(), l.c.Session().BuildOptions)
+	ofRun := l.c.Session().Arithmetic()
 	// Which results come of which input is not known.
 	excluded := slices.ContainsFunc(args, func(a bound) bool { return a.input != nil && ofRun.ExcludesAny(a.In.Type.Layout(), a.input) })
 	switch {

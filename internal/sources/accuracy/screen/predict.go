@@ -4,15 +4,12 @@ import (
 	"math"
 
 	"github.com/oclutest/oclutest/internal/core/cltype"
+	"github.com/oclutest/oclutest/internal/sources/builtin"
 	"github.com/oclutest/oclutest/utest/ref"
 )
 
 // A Conversion takes an int, a uint or a float to another type.
-type Conversion struct {
-	To, From cltype.Kind
-	Saturate bool
-	Mode     ref.Rounding
-}
+type Conversion builtin.Conversion
 
 // A prediction gives the bits of a right result quickly, where there is one. Those beyond the result's size mean nothing.
 type prediction func(operand uint32) uint64

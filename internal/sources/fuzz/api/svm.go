@@ -3,8 +3,7 @@ package api
 import (
 	"fmt"
 
-	"github.com/samber/lo"
-
+	"github.com/oclutest/oclutest/internal/core/cltype"
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
@@ -28,15 +27,12 @@ func planSVMAlloc(c *call) {
 	}
 }
 
-// widestType returns the size of long16, or of int16 on a device that lacks it.
-func (l Limits) widestType() int { return lo.Ternary(l.Int64, 128, 64) }
-
 // allocatesBlock makes a block of Size bytes. It returns the alignment for the call too: 2^Count, or zero if that is 1.
 func (c *call) allocatesBlock(kind viewKind) (v *view, alignment int) {
 	const widestType = 7 // long16; a driver may refuse more
 	require(c.Count <= widestType && c.Count != 1)
 	v = c.allocates(kind, c.length())
-	v.alignment = c.m.widestType()
+	v.alignment = cltype.Largest(c.m.Int64).Size()
 	if c.Count > 0 {
 		c.note("alignment")
 		alignment = 1 << c.Count

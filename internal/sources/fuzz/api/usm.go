@@ -4,6 +4,7 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/oclutest/oclutest/internal/core/clext"
+	"github.com/oclutest/oclutest/internal/core/cltype"
 	"github.com/oclutest/oclutest/utest/cl"
 )
 
@@ -30,7 +31,7 @@ func planUSMAlloc(c *call) {
 		v.usmType = clext.DeviceMemory
 		c.note("device-usm")
 	}
-	require(c.m.USM.Has(v.usmType) && alignment <= c.m.widestType())
+	require(c.m.USM.Has(v.usmType) && alignment <= cltype.Largest(c.m.Int64).Size())
 	c.run = func(r *runner) {
 		memory, err := r.usm().Alloc(v.usmType, nil, v.size, alignment)
 		r.must(err)
