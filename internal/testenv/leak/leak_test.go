@@ -27,9 +27,10 @@ import (
 // reference to its context, and a kernel to its program, so the context's count shows any that is left.
 type worker struct {
 	*harness.Session
-	context cl.Context
-	idle    uint32
-	known   expect.Judge
+	context        cl.Context
+	idle           uint32
+	perBufferImage uint32 // the references that the driver itself keeps
+	known          expect.Judge
 }
 
 func newWorker(t testing.TB) *worker {
@@ -38,8 +39,20 @@ func newWorker(t testing.TB) *worker {
 
 	w.known.Bind(lo.Must(expect.Bundled(baselines.FS, d.Device, "", "")), func() []string { return registry.Names(registry.All()) })
 	w.Run("open", func(c *harness.Case) { w.context = c.Context() }, harness.Setup{})
+	before := w.references()
+	w.makeBufferImage()
 	w.idle = w.references()
+	w.perBufferImage = w.idle - before
 	return w
+}
+
+// makeBufferImage makes an image of a buffer and releases both, with none of the code under test.
+func (w *worker) makeBufferImage() {
+	buffer := lo.Must(cl.CreateBuffer(w.context, cl.MemReadWrite, 64, nil))
+	format := cl.Format{Order: cl.RGBA, Type: cl.UnormInt8}
+	desc := cl.ImageDesc{Type: cl.MemObjectImage1DBuffer, Width: 16, Buffer: buffer}
+	lo.Must0(lo.Must(cl.CreateImage(w.context, cl.MemReadWrite, format, desc, nil)).Release())
+	lo.Must0(buffer.Release())
 }
 
 func (w *worker) references() uint32 { return lo.Must(cl.Info(w.context, cl.ContextReferenceCount)) }
@@ -62,13 +75,12 @@ func (w *worker) groups(selectors ...string) [][]*registry.Case {
 	return lo.PartitionBy(cases, func(c *registry.Case) string { return c.Group })
 }
 
-// PoCL 3.1 itself keeps a reference to the context for each image that is made of a buffer, in a plain C program too.
+// Some releases of PoCL keep a reference to the context for each image that is made of a buffer, in a plain C program too.
 func (w *worker) allowForBufferImages(name string, args []icd.Arg, proceed func() (uintptr, error)) (uintptr, error) {
 	const bufferField = 8 // of cl_image_desc, in words
 	image, err := proceed()
-	if name == "clCreateImage" && image != 0 && strings.HasPrefix(w.Caps.Driver, "3.1") &&
-		icd.Memory[uintptr](args[3].Value(), bufferField+1)[bufferField] != 0 {
-		w.idle++
+	if name == "clCreateImage" && image != 0 && icd.Memory[uintptr](args[3].Value(), bufferField+1)[bufferField] != 0 {
+		w.idle += w.perBufferImage
 	}
 	return image, err
 }

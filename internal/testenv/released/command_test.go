@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -14,6 +15,7 @@ import (
 	"github.com/oclutest/oclutest/baselines"
 	_ "github.com/oclutest/oclutest/cases"
 	"github.com/oclutest/oclutest/internal/testenv/clitest"
+	"github.com/oclutest/oclutest/internal/testenv/pocl"
 	"github.com/oclutest/oclutest/kernels"
 	"github.com/oclutest/oclutest/utest/cli"
 )
@@ -59,6 +61,17 @@ func buildSuite(t *testing.T) (binary string) {
 	return filepath.Join(dir, "suite")
 }
 
+// resumable copies the stored results with the names of this machine's device, since a run resumes only on its own.
+func resumable(t *testing.T, stored string) string {
+	device := pocl.Device(t)
+	names := strings.NewReplacer(`"pthread-haswell-AMD EPYC"`, strconv.Quote(device.Name), `"3.1+debian"`, strconv.Quote(device.Driver))
+	text := names.Replace(string(lo.Must(os.ReadFile(filepath.Join(stored, "results.json")))))
+	path := filepath.Join(t.TempDir(), "results.json")
+	lo.Must0(os.WriteFile(path, []byte(text), 0o600))
+	return path
+}
+
 func TestStoredFilesAndSuites(t *testing.T) {
-	clitest.Run(t, "testdata/script", "SUITE="+buildSuite(t), "STORED="+lo.Must(filepath.Abs("testdata/stored")))
+	stored := lo.Must(filepath.Abs("testdata/stored"))
+	clitest.Run(t, "testdata/script", "SUITE="+buildSuite(t), "STORED="+stored, "RESUMABLE="+resumable(t, stored))
 }
