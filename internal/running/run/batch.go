@@ -184,8 +184,8 @@ func (e *execution) work(ctx context.Context, selected []*registry.Case) error {
 	}
 	aliases := selection.NewAliasTracker(wanted)
 	plan := worker.Plan{
-		Jobs:  int(min(e.settings.Jobs, 1<<16)),
-		Again: e.again, Incident: e.incident, KeepWorker: e.batch.KeepWorker,
+		Jobs: int(min(e.settings.Jobs, 1<<16)),
+		Slow: e.expected.hangs, Again: e.again, Incident: e.incident, KeepWorker: e.batch.KeepWorker,
 		Report: func(r result.Result) error {
 			if e.settings.Runs <= 1 { // else each run has been revised
 				r = e.revised(r)

@@ -118,9 +118,11 @@ func (e *expectations) skipped(c *registry.Case) (result.Result, bool) {
 // hangLimit is the time limit of a case that the baseline expects to hang, unless --timeout gives another.
 const hangLimit = 15 * time.Second
 
+func (e *expectations) hangs(c *registry.Case) bool { return e.ExpectsTimeout(c.Name, c.Parts) }
+
 // limited returns the case with the time limit that it should get.
 func (e *expectations) limited(c *registry.Case) *registry.Case {
-	if !e.ExpectsTimeout(c.Name, c.Parts) {
+	if !e.hangs(c) {
 		return c
 	}
 	brief := *c

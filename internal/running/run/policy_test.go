@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/samber/lo"
@@ -26,6 +27,9 @@ type script = map[string][]fake.Act
 func init() {
 	for _, name := range []string{"a", "b", "c", "d"} {
 		registry.Add(&registry.Case{Name: name, Group: "one", Run: func(*harness.Case) {}})
+	}
+	for _, name := range []string{"alone", "last"} {
+		registry.Add(&registry.Case{Name: name, Group: name, Run: func(*harness.Case) {}})
 	}
 	registry.Add(&registry.Case{Name: "a_and_b", Targets: []string{"a", "b"}})
 }
@@ -216,5 +220,18 @@ func TestRepeatCountsTheFailures(t *testing.T) {
 	got, _ = play(t, &fake.Workers{Script: acts}, Settings{Runs: 1000, FailFast: true}, "a", "d")
 	if got.verdicts() != "map[a:Fail]" || got["a"].Runs != 2 {
 		t.Errorf("under --fail-fast: %s after %d runs", got.verdicts(), got["a"].Runs)
+	}
+}
+
+func TestSeveralJobsStartWithAKnownHang(t *testing.T) {
+	for jobs, want := range map[uint]bool{1: false, 2: true} {
+		synctest.Test(t, func(t *testing.T) {
+			workers := &fake.Workers{Script: script{"a": {fake.SlowTools}, "alone": {fake.SlowTools}, "last": {fake.Hang}}}
+			play(t, workers, Settings{Jobs: jobs, Baseline: file(t, "last,Timeout")}, "a", "alone", "last")
+			isLast := func(a worker.Assignment) bool { return a.Name == "last" }
+			if got := slices.ContainsFunc(workers.Assigned()[:2], isLast); got != want {
+				t.Errorf("with %d jobs, the order is %v", jobs, workers.Assigned())
+			}
+		})
 	}
 }

@@ -117,6 +117,8 @@ func jobsFor(d result.Device, cores int, memory uint64) int {
 type Plan struct {
 	Cases []*registry.Case
 	Jobs  int // zero for the default
+	// Slow reports whether a case is known to take long. Several workers start with those, so that none waits at the end.
+	Slow func(*registry.Case) bool
 	// Again reports whether to run a case once more, after a result that counts the retries so far.
 	Again func(result.Result) bool
 	// Repeat, if set, adds a run of a case to its result so far, which is nil at first, and says whether to run it once more.
@@ -135,6 +137,10 @@ func (p *Pool) Run(ctx context.Context, plan Plan) error {
 	jobs := 1
 	if len(groups) > 1 && !p.config.InProcess {
 		jobs = min(len(groups), cmp.Or(plan.Jobs, p.defaultJobs()))
+	}
+	if jobs > 1 {
+		slow, rest := lo.FilterReject(groups, func(group []*registry.Case, _ int) bool { return lo.SomeBy(group, plan.Slow) })
+		groups = append(slow, rest...)
 	}
 	p.budget = p.lazyBudget(jobs)
 	queue := lo.SliceToChannel(len(groups), groups)
