@@ -42,7 +42,10 @@ func (a *app) accuracyCommand() *cobra.Command {
 		},
 		RunE: func(cmd *cobra.Command, functions []string) (err error) {
 			if asked.list {
-				_, err := fmt.Fprintln(cmd.OutOrStdout(), strings.Join(accuracy.Listed(functions), "\n"))
+				names, err := accuracy.Listed(functions)
+				if err == nil {
+					_, err = fmt.Fprintln(cmd.OutOrStdout(), strings.Join(names, "\n"))
+				}
 				return err
 			}
 			if asked.Functions, err = running.recall(cmd, functions); err != nil {
@@ -65,7 +68,7 @@ func (a *app) accuracyCommand() *cobra.Command {
 	flags.Uint32Var(&asked.Stride, "stride", 0, "try every `N`-th such input")
 	flags.Uint64Var(&asked.Samples, "samples", 0, fmt.Sprintf("try `N` edge and random inputs (default %d, where there is no sweep)", accuracy.DefaultSamples))
 	flags.UintVar(&asked.chunk, "chunk", 0, "run only the `I`-th case of each function")
-	flags.BoolVarP(&asked.list, "list", "l", false, "list the math functions, or with 'convert_*' the conversions, and run nothing")
+	flags.BoolVarP(&asked.list, "list", "l", false, "list the functions that match, by default the math functions, and run nothing")
 	remember(flags, "type", "width", "exhaustive", "stride", "samples", "chunk")
 	running.add(flags)
 	running.addRepeat(flags)

@@ -55,16 +55,23 @@ var functions = sync.OnceValue(func() map[string]function { return lo.Assign(mat
 // Names returns the functions that can be measured.
 func Names() []string { return slices.Sorted(maps.Keys(functions())) }
 
-// Listed returns the names for --list: the conversions if a pattern is for those, or else the math functions.
-func Listed(patterns []string) []string {
-	conversions := slices.ContainsFunc(patterns, namesConversions)
-	return lo.Filter(Names(), func(name string, _ int) bool { return namesConversions(name) == conversions })
+// Listed returns the functions of some names and globs, or the math functions if there are none.
+func Listed(patterns []string) (names []string, err error) {
+	for _, pattern := range lo.CoalesceSliceOrEmpty(patterns, []string{"*"}) {
+		matched, err := match(pattern)
+		if err != nil {
+			return nil, err
+		}
+		names = append(names, matched...)
+	}
+	return lo.Uniq(names), nil
 }
 
 // match returns the functions of a name or a glob. There are so many conversions that a glob takes them in only if it begins as
 // their names do.
 func match(pattern string) ([]string, error) {
 	names := Names()
+	pattern = strings.ToLower(pattern)
 	matched := lo.Filter(names, func(name string, _ int) bool {
 		ok, _ := path.Match(pattern, name) // a malformed glob matches nothing
 		return (ok || strings.HasPrefix(name, pattern+".")) && namesConversions(name) == namesConversions(pattern)

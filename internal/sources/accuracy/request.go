@@ -45,7 +45,7 @@ func (r Request) Measurements() ([]Measurement, error) {
 	}
 	var measurements []Measurement
 	for _, pattern := range r.Functions {
-		names, err := match(strings.ToLower(pattern))
+		names, err := match(pattern)
 		if err != nil {
 			return nil, err
 		}
