@@ -42,6 +42,20 @@ install(FILES ${PROJECT_BINARY_DIR}/utest_run.fish DESTINATION ${CMAKE_INSTALL_D
 install(FILES README.md LICENSE TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 
+# The binary holds Go's library and other modules, whose licences go with it.
+execute_process(COMMAND ${GO} env GOROOT OUTPUT_VARIABLE go_root OUTPUT_STRIP_TRAILING_WHITESPACE)
+execute_process(
+  COMMAND ${CMAKE_COMMAND} -E env CGO_ENABLED=0 GOOS=${OCLUTEST_SYSTEM} GOARCH=${OCLUTEST_ARCH}
+    ${GO} list -deps -f "{{with .Module}}{{if not .Main}}{{.Dir}}{{end}}{{end}}" ./cmd/utest_run
+  WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} OUTPUT_VARIABLE modules COMMAND_ERROR_IS_FATAL ANY)
+string(REPLACE "\n" ";" modules "${modules}${go_root}")
+list(REMOVE_DUPLICATES modules)
+foreach(module IN LISTS modules)
+  get_filename_component(name ${module} NAME)
+  file(GLOB licences ${module}/LICENSE* ${module}/License*)
+  install(FILES ${licences} DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences/${name})
+endforeach()
+
 enable_testing()
 set(OCLUTEST_TEST_FLAGS "" CACHE STRING "Flags for each CTest test, as a list: --device;gpu")
 configure_file(cmake/cases.cmake.in cases.cmake @ONLY)
