@@ -108,6 +108,9 @@ func TestABundledFailureOfSomeMachinesMayPass(t *testing.T) {
 	files := catalogued("slip wrong sin is off.")
 	files["y-2/a.csv"].Data = []byte(text)
 	bundled := lo.Must(Bundled(files, result.Device{Platform: "Y"}, "", ""))
+	if got, want := bundled.Entries[0].Evidence, "sin is off. Only with AVX-512."; got != want {
+		t.Errorf("the evidence is %q, want %q", got, want)
+	}
 	own := new(Baseline)
 	lo.Must0(own.Parse("own.csv", text))
 	for _, c := range []struct {

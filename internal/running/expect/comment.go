@@ -30,8 +30,10 @@ func (c *comment) add(number int, line string) {
 		c.kinds = kinds
 	} else if option, ok := parseOption(line); ok {
 		c.option = option
+	} else if need := labelled("only with", line); need != "" {
+		c.onlyWith = need
+		c.lines = append(c.lines, "Only with "+strings.TrimSuffix(need, ".")+".")
 	} else {
-		c.onlyWith = cmp.Or(labelled("only with", line), c.onlyWith)
 		c.lines = append(c.lines, line)
 	}
 }
