@@ -28,7 +28,7 @@ section merge
 section 'grouping failures'
 go test ./internal/running/finding -run '^$' -bench .
 section "piglit's corpus"
-"$bench/piglit.sh" -n 10 "$binary"
+"$bench/piglit.sh" "$binary"
 section 'parsing program tests'
 go test ./internal/sources/progtest/testfile -run '^$' -bench .
 section 'every float of exp'
