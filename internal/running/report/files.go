@@ -105,6 +105,19 @@ func refuseInput(path string, inputs []string) error {
 
 // create opens a report for this process alone, and empties it.
 func create(path string) (*os.File, error) {
+	return openAlone(path, func(f *os.File) error { return f.Truncate(0) })
+}
+
+// reopen is create that goes on at the file's end.
+func reopen(path string) (*os.File, error) {
+	return openAlone(path, func(f *os.File) error {
+		_, err := f.Seek(0, io.SeekEnd)
+		return err
+	})
+}
+
+// openAlone locks and prepares a plain file. A pipe or a device is only opened.
+func openAlone(path string, prepare func(*os.File) error) (*os.File, error) {
 	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o666)
 	if err != nil {
 		return nil, err
@@ -115,7 +128,7 @@ func create(path string) (*os.File, error) {
 	case !sys.TryLock(f):
 		err = fmt.Errorf("%s: another run is writing it", path)
 	default:
-		err = f.Truncate(0)
+		err = prepare(f)
 	}
 	if err != nil {
 		return nil, errors.Join(err, f.Close())
@@ -134,7 +147,7 @@ func probe(path string) error {
 		return err
 	}
 	if missing != nil {
-		textfile.Discard(path)
+		defer textfile.Discard(path) // once it is closed: Windows removes no open file
 	} else if info.Mode().IsRegular() && !sys.TryLock(f) {
 		err = fmt.Errorf("%s: another run is writing it", path)
 	}

@@ -98,15 +98,27 @@ func (j *Journal) Result(r result.Result) error {
 func (j *Journal) settle() error {
 	switch {
 	case j.drafting && j.kept == 0:
-		if err := j.sync(); err != nil {
-			return err
-		}
-		j.drafting, j.others = false, nil
-		return os.Rename(j.draft(), j.path)
+		return j.replaceOld()
 	case j.file != nil && time.Since(j.synced) > syncInterval:
 		return j.sync()
 	}
 	return nil
+}
+
+// replaceOld closes the draft for the while, since Windows renames no open file.
+func (j *Journal) replaceOld() error {
+	if err := errors.Join(j.sync(), j.file.Close()); err != nil {
+		return err
+	}
+	j.file, j.drafting, j.others = nil, false, nil
+	if err := os.Rename(j.draft(), j.path); err != nil {
+		return err
+	}
+	file, err := reopen(j.path)
+	if err == nil {
+		j.file, j.json = file, result.NewJSONWriter(file)
+	}
+	return err
 }
 
 func (j *Journal) sync() error {
