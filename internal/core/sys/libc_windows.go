@@ -1,7 +1,6 @@
 package sys
 
 import (
-	"cmp"
 	"errors"
 	"os"
 	"sync"
@@ -59,16 +58,9 @@ func FailOnExit(string, int) {}
 // RedirectStdout points standard output at a file, both as Windows and as the C libraries know it.
 func RedirectStdout(file *os.File) (restore func() error, err error) {
 	FlushStdio()
-	saved, err := duplicate(windows.Handle(os.Stdout.Fd()))
-	if err != nil {
-		return nil, err
-	}
 	restore = func() error {
 		FlushStdio()
-		err := pointStdoutAt(saved)
-		firstStdout = cmp.Or(firstStdout, os.Stdout)
-		os.Stdout = os.NewFile(uintptr(saved), os.Stdout.Name())
-		return err
+		return pointStdoutAt(windows.Handle(os.Stdout.Fd()))
 	}
 	if err := pointStdoutAt(windows.Handle(file.Fd())); err != nil {
 		return nil, errors.Join(err, restore())
@@ -76,10 +68,18 @@ func RedirectStdout(file *os.File) (restore func() error, err error) {
 	return restore, nil
 }
 
-// firstStdout keeps that file from the collector, which would close its handle: a C library has done that already.
-var firstStdout *os.File
+func pointStdoutAt(target windows.Handle) (err error) {
+	// Each C library that was loaded with this handle takes it for its own, and _dup2 would close it.
+	shared, err := windows.GetStdHandle(windows.STD_OUTPUT_HANDLE)
+	if err != nil {
+		return err
+	}
+	const protect = 2 // HANDLE_FLAG_PROTECT_FROM_CLOSE
+	if err := windows.SetHandleInformation(shared, protect, protect); err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, windows.SetHandleInformation(shared, protect, 0)) }()
 
-func pointStdoutAt(target windows.Handle) error {
 	const stdout, binary = 1, 0x8000 // _O_BINARY, so that a line feed stays one
 	for _, c := range cLibraries() {
 		handle, err := duplicate(target)
