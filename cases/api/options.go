@@ -31,13 +31,19 @@ func registerOptions() {
 	option("link", linkOptions, "program-linking-options", "clLinkProgram takes each option for linking an executable", utest.Needs(utest.Linker))
 }
 
-// folderWithHeader returns a new folder, whose value.h defines FROM_HEADER as 40.
-func folderWithHeader(t *utest.T, pattern string) string {
-	if strings.ContainsAny(os.TempDir(), " \t\"'\\") {
+// includeFolder returns a new folder for -I, with slashes on Windows too, since options may take a backslash for an escape.
+func includeFolder(t *utest.T, pattern string) string {
+	if strings.ContainsAny(filepath.ToSlash(os.TempDir()), " \t\"'\\") {
 		t.Skipf("needs a temporary folder whose name can be an option; %q cannot", os.TempDir())
 	}
 	folder := utest.Must(os.MkdirTemp("", pattern))
 	t.Cleanup(func() { utest.Call(t, os.RemoveAll(folder)) })
+	return filepath.ToSlash(folder)
+}
+
+// folderWithHeader returns a new folder, whose value.h defines FROM_HEADER as 40.
+func folderWithHeader(t *utest.T, pattern string) string {
+	folder := includeFolder(t, pattern)
 	utest.Call(t, os.WriteFile(filepath.Join(folder, "value.h"), []byte("#define FROM_HEADER 40\n"), 0o600))
 	return folder
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/oclutest/oclutest/cases/internal/hostapi"
 	"github.com/oclutest/oclutest/utest"
@@ -98,11 +97,7 @@ func definitions(t *utest.T) {
 
 // includePath searches two folders, in the order given. A header that changes between builds must be read again.
 func includePath(t *utest.T) {
-	root := utest.Must(os.MkdirTemp("", "oclutest-include-"))
-	t.Cleanup(func() { utest.Call(t, os.RemoveAll(root)) })
-	if strings.ContainsAny(root, " \t\"'\\") {
-		t.Skipf("needs a temporary folder whose name can be an option; %q cannot", root)
-	}
+	root := includeFolder(t, "oclutest-include-")
 	write := func(folder, name, text string) {
 		utest.Call(t, os.MkdirAll(filepath.Join(root, folder), 0o700))
 		utest.Call(t, os.WriteFile(filepath.Join(root, folder, name), []byte(text+"\n"), 0o600))
@@ -111,7 +106,7 @@ func includePath(t *utest.T) {
 	write("second", "tens.h", "#define TENS 90")
 	write("second", "value.h", "#define VALUE (TENS + 2)")
 	const source = "#include \"tens.h\"\n#include \"value.h\"\n" + valueKernel
-	options := "-I " + filepath.Join(root, "first") + " -I " + filepath.Join(root, "second")
+	options := "-I " + root + "/first -I " + root + "/second"
 	expectValue(t, "the headers' value", buildProgram(t, t.Context(), source, options), 12)
 	t.Part("changed_header", func() {
 		write("first", "tens.h", "#define TENS 30")
