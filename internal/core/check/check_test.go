@@ -147,3 +147,18 @@ func TestFiniteMathsLeavesOnlyNaNAndInfinitiesUnchecked(t *testing.T) {
 		}
 	}
 }
+
+func TestOneWrongByteIsNotCalledUnwritten(t *testing.T) {
+	for _, c := range []struct {
+		kind        cltype.Kind
+		wrong, want int
+	}{{cltype.Uchar, 1, 0}, {cltype.Uchar, 2, 2}, {cltype.Uint, 1, 1}} {
+		m, want := Mismatch{Total: 64}, Tolerance{}.Want(c.kind, 7)
+		for range c.wrong {
+			m.Count(c.kind, 205, &want, true)
+		}
+		if got := m.Failure().Unwritten; got != c.want {
+			t.Errorf("of %d wrong values of %v, %d are unwritten; want %d", c.wrong, c.kind, got, c.want)
+		}
+	}
+}

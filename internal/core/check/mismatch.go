@@ -62,6 +62,9 @@ func (m *Mismatch) Failure() result.Failure {
 		Got: m.Want.ValueText(m.Kind, m.Got), Want: m.Want.Text(m.Kind),
 		Worst: m.Want.measures(), Wrong: m.Wrong, Total: m.Total, Unwritten: m.Unwritten, Trivial: m.Trivial,
 	}
+	if m.Wrong == 1 && m.Total > 1 && m.Kind.Size() == 1 {
+		f.Unwritten = 0 // one wrong byte too easily equals the poison by chance
+	}
 	if !math.IsInf(m.Error, 0) {
 		f.Error = m.Error
 	}

@@ -117,9 +117,7 @@ func (f Failure) footnotes() (text string) {
 		text += fmt.Sprintf("\n  the call: %s(%s)", f.Call, f.Arguments)
 	}
 	// A few wrong values may equal the poison by chance.
-	if f.poisonMayBeChance() {
-		text += "\n  that is the poison: it was never written, or is wrong in just that way"
-	} else if 2*f.Unwritten > f.Wrong {
+	if 2*f.Unwritten > f.Wrong {
 		text += fmt.Sprintf("\n  %d of them still hold the poison, so they were never written", f.Unwritten)
 	}
 	const most = 8
@@ -135,9 +133,6 @@ func (f Failure) footnotes() (text string) {
 	return text
 }
 
-// poisonMayBeChance reports whether just one value among right ones holds the poison, as one in 256 wrong bytes does.
-func (f Failure) poisonMayBeChance() bool { return f.Wrong == 1 && f.Unwritten == 1 && f.Total > 1 }
-
 // twoSpellings matches a value in hexadecimal and in decimal, in either order.
 var twoSpellings = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`-?0x\S+p\S+ \((\S+)\)|(\d) \(0x[0-9a-f]+\)`) })
 
@@ -152,7 +147,7 @@ func (f Failure) Brief() string {
 			headline += " of " + strings.Join(inputs, ", ")
 		}
 		got := "gives " + f.Got
-		if f.Unwritten == f.Wrong && !f.poisonMayBeChance() {
+		if f.Unwritten == f.Wrong {
 			got = "is never written"
 		}
 		headline += fmt.Sprintf(" %s, want %s", got, f.Want)
