@@ -201,6 +201,10 @@ func TestWhatATestMayAskAndGetWrong(t *testing.T) {
 			"[test]\nkernel_name: local_sum\narg_out: 0 buffer int[1] 3000\narg_in: 1 buffer int[1000] NULL\n" +
 				"arg_in: 2 buffer int[1000] NULL", pass, "",
 		},
+		"too much local memory": {
+			"[test]\nkernel_name: local_sum\narg_out: 0 buffer int[1] 3000\narg_in: 1 buffer int[60000000] NULL\n" +
+				"arg_in: 2 buffer int[1000] NULL", skip, "local memory",
+		},
 		"the launch's shape": {
 			"[test]\nkernel_name: shape\ndimensions: 2\nglobal_size: 6 5 9\nlocal_size: 3 1 9\nglobal_offset: 2 7 9\n" +
 				"arg_out: 0 buffer uint[4] 2 5 3 7", pass, "",
@@ -232,12 +236,6 @@ func TestWhatATestMayAskAndGetWrong(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) { expect(t, runOne(t, Strict, c.text), c.status, c.word) })
 	}
-}
-
-func TestTooMuchLocalMemoryIsASkip(t *testing.T) {
-	file := withKernels(t, "[test]\nkernel_name: local_sum\narg_out: 0 buffer int[1] 3000\narg_in: 1 buffer int[60000000] NULL\n"+
-		"arg_in: 2 buffer int[1000] NULL")
-	expect(t, runPath(t, Strict, file, harness.Setup{Watch: plant.UsesLocalMemory(4 * 60001000)}), skip, "local memory")
 }
 
 func TestPiglitsModeOverlooksAStorePastTheEnd(t *testing.T) {

@@ -60,6 +60,7 @@ func (w *worker) references() uint32 { return lo.Must(cl.Info(w.context, cl.Cont
 // leaked waits a moment, since the driver's threads let go of finished commands in their own time.
 func (w *worker) leaked() uint32 {
 	w.ReleasePrograms()
+	lo.Must0(w.Discard())
 	for deadline := time.Now().Add(3 * time.Second); w.references() > w.idle && time.Now().Before(deadline); {
 		time.Sleep(time.Millisecond)
 	}
@@ -99,7 +100,7 @@ func (w *worker) runGroup(t testing.TB, group []*registry.Case) {
 
 func TestCasesLeaveNoHandle(t *testing.T) {
 	w := newWorker(t)
-	for _, group := range w.groups("smoke", "compiler_rotate", "get_num_groups", "api/set_kernel_arg*", "builtin/rotate/int", "image_1D_buffer") {
+	for _, group := range w.groups("smoke", "compiler_rotate", "get_num_groups", "api/set_kernel_arg*", "builtin/rotate/int", "image_1D_buffer", "api/sequence/3") {
 		w.runGroup(t, group)
 	}
 	w.ReleasePrograms()
