@@ -36,7 +36,6 @@ func dispatch(key, first, second uintptr) uintptr {
 		f.(func(first, second uintptr))(first, second)
 	}
 	return 0
-
 }
 
 func remember(f func(first, second uintptr)) uintptr {

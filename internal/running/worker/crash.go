@@ -20,7 +20,6 @@ var lastWords = regexp.MustCompile(`(?im)^.*(assert|panicked at|LLVM ERROR|UNREA
 func (e Ending) crash(output string) (f result.Failure, rest string) {
 	if fault, before, found := sys.RuntimeFault(output); found {
 		e.Ending, output = fault, before
-
 	}
 	f = e.failure(result.Crashed)
 	switch {
