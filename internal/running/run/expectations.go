@@ -68,7 +68,7 @@ func (e *expectations) bind(s Settings, b Batch) {
 	e.Bind(e.baseline, func() []string {
 		return slices.Compact(slices.Sorted(slices.Values(registry.Names(slices.Concat(b.Cases, registry.All())))))
 	})
-	if s.Baseline == "" || s.asksForBundled() {
+	if e.baseline == nil || s.Baseline == "" || s.asksForBundled() {
 		return
 	}
 	// A run that has selectors knows nothing of the cases that other selectors would have made.
