@@ -77,7 +77,7 @@ type Failure struct {
 	// Of several values that were compared:
 	Wrong     int      `json:"wrong,omitempty"`
 	Total     int      `json:"total,omitempty"`
-	Unwritten int      `json:"unwritten,omitempty"` // how many of the wrong ones still hold the poison
+	Unwritten int      `json:"unwritten,omitempty"` // how many of the wrong ones still hold the poison, unless by chance
 	Trivial   int      `json:"trivial,omitempty"`   // how many are wrong only in the sign of a zero, or in the kind of a NaN
 	Place     string   `json:"place,omitempty"`     // which one Got is
 	Worst     bool     `json:"worst,omitempty"`     // that is the worst of them, and not the first

@@ -107,10 +107,12 @@ func (j *Journal) settle() error {
 
 // replaceOld closes the draft for the while, since Windows renames no open file.
 func (j *Journal) replaceOld() error {
-	if err := errors.Join(j.sync(), j.file.Close()); err != nil {
+	err := errors.Join(j.sync(), j.file.Close())
+	j.file, j.drafting, j.others = nil, false, nil
+	j.json = result.NewJSONWriter(io.Discard) // an error here ends the run, and Finish must not hide it with another
+	if err != nil {
 		return err
 	}
-	j.file, j.drafting, j.others = nil, false, nil
 	if err := os.Rename(j.draft(), j.path); err != nil {
 		return err
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/csv"
 	"encoding/xml"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -185,6 +186,18 @@ func TestAResumedFileIsUntouchedUntilItsResultsAreSafe(t *testing.T) {
 	lo.Must0(journal.Finish(result.Summary{Pass: 3}))
 	if run := lo.Must(LoadForResume(path)); !run.Finished || len(run.Results) != 3 {
 		t.Errorf("got %+v", run)
+	}
+}
+
+func TestAResumedFileThatCannotBeReplacedGivesOneError(t *testing.T) {
+	journal := NewJournal(t.TempDir(), nil)
+	lo.Must0(journal.Resume(result.Run{}, 1))
+	lo.Must0(journal.Start(result.Run{}))
+	if err := journal.Result(result.Result{Name: "a", Status: result.Pass}); err == nil || !strings.Contains(err.Error(), "rename") {
+		t.Errorf("replacing a folder gives %v", err)
+	}
+	if err := errors.Join(journal.Finish(result.Summary{}), journal.Close()); err != nil {
+		t.Errorf("then it gives %v", err)
 	}
 }
 

@@ -64,21 +64,28 @@ func TestTheScreenOfEachConversionAgreesWithTheFullReference(t *testing.T) {
 // A wrong prediction would clear a driver that is wrong in the same way, which no comparison of verdicts is likely to meet.
 func TestEachPredictionIsTheReference(t *testing.T) {
 	for _, m := range lo.Must(Request{Functions: []string{"convert_*", "vstore_*"}, Widths: "1", Stride: 1}.Measurements()) {
-		runs := lo.Map(landmarks(m.Kind), func(centre uint32, _ int) uint32 { return centre - 64 })
-		runs = append(runs, lo.Times(512, func(binade int) uint32 { return uint32(binade)<<23 + uint32(binade)*16001 })...)
+		var batches []batch
+		add := func(first uint32, size uint64) {
+			for _, first := range []uint64{uint64(first), uint64(first + 63)} {
+				batches = append(batches, batch{first, int(min(size, 1<<32-first))})
+			}
+		}
+		for _, centre := range landmarks(m.Kind) {
+			add(centre-64, 65)
+		}
+		for binade := range uint32(512) {
+			add(binade<<23+binade*16001, 3)
+		}
 		s := m.on(check.Arithmetic{})
 		j := s.newJudge()
-		for i, first := range runs {
-			b := batch{uint64(first), lo.Ternary(i < len(runs)-512, 65, 3)}
-			for _, b := range []batch{b, {uint64(first + 63), b.size}} {
-				for from, to := range j.judgedRuns(batch{b.first, int(min(uint64(b.size), 1<<32-b.first))}) {
-					run, data := batch{b.first + uint64(from), to - from}, make([]byte, (to-from)*s.result.Size())
-					for i := range run.size {
-						s.result.Store(data[i*s.result.Size():], s.form.Want([]uint64{run.first + uint64(i)}, 0).Bits)
-					}
-					if picks := j.screen.Pick(j.sweepOf(run), [][]byte{data}); len(picks) > 1 {
-						t.Fatalf("%v: the prediction for %#x is not the reference", m, run.first+uint64(picks[1].Index))
-					}
+		for _, b := range batches {
+			for from, to := range j.judgedRuns(b) {
+				run, data := batch{b.first + uint64(from), to - from}, make([]byte, (to-from)*s.result.Size())
+				for i := range run.size {
+					s.result.Store(data[i*s.result.Size():], s.form.Want([]uint64{run.first + uint64(i)}, 0).Bits)
+				}
+				if picks := j.screen.Pick(j.sweepOf(run), [][]byte{data}); len(picks) > 1 {
+					t.Fatalf("%v: the prediction for %#x is not the reference", m, run.first+uint64(picks[1].Index))
 				}
 			}
 		}

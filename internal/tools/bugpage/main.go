@@ -112,7 +112,8 @@ func drivers(seen []sighting) string {
 		if lo.SomeBy(seen, func(s sighting) bool { return s.OnlyWith == "" }) {
 			return title
 		}
-		return title + " with " + seen[0].OnlyWith
+		needs := lo.UniqMap(seen, func(s sighting, _ int) string { return s.OnlyWith })
+		return title + " with " + strings.Join(needs, " or ")
 	})
 	slices.Sort(titles)
 	return report.Markdown(strings.Join(titles, ", "))
