@@ -227,7 +227,10 @@ func TestSeveralJobsStartWithAKnownHang(t *testing.T) {
 	for jobs, want := range map[uint]bool{1: false, 2: true} {
 		synctest.Test(t, func(t *testing.T) {
 			workers := &fake.Workers{Script: script{"a": {fake.SlowTools}, "alone": {fake.SlowTools}, "last": {fake.Hang}}}
-			play(t, workers, Settings{Jobs: jobs, Baseline: file(t, "last,Timeout")}, "a", "alone", "last")
+			all, status := play(t, workers, Settings{Jobs: jobs, Baseline: file(t, "last,Timeout")}, "a", "alone", "last")
+			if status != 0 {
+				t.Errorf("with %d jobs, the status is %d: %s", jobs, status, all.verdicts())
+			}
 			isLast := func(a worker.Assignment) bool { return a.Name == "last" }
 			if got := slices.ContainsFunc(workers.Assigned()[:2], isLast); got != want {
 				t.Errorf("with %d jobs, the order is %v", jobs, workers.Assigned())

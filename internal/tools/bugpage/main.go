@@ -112,7 +112,7 @@ func drivers(seen []sighting) string {
 		if lo.SomeBy(seen, func(s sighting) bool { return s.OnlyWith == "" }) {
 			return title
 		}
-		needs := lo.UniqMap(seen, func(s sighting, _ int) string { return s.OnlyWith })
+		needs := lo.Uniq(lo.Map(seen, func(s sighting, _ int) string { return s.OnlyWith }))
 		return title + " with " + strings.Join(needs, " or ")
 	})
 	slices.Sort(titles)
