@@ -33,11 +33,14 @@ func after(limit time.Duration) (overdue <-chan struct{}, stop func()) {
 // measureCPU returns a function that says how much processor time the worker has used since now. That is zero unless the
 // worker is a process, its case has a limit on that time, and the system tells it while the process runs.
 func (s *slot) measureCPU() func() time.Duration {
+	var start time.Duration
 	p, ok := s.link.(*process)
-	if !ok || s.cpuLimit == 0 || p.child.CPUTime() == 0 {
+	if ok && s.cpuLimit != 0 {
+		start = p.child.CPUTime()
+	}
+	if start == 0 {
 		return func() time.Duration { return 0 }
 	}
-	start := p.child.CPUTime()
 	return func() time.Duration { return max(0, p.child.CPUTime()-start) }
 }
 

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/oclutest/oclutest/internal/core/cltype"
+	"github.com/oclutest/oclutest/internal/sources/builtin"
 	"github.com/oclutest/oclutest/internal/sources/fuzz/tree"
 )
 
@@ -210,7 +211,7 @@ func (s scope) fromInteger(to, from tree.Type, e *tree.Expr) bounded {
 func (s scope) toInteger(to, from tree.Type, x bounded) *tree.Expr {
 	var rounding string
 	if s.sometimes("convert_rounded", 2) {
-		rounding = pick(s.rng, "_rte", "_rtz", "_rtp", "_rtn")
+		rounding = pick(s.rng, builtin.RoundingSuffixes...)
 	}
 	if s.sometimes("convert_sat", 2) {
 		return tree.CallOf("convert_"+to.String()+"_sat"+rounding, x.Expr)
